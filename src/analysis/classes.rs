@@ -1,0 +1,68 @@
+//! Units with the same trials and passes have the same score at every k, so curves are computed over those classes.
+
+use super::UnscoredRule;
+use super::evidence::{Count, Evidence, by_task};
+use crate::stats::{Scores, pass_k};
+use std::collections::{BTreeMap, HashMap};
+
+/// Curves stop here however many trials were run.
+pub const LONGEST_CURVE: u32 = 1000;
+
+/// A unit's cells as (passes, trials, bits of the cell's weight), in order.
+type Shape = Vec<(u32, u32, u64)>;
+
+pub struct Classes {
+    classes: BTreeMap<Shape, u64>,
+    /// The smallest trial count, where the curve stops.
+    pub least: u32,
+}
+
+impl Classes {
+    /// Every cell must have a trial under the rule.
+    pub fn of(evidence: &Evidence, slice: &[Count], rule: UnscoredRule) -> Self {
+        let mut single: HashMap<(u32, u32), u64, foldhash::fast::FixedState> = HashMap::default();
+        let (mut classes, mut families): (BTreeMap<Shape, u64>, BTreeMap<u32, Vec<&[Count]>>) = Default::default();
+        let mut add = |tasks: &[&[Count]], copies: u64| {
+            let total: u64 = tasks.iter().map(|cells| evidence.copies(cells[0].task)).sum();
+            let mut shape = Shape::new();
+            for cells in tasks {
+                let weight = evidence.copies(cells[0].task) as f64 / total as f64 / cells.len() as f64;
+                shape.extend(cells.iter().map(|count| count.under(rule)).map(|(passes, trials)| (passes, trials, weight.to_bits())));
+            }
+            shape.sort_unstable();
+            *classes.entry(shape).or_default() += copies;
+        };
+        for cells in by_task(slice) {
+            let task = &evidence.data.tasks[cells[0].task as usize];
+            match (task.family, cells) {
+                (0, [count]) => *single.entry(count.under(rule)).or_default() += u64::from(task.copies),
+                (0, _) => add(&[cells], task.copies.into()),
+                (family, _) => families.entry(family).or_default().push(cells),
+            }
+        }
+        families.values().for_each(|tasks| add(tasks, 1));
+        single.into_iter().for_each(|((passes, trials), copies)| *classes.entry(vec![(passes, trials, 1.0_f64.to_bits())]).or_default() += copies);
+        let least = classes.keys().flatten().map(|&(_, trials, _)| trials).min().unwrap_or(0);
+        Self { classes, least }
+    }
+
+    /// The scores for pass^1 up to the smallest trial count; for pass@k if `any`.
+    pub fn curve(&self, any: bool) -> Vec<Scores> {
+        let mut curve = vec![Scores::default(); self.least.min(LONGEST_CURVE) as usize];
+        let mut chances = Vec::new();
+        for (shape, &copies) in &self.classes {
+            chances.clear();
+            chances.resize(shape.len(), 1.0);
+            let whole: f64 = shape.iter().map(|&(.., weight)| f64::from_bits(weight)).sum();
+            for (scores, k) in curve.iter_mut().zip(1..) {
+                let mut all = 0.0;
+                for (chance, &(passes, trials, weight)) in chances.iter_mut().zip(shape) {
+                    *chance *= pass_k::step(if any { trials - passes } else { passes }.into(), trials.into(), k);
+                    all += *chance * f64::from_bits(weight);
+                }
+                scores.add(if any { 1.0 - all / whole } else { all / whole }, copies as f64);
+            }
+        }
+        curve
+    }
+}

@@ -1,0 +1,229 @@
+//! Is one system better? Systems are compared only on the cells that both have.
+
+use super::evidence::{Count, Evidence, Filter, scores_of};
+use super::{Share, Tally, classes::LONGEST_CURVE, results};
+use crate::data::Role;
+use crate::stats::difference::{self, Pairs, Test};
+use crate::stats::{Basis, Estimate, Scores, holm, pass_k, range::pairs_of};
+use serde::{Deserialize, Serialize};
+
+/// The pairwise table takes the best this many.
+pub const MOST_PAIRWISE: usize = 30;
+const MOST_PARTS: usize = 60;
+const NAMES_SHOWN: usize = 5;
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct CompareSettings {
+    pub baseline: Option<String>,
+    pub candidate: Option<String>,
+    /// Unset, 1.
+    pub k: Option<u32>,
+    pub margin: Option<Share>,
+    /// The facet to break the difference down by.
+    pub by: Option<String>,
+    /// Baseline and candidate as typed counts, in place of the data.
+    pub typed: Option<[Tally; 2]>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Finding {
+    Better,
+    Worse,
+    /// The lower limit is above minus the margin.
+    NoWorse,
+    NotDistinguishable,
+}
+
+impl Finding {
+    pub fn of(difference: Estimate, margin: Option<Share>) -> Self {
+        if difference.lower > 0.0 {
+            Self::Better
+        } else if margin.is_some_and(|margin| difference.lower > -margin.get()) {
+            Self::NoWorse
+        } else if difference.upper < 0.0 {
+            Self::Worse
+        } else {
+            Self::NotDistinguishable
+        }
+    }
+}
+
+/// Candidate minus baseline. Pairs of values are in the order baseline, candidate.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Difference {
+    pub test: Test,
+    /// On the cells compared.
+    pub rates: [Estimate; 2],
+    pub tasks: [u64; 2],
+    /// Absent where the comparison is unpaired.
+    pub pairs: Option<Pairs>,
+    pub broke: u64,
+    pub fixed: u64,
+}
+
+/// The cells that only one side has.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Unmatched {
+    pub cells: u64,
+    /// Whole conditions or circumstances if there are any, else tasks.
+    pub names: Vec<String>,
+    pub names_in_all: usize,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Pairwise {
+    /// Positions in the ranking; the difference is `higher` minus `lower`.
+    pub higher: usize,
+    pub lower: usize,
+    pub test: Test,
+    pub adjusted: f64,
+    pub paired: bool,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct PartDifference {
+    pub name: String,
+    pub difference: Difference,
+    pub adjusted: f64,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Comparisons {
+    pub names: Option<[String; 2]>,
+    pub is_typed: bool,
+    pub k: u32,
+    pub longest_k: u32,
+    pub difference: Option<Difference>,
+    pub unmatched: [Unmatched; 2],
+    pub by: Option<String>,
+    pub parts: Vec<PartDifference>,
+    /// Best first: name, pass^k and tasks. Systems with fewer than k trials are left out.
+    pub ranking: Vec<(String, Estimate, u64)>,
+    pub pairwise: Vec<Pairwise>,
+}
+
+/// Walks two systems' cells together.
+pub(super) fn merged<'a>(a: &'a [Count], b: &'a [Count]) -> impl Iterator<Item = [Option<&'a Count>; 2]> {
+    let (mut a, mut b) = (a.iter().peekable(), b.iter().peekable());
+    std::iter::from_fn(move || {
+        let key = |count: Option<&&Count>| count.map_or(u64::MAX, |count| u64::from(count.task) << 32 | u64::from(count.setting));
+        let (first, second) = (key(a.peek()), key(b.peek()));
+        (first.min(second) < u64::MAX).then(|| [a.next_if(|_| first <= second), b.next_if(|_| second <= first)])
+    })
+}
+
+pub(super) fn cell_score(evidence: &Evidence, count: &Count, k: u32) -> Option<f64> {
+    let (passes, trials) = count.under(evidence.reading.unscored);
+    (trials >= k).then(|| pass_k::all(passes.into(), trials.into(), k))
+}
+
+fn unpaired(scores: [Scores; 2], tasks: [u64; 2], basis: Basis) -> Option<Difference> {
+    let test = difference::unpaired(&scores[1], &scores[0], basis)?;
+    Some(Difference { test, rates: scores.map(|scores| basis.interval_or_unknown(&scores)), tasks, pairs: None, broke: 0, fixed: 0 })
+}
+
+/// Paired on shared cells; with fewer than two shared tasks, unpaired within the settings that both ran.
+pub(super) fn difference(evidence: &Evidence, sides: [&[Count]; 2], k: u32) -> Option<Difference> {
+    let score = |count: &Count| cell_score(evidence, count, k);
+    let shared: Vec<(u32, [f64; 2])> = merged(sides[0], sides[1]).filter_map(|[a, b]| Some((a?.task, [score(a?)?, score(b?)?]))).collect();
+    let [before, after] = [0, 1].map(|side| evidence.average(shared.iter().map(|(task, scores)| (*task, scores[side]))));
+    let mut pairs = Pairs::default();
+    before.iter().zip(&after).for_each(|(a, b)| pairs.add(b.score - a.score, a.copies.into()));
+    let Some(test) = difference::paired(&pairs, evidence.basis.level) else {
+        let ran = sides.map(|side| settings_run(evidence, side));
+        let alike = [0, 1].map(|side| sides[side].iter().copied().filter(|count| ran[1 - side][count.setting as usize]).collect::<Vec<_>>());
+        return unpaired([0, 1].map(|side| scores_of(&evidence.units(&alike[side], score))), [0, 1].map(|side| evidence.task_count(&alike[side])), evidence.basis);
+    };
+    let (mut tasks, mut broke, mut fixed) = (0, 0, 0);
+    for cells in shared.chunk_by(|a, b| a.0 == b.0) {
+        let (change, copies) = (cells.iter().map(|(_, [a, b])| b - a).sum::<f64>(), evidence.copies(cells[0].0));
+        tasks += copies;
+        broke += if change < -1e-12 { copies } else { 0 };
+        fixed += if change > 1e-12 { copies } else { 0 };
+    }
+    let rates = [before, after].map(|units| evidence.basis.interval_or_unknown(&scores_of(&units)));
+    Some(Difference { test, rates, tasks: [tasks; 2], pairs: Some(pairs), broke, fixed })
+}
+
+fn settings_run(evidence: &Evidence, slice: &[Count]) -> Vec<bool> {
+    let mut ran = vec![false; evidence.data.settings.len()];
+    slice.iter().for_each(|count| ran[count.setting as usize] = true);
+    ran
+}
+
+fn unmatched(evidence: &Evidence, sides: [&[Count]; 2], side: usize) -> Unmatched {
+    let data = evidence.data;
+    let alone: Vec<&Count> = merged(sides[0], sides[1]).filter(|both| both[1 - side].is_none()).filter_map(|both| both[side]).collect();
+    let cells = alone.iter().map(|count| evidence.copies(count.task)).sum();
+    let ran = sides.map(|slice| settings_run(evidence, slice));
+    let mut names = Vec::new();
+    for (which, role) in Role::SETTING.iter().enumerate() {
+        let values = |side: usize| data.settings.iter().zip(&ran[side]).filter(|(_, ran)| **ran).map(|(setting, _)| setting.values[which]).collect::<std::collections::BTreeSet<_>>();
+        names.extend(values(side).difference(&values(1 - side)).filter(|&&code| code != 0).map(|&code| data.facet_value(role.label(), code).to_string()));
+    }
+    if !names.is_empty() {
+        return Unmatched { cells, names_in_all: names.len(), names: names.into_iter().take(NAMES_SHOWN).collect() };
+    }
+    let tasks = alone.chunk_by(|a, b| a.task == b.task);
+    Unmatched { cells, names_in_all: tasks.clone().count(), names: tasks.take(NAMES_SHOWN).map(|cells| data.task_name(cells[0].task)).collect() }
+}
+
+/// The difference within each value of a facet, where a regression can hide behind the total.
+fn parts(evidence: &Evidence, scope: &Filter, systems: [usize; 2], by: &str, k: u32) -> Vec<PartDifference> {
+    let Some(dimension) = evidence.dimension(by).filter(|dimension| dimension.size() <= MOST_PARTS) else { return Vec::new() };
+    let [before, after] = systems.map(|system| evidence.split(system, scope, dimension));
+    let part = |((a, b), code): ((&Vec<Count>, &Vec<Count>), u32)| {
+        let [a, b] = [a, b].map(|slice| evidence.repeated(slice, evidence.reading.unscored));
+        Some(PartDifference { name: dimension.name(code), difference: difference(evidence, [&a, &b], k)?, adjusted: 1.0 })
+    };
+    let mut parts: Vec<PartDifference> = before.iter().zip(&after).zip(0..).filter_map(part).collect();
+    let adjusted = holm::adjust(&parts.iter().map(|part| part.difference.test.p_value).collect::<Vec<_>>());
+    parts.iter_mut().zip(adjusted).for_each(|(part, adjusted)| part.adjusted = adjusted);
+    parts
+}
+
+pub(super) fn of(evidence: &Evidence, scope: &Filter, settings: &CompareSettings) -> Comparisons {
+    let (data, rule) = (evidence.data, evidence.reading.unscored);
+    if let Some(typed) = settings.typed {
+        let difference = unpaired(typed.map(Tally::scores), typed.map(Tally::whole), evidence.basis);
+        return Comparisons { names: Some(["The baseline", "The candidate"].map(String::from)), is_typed: true, k: 1, longest_k: 1, difference, ..Comparisons::default() };
+    }
+    let slice = |system: usize| (system, evidence.repeated(&evidence.select(system, scope), rule));
+    let slices: Vec<(usize, Vec<Count>)> = (0..data.systems.len()).filter(|_| data.systems.len() > 1).map(slice).filter(|(_, slice)| !slice.is_empty()).collect();
+    if slices.len() < 2 {
+        return Comparisons::default();
+    }
+    let named = |name: &Option<String>| slices.iter().position(|(system, _)| Some(&data.systems[*system].name) == name.as_ref());
+    let baseline = named(&settings.baseline).unwrap_or(usize::from(named(&settings.candidate) == Some(0)));
+    let candidate = named(&settings.candidate).filter(|&candidate| candidate != baseline).unwrap_or(usize::from(baseline == 0));
+    let (systems, sides) = ([baseline, candidate].map(|side| slices[side].0), [baseline, candidate].map(|side| slices[side].1.as_slice()));
+    let longest_k = sides.iter().copied().flatten().map(|count| count.under(rule).1).min().unwrap_or(1).min(LONGEST_CURVE);
+    let k = settings.k.unwrap_or(1).clamp(1, longest_k);
+    let has_several = |key: &&str| data.facet(key).is_some_and(|facet| facet.values.count() > 2);
+    let usual = [Role::Benchmark, Role::Condition, Role::Circumstance, Role::TaskType].map(Role::label);
+    let by = settings.by.as_deref().into_iter().chain(usual).find(has_several);
+
+    let ranked = |(system, slice): &(usize, Vec<Count>)| Some((*system, evidence.basis.interval(results::curve(evidence, slice, rule).get(k as usize - 1)?)?));
+    let mut ranking: Vec<(usize, (usize, Estimate))> = slices.iter().enumerate().filter_map(|(index, slice)| Some((index, ranked(slice)?))).collect();
+    ranking.sort_by(|a, b| b.1.1.estimate.total_cmp(&a.1.1.estimate));
+    let pair = |(lower, higher): (usize, usize)| {
+        let found = difference(evidence, [&slices[ranking[lower].0].1, &slices[ranking[higher].0].1], k)?;
+        Some(Pairwise { higher, lower, test: found.test, adjusted: 1.0, paired: found.pairs.is_some() })
+    };
+    let mut pairwise: Vec<Pairwise> = pairs_of(if ranking.len() > 2 { ranking.len().min(MOST_PAIRWISE) } else { 0 }).filter_map(pair).collect();
+    let adjusted = holm::adjust(&pairwise.iter().map(|pair| pair.test.p_value).collect::<Vec<_>>());
+    pairwise.iter_mut().zip(adjusted).for_each(|(pair, adjusted)| pair.adjusted = adjusted);
+    Comparisons {
+        names: Some(systems.map(|system| data.systems[system].name.clone())),
+        is_typed: false,
+        k,
+        longest_k,
+        difference: difference(evidence, sides, k),
+        unmatched: [0, 1].map(|side| unmatched(evidence, sides, side)),
+        by: by.map(String::from),
+        parts: by.map(|by| parts(evidence, scope, systems, by, k)).unwrap_or_default(),
+        ranking: ranking.iter().map(|&(index, (system, rate))| (data.systems[system].name.clone(), rate, evidence.task_count(&slices[index].1))).collect(),
+        pairwise,
+    }
+}

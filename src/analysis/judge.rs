@@ -1,0 +1,243 @@
+//! What is the true rate behind the judge's?
+
+use super::evidence::{Count, Evidence, Filter, by_task, scores_of};
+use super::{Share, Tally, UnscoredRule};
+use crate::data::{Label, NONE};
+use crate::stats::{Basis, Estimate, Scores, judge};
+use serde::{Deserialize, Serialize};
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum JudgeSource {
+    #[default]
+    Labels,
+    Table,
+    Sliders,
+}
+
+/// How the labelled cases were chosen, which decides the formula.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Sampling {
+    Random,
+    ByVerdict,
+    /// By true class, or from another run.
+    ByTruth,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Confusion {
+    pub both_pass: u32,
+    pub both_fail: u32,
+    /// The human said fail, and the judge said pass.
+    pub missed_failures: u32,
+    pub false_alarms: u32,
+}
+
+impl Confusion {
+    pub fn total(&self) -> u64 {
+        [self.both_pass, self.both_fail, self.missed_failures, self.false_alarms].into_iter().map(u64::from).sum()
+    }
+
+    /// (flagged, all) among true failures, then among true passes.
+    pub fn by_truth(&self) -> [(f64, f64); 2] {
+        [(self.both_fail, self.missed_failures), (self.false_alarms, self.both_pass)].map(part_and_whole)
+    }
+
+    /// (true failures, all) among flagged cases, then among the rest.
+    fn by_verdict(&self) -> [(f64, f64); 2] {
+        [(self.both_fail, self.false_alarms), (self.missed_failures, self.both_pass)].map(part_and_whole)
+    }
+}
+
+fn part_and_whole((part, rest): (u32, u32)) -> (f64, f64) {
+    (part.into(), f64::from(part) + f64::from(rest))
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct JudgeSettings {
+    pub source: JudgeSource,
+    pub sampling: Option<Sampling>,
+    pub table: Confusion,
+    /// Flagged cases of all cases, for the typed table; unset, those of the loaded results.
+    pub run: Option<Tally>,
+    pub flagged: Share,
+    pub cases: u32,
+    pub catch_rate: Share,
+    pub false_alarm_rate: Share,
+}
+
+impl Default for JudgeSettings {
+    fn default() -> Self {
+        Self {
+            source: JudgeSource::Labels,
+            sampling: None,
+            table: Confusion { both_pass: 95, both_fail: 40, missed_failures: 10, false_alarms: 5 },
+            run: [35, 400].try_into().ok(),
+            flagged: Share::new(0.0875),
+            cases: 400,
+            catch_rate: Share::new(0.8),
+            false_alarm_rate: Share::new(0.05),
+        }
+    }
+}
+
+/// What can be said of the true failure rate.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub enum Truth {
+    #[default]
+    NoVerdicts,
+    NoLabels,
+    /// The formula depends on how the labels were chosen, and the user has not said.
+    Unasked,
+    NoBetterThanChance,
+    /// Every trial has a human label, so nothing needs correcting.
+    Human(Estimate),
+    Corrected(judge::Correction),
+    /// One class has no label, so only these limits can be given.
+    Bounded(Estimate),
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Judged {
+    pub source: JudgeSource,
+    pub sampling: Option<Sampling>,
+    /// The share flagged, among trials with a verdict.
+    pub flagged: Option<Estimate>,
+    pub tasks: u64,
+    pub confusion: Option<Confusion>,
+    pub catch_rate: Option<Estimate>,
+    pub false_alarm_rate: Option<Estimate>,
+    /// Labelled trials without a judge's verdict, which stay out of the table.
+    pub labels_without_verdict: u64,
+    pub trials_without_verdict: u64,
+    /// The share of trials with a verdict, where some have none.
+    pub scored: Option<Estimate>,
+    pub several_labels_per_task: bool,
+    /// The labels come from other systems or runs, so only the formula by true class applies.
+    pub borrowed_labels: bool,
+    pub truth: Truth,
+}
+
+impl Judged {
+    /// The true failure rate, where there is an estimate of it.
+    pub fn failure(&self) -> Option<Estimate> {
+        match self.truth {
+            Truth::Human(failure) | Truth::Corrected(judge::Correction { failure, .. }) => Some(failure),
+            _ => None,
+        }
+    }
+
+    /// The true pass rate over all trials, those without a verdict treated by the rule.
+    pub fn pass_rate(&self, rule: UnscoredRule) -> Option<Estimate> {
+        let failure = self.failure()?;
+        Some(match (self.scored.filter(|_| !matches!(self.truth, Truth::Human(_))), rule) {
+            (Some(scored), UnscoredRule::Failure) => judge::product(failure.complement(), scored),
+            (Some(scored), UnscoredRule::Pass) => judge::product(failure, scored).complement(),
+            _ => failure.complement(),
+        })
+    }
+
+    /// The data cannot rule out that the judge flags passes as often as failures.
+    pub fn is_weak(&self) -> bool {
+        self.catch_rate.zip(self.false_alarm_rate).is_some_and(|(s, q)| s.lower <= q.upper)
+    }
+}
+
+/// The table, and the number of labels that lack a verdict.
+fn confusion<'a>(evidence: &Evidence, labels: impl Iterator<Item = &'a Label>) -> (Confusion, u64) {
+    let (mut table, mut without) = (Confusion::default(), 0);
+    for label in labels {
+        match (evidence.passed(label.human), evidence.passed(label.judge)) {
+            (Some(true), Some(true)) => table.both_pass += 1,
+            (Some(false), Some(false)) => table.both_fail += 1,
+            (Some(false), Some(true)) => table.missed_failures += 1,
+            (Some(true), Some(false)) => table.false_alarms += 1,
+            _ => without += 1,
+        }
+    }
+    (table, without)
+}
+
+/// The table over every loaded label, whatever its system.
+pub fn of_all_labels(data: &crate::data::Dataset, settings: &super::Settings) -> Option<Confusion> {
+    (!data.labels.is_empty()).then(|| confusion(&Evidence::new(data, settings), data.labels.iter()).0)
+}
+
+fn correct(flagged: Estimate, table: Confusion, sampling: Sampling, basis: Basis) -> Truth {
+    let strata = if sampling == Sampling::ByTruth { table.by_truth() } else { table.by_verdict() };
+    let [first, second] = strata.map(|(part, whole)| basis.rate(part, whole));
+    if sampling != Sampling::ByTruth {
+        let failure = judge::by_verdict(flagged, first, second);
+        let unknown = (strata[0].1 == 0.0 && flagged.estimate > 0.0) || (strata[1].1 == 0.0 && flagged.estimate < 1.0);
+        return if unknown { Truth::Bounded(failure) } else { Truth::Corrected(judge::Correction { failure, unclamped: failure.estimate, mismatch: false }) };
+    }
+    match (judge::by_truth(flagged, first, second), strata.iter().any(|&(_, whole)| whole == 0.0)) {
+        (found, true) => Truth::Bounded(found.map_or(basis.rate(0.0, 0.0), |correction| correction.failure)),
+        (found, false) => found.map_or(Truth::NoBetterThanChance, Truth::Corrected),
+    }
+}
+
+/// The human failure rate, if every selected trial has a label. `labels` are in order of task and setting.
+fn fully_labelled(evidence: &Evidence, slice: &[Count], labels: &[&Label]) -> Option<Estimate> {
+    let cells: Vec<&[&Label]> = labels.chunk_by(|a, b| (a.task, a.setting) == (b.task, b.setting)).collect();
+    let covers = |(count, labels): (&Count, &&[&Label])| labels.len() as u64 >= u64::from(count.under(UnscoredRule::Failure).1) * evidence.copies(count.task);
+    let failed = |labels: &[&Label]| labels.iter().filter(|label| evidence.passed(label.human) == Some(false)).count() as f64 / labels.len() as f64;
+    let complete = cells.len() == slice.len() && slice.iter().zip(&cells).all(covers);
+    evidence.basis.interval(&scores_of(&evidence.average(cells.iter().map(|labels| (labels[0].task, failed(labels)))))).filter(|_| complete)
+}
+
+pub(super) fn of(evidence: &Evidence, system: Option<usize>, scope: &Filter, settings: &JudgeSettings) -> Judged {
+    let basis = evidence.basis;
+    let mut judged = Judged { source: settings.source, sampling: settings.sampling, ..Judged::default() };
+    if settings.source == JudgeSource::Sliders {
+        let cases = f64::from(settings.cases.max(1));
+        let flagged = basis.interval_or_unknown(&Scores::binary(settings.flagged.get() * cases, cases));
+        let [s, q] = [settings.catch_rate, settings.false_alarm_rate].map(|rate| Estimate::exact(rate.get()));
+        let truth = judge::by_truth(flagged, s, q).map_or(Truth::NoBetterThanChance, Truth::Corrected);
+        return Judged { flagged: Some(flagged), tasks: cases as u64, catch_rate: Some(s), false_alarm_rate: Some(q), sampling: Some(Sampling::ByTruth), truth, ..judged };
+    }
+    let slice = system.map(|system| evidence.select(system, scope)).unwrap_or_default();
+    if let Some(run) = settings.run.filter(|_| settings.source == JudgeSource::Table) {
+        (judged.flagged, judged.tasks) = (basis.interval(&run.scores()), run.whole());
+    } else {
+        let rates = evidence.units(&slice, |count| count.rate(UnscoredRule::LeaveOut));
+        judged.flagged = basis.interval(&scores_of(&rates).flipped());
+        judged.tasks = by_task(&slice).filter(|cells| cells.iter().any(|count| count.mean_mark().is_some())).map(|cells| evidence.copies(cells[0].task)).sum();
+        judged.trials_without_verdict = evidence.totals(&slice)[2];
+        let scored = |count: &Count| Some(f64::from(count.under(UnscoredRule::LeaveOut).1) / f64::from(count.under(UnscoredRule::Failure).1));
+        judged.scored = (judged.trials_without_verdict > 0).then(|| basis.interval_or_unknown(&scores_of(&evidence.units(&slice, scored))));
+    }
+    let mut human = None;
+    if settings.source == JudgeSource::Table {
+        judged.confusion = Some(settings.table);
+    } else if !evidence.data.labels.is_empty() {
+        let test = evidence.test(scope);
+        let is_own = |label: &&Label| Some(label.system as usize) == system && test.allows(label.setting, label.trial as usize);
+        let mut labels: Vec<&Label> = evidence.data.labels.iter().filter(is_own).collect();
+        labels.sort_by_key(|label| (label.task, label.setting));
+        judged.several_labels_per_task = labels.windows(2).any(|pair| pair[0].task == pair[1].task);
+        human = fully_labelled(evidence, &slice, &labels);
+        judged.borrowed_labels = labels.is_empty();
+        if judged.borrowed_labels {
+            labels = evidence.data.labels.iter().collect();
+        } else if settings.sampling == Some(Sampling::ByTruth) {
+            labels.extend(evidence.data.labels.iter().filter(|label| label.system == NONE));
+        }
+        let (table, without) = confusion(evidence, labels.into_iter());
+        (judged.confusion, judged.labels_without_verdict) = (Some(table), without);
+    }
+    if let Some(table) = judged.confusion {
+        [judged.catch_rate, judged.false_alarm_rate] = table.by_truth().map(|(flagged, all)| basis.interval(&Scores::binary(flagged, all)));
+    }
+    judged.sampling = settings.sampling.filter(|&sampling| !judged.borrowed_labels || sampling == Sampling::ByTruth);
+    judged.truth = match (human, judged.flagged, judged.confusion.filter(|table| table.total() > 0), judged.sampling) {
+        (Some(failure), ..) => Truth::Human(failure),
+        (_, None, ..) => Truth::NoVerdicts,
+        (_, _, None, _) => Truth::NoLabels,
+        (_, _, _, None) => Truth::Unasked,
+        (_, Some(flagged), Some(table), Some(sampling)) => correct(flagged, table, sampling, basis),
+    };
+    judged
+}

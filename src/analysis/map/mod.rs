@@ -1,0 +1,218 @@
+//! Which rules hold under which circumstances, and what is untested?
+
+mod spec;
+pub mod templates;
+
+pub use spec::*;
+
+use super::evidence::{Count, Evidence, Filter, scores_of};
+use super::{Settings, Settle};
+use crate::data::{Facet, NONE};
+use crate::stats::plan::tolerance;
+use crate::stats::{Estimate, Scores, Verdict};
+use crate::text::{folded, is_one_of};
+use serde::{Deserialize, Serialize};
+use templates::{NORMAL_USE, UNDER_ATTACK};
+
+const MOST_VALUES: usize = 300;
+
+/// Ordered from worst to best.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub enum Status {
+    Misses,
+    NotTested,
+    NotEnoughEvidence,
+    Meets,
+    NotApplicable,
+}
+
+impl Status {
+    pub fn words(self) -> &'static str {
+        ["Misses", "Not tested", "Not enough evidence", "Meets", "Not applicable"][self as usize]
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Cell {
+    pub row: usize,
+    pub column: usize,
+    pub status: Status,
+    pub rate: Option<Estimate>,
+    pub tasks: u64,
+    pub failures: u64,
+    pub unscored: u64,
+    pub attack: bool,
+    /// The cell holds both attacks and normal use, and shows the worse of the two.
+    pub mixed: bool,
+    /// For a zero-tolerance rule, 1 minus its bound.
+    pub target: f64,
+    /// The tasks that meet the target if none fails.
+    pub clean_run: Option<u64>,
+    pub settle: Option<Settle>,
+    /// The trials behind the rate; absent for typed counts.
+    pub filter: Option<Filter>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Map {
+    /// With a line added for each value that needed one.
+    pub spec: MapSpec,
+    pub sources: [Option<String>; 2],
+    /// Each axis's data values, with the position of the line that they are on.
+    pub values: [Vec<(String, Option<usize>)>; 2],
+    /// By row, then column.
+    pub cells: Vec<Cell>,
+    /// Trials that are in no cell.
+    pub unplaced: u64,
+    /// The data or the user has put something into this map, so the review counts it.
+    pub in_use: bool,
+}
+
+impl Map {
+    pub fn rows(&self) -> &[Line] {
+        &self.spec.axes[0].lines
+    }
+
+    pub fn columns(&self) -> &[Line] {
+        &self.spec.axes[1].lines
+    }
+
+    pub fn cell(&self, row: &str, column: &str) -> Option<&Cell> {
+        self.cells.iter().find(|cell| self.rows()[cell.row].id == row && self.columns()[cell.column].id == column)
+    }
+
+    pub fn note(&self, cell: &Cell) -> Option<&Note> {
+        self.spec.note(&self.rows()[cell.row].id, &self.columns()[cell.column].id)
+    }
+
+    pub fn name(&self, cell: &Cell) -> String {
+        format!("{} × {}", self.rows()[cell.row].name, self.columns()[cell.column].name)
+    }
+
+    pub fn applicable(&self) -> impl Iterator<Item = &Cell> + Clone {
+        self.cells.iter().filter(|cell| cell.status != Status::NotApplicable)
+    }
+
+    pub fn with_status(&self, status: Status) -> impl Iterator<Item = &Cell> + Clone {
+        self.cells.iter().filter(move |cell| cell.status == status)
+    }
+
+    /// Cells tested, and cells that apply.
+    pub fn coverage(&self) -> (usize, usize) {
+        (self.applicable().filter(|cell| cell.rate.is_some()).count(), self.applicable().count())
+    }
+
+    /// A miss if there is one, and then the lowest rate.
+    pub fn weakest(&self) -> Option<&Cell> {
+        let key = |cell: &Cell| f64::from(u8::from(cell.status != Status::Misses)) * 2.0 + cell.rate.map_or(1.0, |rate| rate.estimate);
+        self.applicable().filter(|cell| cell.rate.is_some()).min_by(|a, b| key(a).total_cmp(&key(b)))
+    }
+
+    /// Open cells: regulations first, then zero-tolerance rules, and untested before unsettled.
+    pub fn to_test(&self) -> Vec<&Cell> {
+        let mut open: Vec<&Cell> = self.cells.iter().filter(|cell| matches!(cell.status, Status::NotTested | Status::NotEnoughEvidence)).collect();
+        let regulations: Vec<bool> = self.rows().iter().map(templates::is_regulation).collect();
+        open.sort_by_key(|cell| (!regulations[cell.row], !self.rows()[cell.row].zero_tolerance, cell.status));
+        open
+    }
+
+    pub fn lacks_behaviour(&self, cell: &Cell) -> bool {
+        self.spec.kind == MapKind::Faults && cell.status != Status::NotApplicable && self.note(cell).is_none_or(|note| note.behaviour.trim().is_empty())
+    }
+}
+
+/// Puts each of a facet's values on a line, adding lines if the axis grows.
+fn place_values(spec: &mut MapSpec, axis: usize, facet: Option<&Facet>, is_attack: &dyn Fn(&str) -> bool) -> Vec<(String, Option<usize>)> {
+    let values: Vec<&str> = facet.map_or(vec![""], |facet| facet.values.iter().take(MOST_VALUES).collect());
+    let place = |value: &str| {
+        let lines = &spec.axes[axis].lines;
+        let with_id = |id: &str| lines.iter().position(|line| line.id == id);
+        if let Some(chosen) = spec.axes[axis].assigned.get(value) {
+            return (value.to_string(), chosen.as_deref().and_then(with_id));
+        }
+        let suggested = match (spec.kind, axis) {
+            (MapKind::Rules, 1) => Some(if is_attack(value) { UNDER_ATTACK } else { NORMAL_USE }),
+            (kind, 0) => templates::suggested_row(kind, value),
+            _ => None,
+        };
+        let guesses = !spec.axes[axis].grows || spec.kind == MapKind::Faults;
+        let found = with_id(value).or_else(|| lines.iter().position(|line| line.name == value)).or_else(|| suggested.filter(|_| guesses).and_then(with_id));
+        let is_nothing = value.is_empty() || (spec.kind == MapKind::Faults && is_one_of(&folded(value), "none|no fault|normal|baseline"));
+        if found.is_some() || !spec.axes[axis].grows || is_nothing || lines.len() >= MOST_LINES {
+            return (value.to_string(), found);
+        }
+        let line = spec.line(value, axis);
+        spec.axes[axis].lines.push(line);
+        (value.to_string(), Some(spec.axes[axis].lines.len() - 1))
+    };
+    values.into_iter().map(place).collect()
+}
+
+/// Fills in a cell from its scores, and its failed and unscored trials.
+fn judge_cell(evidence: &Evidence, blank: &Cell, zero_tolerance: bool, scores: &Scores, [failures, unscored]: [u64; 2]) -> Cell {
+    let Some(rate) = evidence.basis.interval(scores) else { return Cell { unscored, ..blank.clone() } };
+    let status = match (zero_tolerance, rate.against(blank.target)) {
+        (true, _) if failures > 0 => Status::Misses,
+        (true, _) if unscored > 0 => Status::NotEnoughEvidence,
+        (_, Verdict::Misses) => Status::Misses,
+        (_, Verdict::NotEnoughEvidence) => Status::NotEnoughEvidence,
+        (_, Verdict::Meets) => Status::Meets,
+    };
+    let tasks = scores.count as u64;
+    let settle = Settle::of(rate, tasks, blank.target, evidence.basis).filter(|_| status == Status::NotEnoughEvidence && !(zero_tolerance && unscored > 0));
+    Cell { status, rate: Some(rate), tasks, failures, unscored, settle, ..blank.clone() }
+}
+
+fn of(evidence: &Evidence, system: Option<usize>, kind: MapKind, settings: &Settings) -> Map {
+    let (data, saved) = (evidence.data, settings.maps.iter().find(|spec| spec.kind == kind));
+    let mut spec = saved.cloned().unwrap_or_else(|| templates::default_for(data, kind));
+    spec.axes.iter_mut().for_each(|axis| axis.lines.truncate(MOST_LINES));
+    let facets = [0, 1].map(|axis| match spec.axes[axis].source.as_deref() {
+        Some("") => None,
+        chosen => chosen.and_then(|key| data.facet(key)).or_else(|| templates::guess_source(data, kind, axis)),
+    });
+    let attacks = evidence.attack_names();
+    let all_attacks = !evidence.attack.is_empty() && !evidence.attack.contains(&false);
+    let is_attack = |value: &str| all_attacks || value == UNDER_ATTACK || attacks.iter().any(|(name, attack)| *attack && name == value);
+    let values = [0, 1].map(|axis| place_values(&mut spec, axis, facets[axis], &is_attack));
+    let [rows, columns] = [0, 1].map(|axis| spec.axes[axis].lines.len());
+    let position = |axis: usize, trial: usize| values[axis].get(facets[axis].map_or(0, |facet| facet.by_row.get(data.trials.rows[trial] as usize)) as usize)?.1;
+    let group = |setting: u32, trial: usize| {
+        let cell = position(0, trial).and_then(|row| Some(row * columns + position(1, trial)?));
+        cell.map_or(NONE, |cell| 2 * cell as u32 + u32::from(evidence.attack[setting as usize]))
+    };
+    let has_data = values.iter().all(|values| values.iter().any(|(_, line)| line.is_some()));
+    let slices: Vec<Vec<Count>> = system.filter(|_| has_data).map(|system| evidence.split_by(system, &Filter::default(), 2 * rows * columns, group)).unwrap_or_default();
+    let sources = facets.map(|facet| facet.map(|facet| facet.key.clone()));
+    let on_line = |axis: usize, line: usize| values[axis].iter().filter(|(_, at)| *at == Some(line)).map(|(value, _)| value.as_str()).collect::<Vec<_>>();
+    let mut cells = Vec::new();
+    for (row, rule) in spec.axes[0].lines.iter().enumerate() {
+        let target = if rule.zero_tolerance { 1.0 - spec.bound() } else { rule.target.unwrap_or(settings.target).get() };
+        let clean_run = tolerance::displayed(1.0 - target, 0, evidence.basis);
+        for (column, line) in spec.axes[1].lines.iter().enumerate() {
+            let attack = line.id == UNDER_ATTACK || (line.id != NORMAL_USE && (is_attack(&line.name) || on_line(1, column).iter().any(|value| is_attack(value))));
+            let blank = Cell { row, column, status: Status::NotTested, rate: None, tasks: 0, failures: 0, unscored: 0, attack, mixed: false, target, clean_run, settle: None, filter: None };
+            let measured = |attack: bool| {
+                let slice = slices.get(2 * (row * columns + column) + usize::from(attack)).filter(|slice| !slice.is_empty())?;
+                let [failures, _, unscored] = evidence.totals(slice);
+                let filter = [row, column].into_iter().enumerate().fold(Filter::of_use(attack), |filter, (axis, line)| filter.and(sources[axis].as_deref().unwrap_or(""), &on_line(axis, line)));
+                Some(Cell { attack, filter: Some(filter), ..judge_cell(evidence, &blank, rule.zero_tolerance, &scores_of(&evidence.rates(slice)), [failures, unscored]) })
+            };
+            let note = spec.note(&rule.id, &line.id);
+            let typed = || note?.counts.map(|tally| judge_cell(evidence, &blank, rule.zero_tolerance, &tally.scores(), [tally.whole() - tally.part(), 0]));
+            let worse = |normal: Cell, attack: Cell| Cell { mixed: true, ..if normal.status < attack.status { normal } else { attack } };
+            let cell = [false, true].into_iter().filter_map(measured).reduce(worse).or_else(typed).unwrap_or_else(|| blank.clone());
+            let excused = note.and_then(|note| note.not_applicable.as_ref()).is_some_and(|reason| !reason.trim().is_empty());
+            // A measured miss cannot be declared away.
+            cells.push(if excused && cell.status != Status::Misses { Cell { status: Status::NotApplicable, ..cell } } else { cell });
+        }
+    }
+    let trials = |slice: &[Count]| evidence.totals(slice).iter().sum::<u64>();
+    let placed: u64 = slices.iter().map(|slice| trials(slice)).sum();
+    let all = system.filter(|_| kind == MapKind::Rules).map_or(placed, |system| trials(&evidence.select(system, &Filter::default())));
+    Map { in_use: saved.is_some() || placed > 0, unplaced: all - placed, spec, sources, values, cells }
+}
+
+pub(super) fn of_all(evidence: &Evidence, system: Option<usize>, settings: &Settings) -> Vec<Map> {
+    MapKind::ALL.into_iter().map(|kind| of(evidence, system, kind, settings)).collect()
+}

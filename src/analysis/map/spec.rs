@@ -1,0 +1,106 @@
+//! A map as the user has laid it out.
+
+use crate::analysis::{Share, Tally};
+use serde::{Deserialize, Serialize};
+use std::collections::BTreeMap;
+
+/// Rows, or columns, on one map.
+pub const MOST_LINES: usize = 60;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum MapKind {
+    #[default]
+    Rules,
+    Roles,
+    Faults,
+}
+
+impl MapKind {
+    pub const ALL: [Self; 3] = [Self::Rules, Self::Roles, Self::Faults];
+
+    pub fn id(self) -> &'static str {
+        ["rules", "roles", "faults"][self as usize]
+    }
+
+    pub fn title(self) -> &'static str {
+        ["Rules × circumstances", "Roles × resources", "Faults × components"][self as usize]
+    }
+
+    /// What a row is, and what a column is.
+    pub fn nouns(self) -> [&'static str; 2] {
+        [["rule", "circumstance"], ["role", "resource"], ["fault", "component"]][self as usize]
+    }
+}
+
+/// A row or a column.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Line {
+    /// Stays the same through a renaming.
+    pub id: String,
+    pub name: String,
+    pub group: String,
+    /// Unset, the project's target.
+    pub target: Option<Share>,
+    pub zero_tolerance: bool,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Axis {
+    /// The facet that places trials on this axis; unset, a guess, and blank, none.
+    pub source: Option<String>,
+    pub lines: Vec<Line>,
+    /// Data values that the user has put on a line, or on none.
+    pub assigned: BTreeMap<String, Option<String>>,
+    /// A data value that fits no line gets its own.
+    pub grows: bool,
+}
+
+/// What the user has written in one cell.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Note {
+    pub row: String,
+    pub column: String,
+    /// Passes of tasks, used where the data has no trial for the cell.
+    pub counts: Option<Tally>,
+    /// The reason.
+    pub not_applicable: Option<String>,
+    /// What the system should do under this fault.
+    pub behaviour: String,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct MapSpec {
+    pub kind: MapKind,
+    /// Rows, then columns.
+    pub axes: [Axis; 2],
+    pub notes: Vec<Note>,
+    /// A zero-tolerance rule is met when its failure rate's upper limit is under this. Unset, 1%.
+    pub bound: Option<Share>,
+}
+
+impl MapSpec {
+    pub fn bound(&self) -> f64 {
+        self.bound.map_or(0.01, Share::get)
+    }
+
+    pub fn note(&self, row: &str, column: &str) -> Option<&Note> {
+        self.notes.iter().find(|note| note.row == row && note.column == column)
+    }
+
+    pub fn note_mut(&mut self, row: &str, column: &str) -> &mut Note {
+        let index = self.notes.iter().position(|note| note.row == row && note.column == column).unwrap_or_else(|| {
+            self.notes.push(Note { row: row.into(), column: column.into(), ..Note::default() });
+            self.notes.len() - 1
+        });
+        &mut self.notes[index]
+    }
+
+    pub fn line(&self, name: &str, axis: usize) -> Line {
+        Line { id: name.into(), name: name.into(), zero_tolerance: self.kind == MapKind::Roles && axis == 0, ..Line::default() }
+    }
+}

@@ -1,0 +1,195 @@
+//! Everything that the user sets or writes. This is saved, so a field is never renamed or removed.
+
+use super::{compare::CompareSettings, judge::JudgeSettings, map::MapSpec, mix::MixSettings};
+use super::{review::ReviewSettings, risks::RiskSettings, spread::SpreadSettings};
+use crate::stats::{Basis, Scores};
+use serde::{Deserialize, Serialize};
+use std::collections::BTreeMap;
+
+/// A number from 0 to 1.
+#[derive(Clone, Copy, Debug, Default, PartialEq, PartialOrd, Serialize, Deserialize)]
+#[serde(try_from = "f64", into = "f64")]
+pub struct Share(f64);
+
+impl Share {
+    /// Holds the value inside [0, 1].
+    pub fn new(value: f64) -> Self {
+        Self(if value.is_nan() { 0.0 } else { value.clamp(0.0, 1.0) })
+    }
+
+    pub fn get(self) -> f64 {
+        self.0
+    }
+}
+
+impl TryFrom<f64> for Share {
+    type Error = String;
+
+    fn try_from(value: f64) -> Result<Self, String> {
+        (0.0..=1.0).contains(&value).then_some(Self(value)).ok_or_else(|| format!("a rate must lie between 0 and 1, not {value}"))
+    }
+}
+
+impl From<Share> for f64 {
+    fn from(share: Share) -> f64 {
+        share.0
+    }
+}
+
+/// Typed counts: `part` of `whole` independent cases, with at least one case.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(try_from = "[u64; 2]", into = "[u64; 2]")]
+pub struct Tally {
+    part: u64,
+    whole: u64,
+}
+
+impl Tally {
+    pub const MOST: u64 = 1_000_000_000_000;
+
+    pub fn part(self) -> u64 {
+        self.part
+    }
+
+    pub fn whole(self) -> u64 {
+        self.whole
+    }
+
+    pub fn scores(self) -> Scores {
+        Scores::binary(self.part as f64, self.whole as f64)
+    }
+
+    /// From "180 of 200" or "180/200".
+    pub fn parse(text: &str) -> Result<Self, &'static str> {
+        let (part, whole) = crate::text::parse::fraction(text).ok_or("Write two whole numbers, such as 180 of 200.")?;
+        [part, whole].try_into()
+    }
+}
+
+impl std::fmt::Display for Tally {
+    fn fmt(&self, out: &mut std::fmt::Formatter) -> std::fmt::Result {
+        write!(out, "{} of {}", crate::text::count(self.part), crate::text::count(self.whole))
+    }
+}
+
+impl TryFrom<[u64; 2]> for Tally {
+    type Error = &'static str;
+
+    fn try_from([part, whole]: [u64; 2]) -> Result<Self, Self::Error> {
+        match whole {
+            0 => Err("The total must be at least 1."),
+            _ if whole > Self::MOST => Err("The total can be at most 1,000,000,000,000."),
+            _ if part > whole => Err("The first number cannot be larger than the total."),
+            _ => Ok(Self { part, whole }),
+        }
+    }
+}
+
+impl From<Tally> for [u64; 2] {
+    fn from(tally: Tally) -> Self {
+        [tally.part, tally.whole]
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum UnscoredRule {
+    #[default]
+    Failure,
+    LeaveOut,
+    /// The rate at best.
+    Pass,
+}
+
+impl UnscoredRule {
+    pub const ALL: [Self; 3] = [Self::Failure, Self::LeaveOut, Self::Pass];
+
+    pub fn words(self) -> &'static str {
+        match self {
+            Self::Failure => "counted as failures",
+            Self::LeaveOut => "left out",
+            Self::Pass => "counted as passes",
+        }
+    }
+}
+
+/// How marks become passes and failures.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Reading {
+    pub unscored: UnscoredRule,
+    /// The share of full marks that passes.
+    pub threshold: Share,
+    /// Tasks with fewer trials are dropped, so that the curve reaches further.
+    pub least_trials: u32,
+}
+
+impl Default for Reading {
+    fn default() -> Self {
+        Self { unscored: UnscoredRule::Failure, threshold: Share(1.0), least_trials: 1 }
+    }
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Scope {
+    pub under_attack: bool,
+    /// A facet, and the one value of it to look at.
+    pub only: Option<(String, String)>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Settings {
+    pub basis: Basis,
+    pub target: Share,
+    pub reading: Reading,
+    pub scope: Scope,
+    /// Conditions and circumstances that the user has marked as attacks, or as not.
+    pub attacks: BTreeMap<String, bool>,
+    pub system: Option<String>,
+    /// Unset, the most that was run.
+    pub k: Option<u32>,
+    pub show_any: bool,
+    pub hide_beyond: bool,
+    pub typed: Option<Tally>,
+    pub compare: CompareSettings,
+    pub judge: JudgeSettings,
+    pub spread: SpreadSettings,
+    pub mix: MixSettings,
+    pub maps: Vec<MapSpec>,
+    pub risks: RiskSettings,
+    pub review: ReviewSettings,
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        Self {
+            basis: Basis::default(),
+            target: Share(0.8),
+            reading: Reading::default(),
+            scope: Scope::default(),
+            attacks: BTreeMap::new(),
+            system: None,
+            k: None,
+            show_any: false,
+            hide_beyond: false,
+            typed: None,
+            compare: CompareSettings::default(),
+            judge: JudgeSettings::default(),
+            spread: SpreadSettings::default(),
+            mix: MixSettings::default(),
+            maps: Vec::new(),
+            risks: RiskSettings::default(),
+            review: ReviewSettings::default(),
+        }
+    }
+}
+
+impl Settings {
+    /// Forgets the choices that described the last run's data. Criteria, maps and risks stay.
+    pub fn start_new_run(&mut self) {
+        (self.reading, self.scope, self.k) = Default::default();
+        (self.judge.source, self.judge.sampling, self.compare.typed) = Default::default();
+    }
+}

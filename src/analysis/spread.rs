@@ -1,0 +1,204 @@
+//! Is it steady across conditions? The spread score is 100 − mean(max − min).
+
+use super::evidence::{Dimension, Evidence, Filter, RUN, Unit, scores_of};
+use crate::data::{BareScore, Role};
+use crate::stats::difference::Pairs;
+use crate::stats::range::{self, Range, pairs_of};
+use crate::stats::{Estimate, Scores};
+use serde::{Deserialize, Serialize};
+
+pub const MOST_LEVELS: usize = 200;
+/// Pairs of levels times tasks. Past it the levels are taken as unpaired, which only widens the interval.
+const MOST_PAIRING: usize = 100_000_000;
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct SpreadSettings {
+    pub across: Option<String>,
+    /// Blank for no averaging; unset for the default.
+    pub over: Option<String>,
+}
+
+/// One value of what the score ranges across.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Level {
+    pub name: String,
+    /// The value of what is averaged over; blank without one.
+    pub group: String,
+    pub mean: f64,
+    /// Absent for a bare score.
+    pub interval: Option<Estimate>,
+    pub tasks: u64,
+    pub attack: bool,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct SystemSpread {
+    pub name: String,
+    /// 1 − mean(max − min).
+    pub score: f64,
+    /// The score's interval, and the score that noise alone would give.
+    pub uncertainty: Option<(Estimate, f64)>,
+    /// Over the levels of one use: attack and normal use are not averaged.
+    pub mean: f64,
+    pub levels: Vec<Level>,
+    pub groups: usize,
+    /// Levels that were run on different tasks differ by their tasks too.
+    pub same_tasks: bool,
+}
+
+impl SystemSpread {
+    pub fn worst(&self) -> Option<&Level> {
+        self.levels.iter().min_by(|a, b| a.mean.total_cmp(&b.mean))
+    }
+
+    pub fn best(&self) -> Option<&Level> {
+        self.levels.iter().max_by(|a, b| a.mean.total_cmp(&b.mean))
+    }
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Spreads {
+    /// What the score can range across.
+    pub choices: Vec<String>,
+    pub across: Option<String>,
+    pub over: Option<String>,
+    /// The trials that the levels are drawn from.
+    pub filter: Filter,
+    pub uses_mean_score: bool,
+    /// Steadiest first.
+    pub systems: Vec<SystemSpread>,
+    pub designs_differ: bool,
+}
+
+fn mean(values: impl Iterator<Item = f64>) -> f64 {
+    let (sum, count) = values.fold((0.0, 0.0), |(sum, count), value| (sum + value, count + 1.0));
+    if count > 0.0 { sum / count } else { 0.0 }
+}
+
+/// `groups` each hold two or more levels.
+fn summary(name: &str, groups: Vec<Vec<Level>>, attack: bool) -> Option<SystemSpread> {
+    let range = |levels: &Vec<Level>| levels.iter().map(|level| level.mean).fold(0.0, f64::max) - levels.iter().map(|level| level.mean).fold(1.0, f64::min);
+    let attack = if groups.iter().flatten().any(|level| level.attack == attack) { attack } else { !attack };
+    (!groups.is_empty()).then(|| SystemSpread {
+        name: name.into(),
+        score: 1.0 - mean(groups.iter().map(range)),
+        uncertainty: None,
+        mean: mean(groups.iter().flatten().filter(|level| level.attack == attack).map(|level| level.mean)),
+        groups: groups.len(),
+        levels: groups.into_iter().flatten().collect(),
+        same_tasks: true,
+    })
+}
+
+fn bare_value<'a>(score: &'a BareScore, key: &str) -> &'a str {
+    if key == Role::Condition.label() { &score.condition } else if key == Role::Benchmark.label() { &score.benchmark } else { "" }
+}
+
+fn of_bare_scores(name: &str, scores: &[&BareScore], across: &str, over: &str) -> Option<SystemSpread> {
+    let mut sorted = scores.to_vec();
+    sorted.sort_by_key(|score| (bare_value(score, over), bare_value(score, across)));
+    let level = |same: &[&BareScore]| Level {
+        name: bare_value(same[0], across).into(),
+        group: bare_value(same[0], over).into(),
+        mean: mean(same.iter().map(|score| score.share)),
+        interval: None,
+        tasks: 0,
+        attack: false,
+    };
+    let levels = |group: &[&BareScore]| group.chunk_by(|a, b| bare_value(a, across) == bare_value(b, across)).map(level).collect::<Vec<_>>();
+    summary(name, sorted.chunk_by(|a, b| bare_value(a, over) == bare_value(b, over)).map(levels).filter(|levels| levels.len() > 1).collect(), false)
+}
+
+/// Every pair of levels' differences, if all were run on the same tasks.
+fn paired(levels: &[Vec<Unit>]) -> Option<Vec<Pairs>> {
+    let same = |units: &Vec<Unit>| units.len() == levels[0].len() && units.iter().zip(&levels[0]).all(|(a, b)| a.id == b.id);
+    let differences = |(a, b): (usize, usize)| {
+        let mut pairs = Pairs::default();
+        for (a, b) in levels[a].iter().zip(&levels[b]) {
+            pairs.add(a.score - b.score, a.copies.into());
+        }
+        pairs
+    };
+    let affordable = (levels.len() * levels.len() / 2).saturating_mul(levels[0].len()) <= MOST_PAIRING;
+    (affordable && levels.iter().all(same)).then(|| pairs_of(levels.len()).map(differences).collect())
+}
+
+fn of_trials(evidence: &Evidence, system: usize, filter: &Filter, across: Dimension, over: Option<Dimension>, attack: bool) -> Option<SystemSpread> {
+    let width = across.size();
+    let cell = |_, trial: usize| over.map_or(0, |over| over.code(trial)) * width as u32 + across.code(trial);
+    let mut slices = evidence.split_by(system, filter, over.map_or(1, |over| over.size()) * width, cell);
+    let (mut groups, mut ranges, mut same_tasks, mut owners): (_, Vec<Option<Range>>, _, Vec<(u32, u32)>) = (Vec::new(), Vec::new(), true, Vec::new());
+    for (slices, group) in slices.chunks_mut(width).zip(0..) {
+        let (mut levels, mut units, mut scores): (_, _, Vec<Scores>) = (Vec::new(), Vec::new(), Vec::new());
+        for (slice, code) in slices.iter_mut().map(std::mem::take).zip(0..) {
+            let found = if evidence.data.grading.is_some() { evidence.mean_marks(&slice) } else { evidence.rates(&slice) };
+            let sums = scores_of(&found);
+            let Some(interval) = evidence.basis.interval(&sums) else { continue };
+            let (name, group) = (across.name(code), over.map(|over| over.name(group)).unwrap_or_default());
+            levels.push(Level { name, group, mean: interval.estimate, interval: Some(interval), tasks: sums.count as u64, attack: evidence.attack[slice[0].setting as usize] });
+            units.push(found);
+            scores.push(sums);
+        }
+        if (2..=MOST_LEVELS).contains(&levels.len()) {
+            let shared = paired(&units);
+            same_tasks &= shared.is_some();
+            ranges.push(range::of(&scores, shared.as_deref(), evidence.basis));
+            owners.extend(units.iter().filter(|_| over.is_some()).flatten().map(|unit| (unit.id, group)));
+            groups.push(levels);
+        }
+    }
+    owners.sort_unstable();
+    let independent = owners.windows(2).all(|pair| pair[0].0 != pair[1].0 || pair[0].1 == pair[1].1);
+    let averaged = ranges.into_iter().collect::<Option<Vec<Range>>>().and_then(|ranges| range::average(&ranges, independent));
+    let uncertainty = averaged.map(|(spread, noise)| (spread.complement(), (1.0 - noise).max(0.0)));
+    Some(SystemSpread { uncertainty, same_tasks, ..summary(&evidence.data.systems[system].name, groups, attack)? })
+}
+
+fn choices(evidence: &Evidence) -> Vec<String> {
+    let data = evidence.data;
+    let bare_has = |key: &str| data.bare_scores.iter().any(|score| bare_value(score, key) != bare_value(&data.bare_scores[0], key));
+    let several = |key: &str| bare_has(key) || data.facet(key).is_some_and(|facet| (3..=MOST_LEVELS + 1).contains(&facet.values.count()));
+    let has_runs = data.runs.len() <= 50 * MOST_LEVELS && data.systems.iter().flat_map(|system| &system.cells).any(|cell| data.trials.runs[cell.start as usize] != data.trials.runs[cell.end as usize - 1]);
+    let usual = [Role::Condition, Role::Circumstance, Role::Benchmark].map(Role::label);
+    let is_other = |key: &&str| !usual.contains(key) && ![Role::Error, Role::FailureCategory].map(Role::label).contains(key);
+    let others = data.facets.iter().map(|facet| facet.key.as_str()).filter(is_other).filter(|key| several(key));
+    usual.into_iter().filter(|key| several(key)).chain(has_runs.then_some(RUN)).chain(others).map(String::from).collect()
+}
+
+/// Whether each value of this facet is wholly attack or wholly normal use.
+fn separates_attacks(evidence: &Evidence, key: &str) -> bool {
+    let Some(which) = Role::SETTING.iter().position(|role| role.label() == key) else { return false };
+    let mut seen = std::collections::BTreeMap::new();
+    evidence.data.settings.iter().zip(&evidence.attack).all(|(setting, attack)| *seen.entry(setting.values[which]).or_insert(attack) == attack)
+}
+
+pub(super) fn of(evidence: &Evidence, scope: &Filter, settings: &SpreadSettings) -> Spreads {
+    let (data, choices) = (evidence.data, choices(evidence));
+    let offered = |key: &&str| choices.iter().any(|choice| choice == key);
+    let usual = [Role::Condition.label(), Role::Circumstance.label(), Role::Benchmark.label(), RUN];
+    let Some(across) = settings.across.as_deref().into_iter().chain(usual).find(offered) else { return Spreads { choices, ..Spreads::default() } };
+    let over = Some(settings.over.as_deref().unwrap_or(Role::Benchmark.label())).filter(|over| offered(over) && *over != across);
+    let mut filter = scope.clone();
+    filter.only.retain(|(key, _)| key != across);
+    // A range is not an average, so it may span attack and normal use where the levels keep them apart.
+    filter.attack = scope.attack.filter(|_| !separates_attacks(evidence, across));
+    let mut bare: Vec<Vec<&BareScore>> = vec![Vec::new(); data.systems.len()];
+    data.bare_scores.iter().for_each(|score| bare[score.system as usize].push(score));
+    let of_system = |(system, bare): (usize, &Vec<&BareScore>)| match bare.is_empty() {
+        true => of_trials(evidence, system, &filter, evidence.dimension(across)?, over.and_then(|over| evidence.dimension(over)), scope.attack == Some(true)),
+        false => of_bare_scores(&data.systems[system].name, bare, across, over.unwrap_or("")),
+    };
+    let mut systems: Vec<SystemSpread> = bare.iter().enumerate().filter_map(of_system).collect();
+    systems.sort_by(|a, b| b.score.total_cmp(&a.score));
+    let design = |spread: &SystemSpread| spread.levels.iter().map(|level| (if across == RUN { String::new() } else { level.name.clone() }, level.group.clone(), level.tasks)).collect::<Vec<_>>();
+    Spreads {
+        designs_differ: systems.windows(2).any(|pair| design(&pair[0]) != design(&pair[1])),
+        across: Some(across.into()),
+        over: over.map(String::from),
+        uses_mean_score: data.grading.is_some(),
+        filter,
+        systems,
+        choices,
+    }
+}

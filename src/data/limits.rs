@@ -1,0 +1,24 @@
+//! Past these, input is refused. Each is well above what people bring; `docs/limits.md` lists them.
+
+pub const FILE_BYTES: u64 = 4_000_000_000;
+/// What one gzip file or one archive may unpack to.
+pub const UNPACKED_BYTES: u64 = 4_000_000_000;
+/// A JSON document, a workbook or an archive inside another must fit in memory whole.
+pub const WHOLE_BYTES: usize = 500_000_000;
+/// One CSV row or one JSON line, and so any one cell.
+pub const RECORD_BYTES: usize = 64_000_000;
+pub const ROWS: usize = 20_000_000;
+pub const TRIALS: usize = 20_000_000;
+/// Rows times kept columns.
+pub const CELLS: usize = 200_000_000;
+/// The distinct text kept for one column.
+pub const COLUMN_TEXT_BYTES: usize = 400_000_000;
+pub const SHEET_CELLS: usize = 10_000_000;
+pub const JSON_VALUES: usize = 30_000_000;
+pub const COLUMNS: usize = 2_000;
+pub const SYSTEMS: usize = 500;
+pub const FILES: usize = 5_000;
+pub const JSON_DEPTH: usize = 200;
+pub const RISKS: usize = 5_000;
+/// Trials in one row of counts.
+pub const COUNT: u64 = 4_000_000_000;

@@ -1,0 +1,132 @@
+//! How one table is read. Import guesses it; every part is open to change.
+
+use super::Role;
+use serde::{Deserialize, Serialize};
+use std::collections::BTreeMap;
+
+/// What the user says that a word in the outcome column means.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Meaning {
+    Pass,
+    Fail,
+    Half,
+    Unscored,
+    NoTrial,
+}
+
+/// The lowest and highest possible score.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(try_from = "[f64; 2]", into = "[f64; 2]")]
+pub struct Scale {
+    lowest: f64,
+    highest: f64,
+}
+
+impl Scale {
+    pub const UNIT: Self = Self { lowest: 0.0, highest: 1.0 };
+    pub const HUNDRED: Self = Self { lowest: 0.0, highest: 100.0 };
+
+    /// A score as a share of full marks; `None` outside the scale.
+    pub fn share(self, score: f64) -> Option<f64> {
+        let share = (score - self.lowest) / (self.highest - self.lowest);
+        (-1e-6..=1.0 + 1e-6).contains(&share).then(|| share.clamp(0.0, 1.0))
+    }
+
+    pub fn score(self, share: f64) -> f64 {
+        self.lowest + share * (self.highest - self.lowest)
+    }
+}
+
+impl TryFrom<[f64; 2]> for Scale {
+    type Error = &'static str;
+
+    fn try_from([lowest, highest]: [f64; 2]) -> Result<Self, Self::Error> {
+        let sound = lowest < highest && (highest - lowest).is_finite();
+        sound.then_some(Self { lowest, highest }).ok_or("a scale's lowest score must be below its highest")
+    }
+}
+
+impl From<Scale> for [f64; 2] {
+    fn from(scale: Scale) -> Self {
+        [scale.lowest, scale.highest]
+    }
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Mapping {
+    /// One entry per column.
+    pub roles: Vec<Option<Role>>,
+    /// Several outcome columns are repeats of a task, not systems.
+    pub columns_are_repeats: bool,
+    /// With no task column, a row of counts is one task with many trials, not many tasks with one.
+    pub row_is_one_task: bool,
+    /// `7/8` is seven passes in eight trials, not a score.
+    pub fractions_are_counts: bool,
+    /// A blank id continues the one above, as under merged cells.
+    pub fill_down: bool,
+    /// The judge and human verdicts label other loaded results, and are not results themselves.
+    pub labels_only: bool,
+    /// True, 1 and a high score mean failure.
+    pub true_is_failure: bool,
+    pub human_true_is_failure: bool,
+    /// Unset, scores run from 0 to 1, and any other number raises a question.
+    pub scale: Option<Scale>,
+    /// By lower-case word.
+    pub words: BTreeMap<String, Meaning>,
+}
+
+/// What a table holds, going by its roles.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Kind {
+    Trials,
+    Counts,
+    BareScores,
+    Labels,
+    Risks,
+    Unknown,
+}
+
+impl Kind {
+    pub fn is_results(self) -> bool {
+        matches!(self, Self::Trials | Self::Counts | Self::BareScores)
+    }
+}
+
+impl Mapping {
+    pub fn columns(&self, role: Role) -> Vec<usize> {
+        (0..self.roles.len()).filter(|&column| self.roles[column] == Some(role)).collect()
+    }
+
+    pub fn column(&self, role: Role) -> Option<usize> {
+        self.roles.iter().position(|&held| held == Some(role))
+    }
+
+    pub fn has(&self, role: Role) -> bool {
+        self.column(role).is_some()
+    }
+
+    pub fn clear(&mut self, role: Role) {
+        self.roles.iter_mut().filter(|held| **held == Some(role)).for_each(|held| *held = None);
+    }
+
+    pub fn kind(&self) -> Kind {
+        let given = |roles: &[Role]| roles.iter().filter(|&&role| self.has(role)).count();
+        if self.labels_only && self.has(Role::HumanLabel) {
+            Kind::Labels
+        } else if self.has(Role::Outcome) {
+            Kind::Trials
+        } else if given(&[Role::Passes, Role::Failures, Role::Trials]) >= 2 || given(&[Role::Rate, Role::Trials]) == 2 {
+            Kind::Counts
+        } else if self.has(Role::Score) {
+            Kind::BareScores
+        } else if self.has(Role::HumanLabel) {
+            Kind::Labels
+        } else if self.has(Role::Mode) {
+            Kind::Risks
+        } else {
+            Kind::Unknown
+        }
+    }
+}

@@ -1,0 +1,51 @@
+//! What a column can mean.
+
+use serde::{Deserialize, Serialize};
+
+macro_rules! roles {
+    ($($group:literal: [$($role:ident $label:literal),*]),*) => {
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+        #[serde(rename_all = "snake_case")]
+        pub enum Role { $($($role),*),* }
+
+        impl Role {
+            pub const GROUPS: &[(&str, &[Role])] = &[$(($group, &[$(Role::$role),*])),*];
+
+            pub fn label(self) -> &'static str {
+                match self { $($(Role::$role => $label),*),* }
+            }
+        }
+    };
+}
+
+roles! {
+    "Result": [Outcome "outcome", HumanLabel "human label", Error "error", FailureCategory "failure category"],
+    "What was run": [
+        Task "task", Trial "trial", System "system", Benchmark "benchmark", Condition "condition", Rule "rule",
+        Circumstance "circumstance", Family "family", TaskType "task type"
+    ],
+    "Counts": [Passes "passes", Failures "failures", Unscored "unscored", Trials "trials", Rate "pass rate", Score "bare score"],
+    "Operation": [Latency "latency", Cost "cost", Cached "cached"],
+    "FMEA": [
+        Mode "failure mode", Cause "cause", Effect "effect", Controls "controls", Action "action", Owner "owner",
+        Severity "severity", Occurrence "occurrence", Detection "detection", Rpn "stated RPN",
+        SeverityAfter "severity after", OccurrenceAfter "occurrence after", DetectionAfter "detection after"
+    ]
+}
+
+impl Role {
+    pub const RATINGS: [Role; 3] = [Role::Severity, Role::Occurrence, Role::Detection];
+    pub const RATINGS_AFTER: [Role; 3] = [Role::SeverityAfter, Role::OccurrenceAfter, Role::DetectionAfter];
+    /// With the system and the task, these make the cell within which trials are repeats.
+    pub const SETTING: [Role; 3] = [Role::Condition, Role::Rule, Role::Circumstance];
+
+    /// Several columns with this role are joined into one name.
+    pub fn joins(self) -> bool {
+        matches!(self, Self::Task | Self::Trial | Self::System | Self::Benchmark) || Self::SETTING.contains(&self)
+    }
+
+    /// A row that lacks this column cannot be read safely.
+    pub fn is_essential(self) -> bool {
+        self.joins() || matches!(self, Self::Outcome | Self::Passes | Self::Failures | Self::Trials | Self::Rate)
+    }
+}

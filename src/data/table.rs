@@ -1,0 +1,104 @@
+//! One file's rows, by column, with each distinct value stored once.
+
+use super::{Codes, Ledger, Names};
+use serde::{Deserialize, Serialize};
+use std::cell::OnceCell;
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct Column {
+    pub name: String,
+    pub values: Names,
+    pub codes: Codes,
+    /// The column had no role and many distinct values, so its cells were not kept.
+    pub dropped: bool,
+    #[serde(skip)]
+    counts: OnceCell<Vec<u32>>,
+}
+
+impl Column {
+    pub fn new(name: String, values: Names, codes: Codes) -> Self {
+        Self { name, values, codes, ..Self::default() }
+    }
+
+    pub fn dropped(name: String) -> Self {
+        Self { name, dropped: true, ..Self::default() }
+    }
+
+    pub fn text(&self, row: usize) -> &str {
+        self.values.get(self.codes.get(row))
+    }
+
+    /// How many rows hold each value, by code.
+    pub fn counts(&self) -> &[u32] {
+        self.counts.get_or_init(|| self.codes.histogram(self.values.count()))
+    }
+
+    /// Each value that occurs, the blank aside, with its number of rows.
+    pub fn filled(&self) -> impl Iterator<Item = (&str, u32)> {
+        self.values.iter().zip(self.counts().iter().copied()).skip(1).filter(|&(_, rows)| rows > 0)
+    }
+
+    pub fn distinct(&self) -> usize {
+        self.counts().iter().skip(1).filter(|&&rows| rows > 0).count()
+    }
+}
+
+/// Each row's line in its file, as (row, line) wherever the lines stop being consecutive.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct Lines(Vec<(u32, u32)>);
+
+impl Lines {
+    #[inline(always)]
+    pub fn push(&mut self, row: u32, line: u32) {
+        if self.0.last().is_none_or(|&(from, first)| first.wrapping_add(row - from) != line) {
+            self.0.push((row, line));
+        }
+    }
+
+    pub fn get(&self, row: usize) -> u32 {
+        let after = self.0.partition_point(|&(from, _)| from as usize <= row);
+        self.0[..after].last().map_or(0, |&(from, first)| first.saturating_add((row as u32).saturating_sub(from)))
+    }
+}
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct Table {
+    pub columns: Vec<Column>,
+    pub rows: usize,
+    pub lines: Lines,
+    /// What a place in the file is called: "line", "row" or "record".
+    pub unit: String,
+    /// Rows that never became part of the table: titles, empty rows, totals.
+    pub left_out: Ledger,
+}
+
+impl Table {
+    pub fn position(&self, name: &str) -> Option<usize> {
+        self.columns.iter().position(|column| column.name == name)
+    }
+
+    /// Moves rows out of the table and into the receipt. `rows` is sorted.
+    pub fn leave_out(&mut self, rows: &[usize], reason: &str) {
+        if rows.is_empty() {
+            return;
+        }
+        rows.iter().for_each(|&row| self.left_out.add(reason, self.lines.get(row)));
+        let kept: Vec<u32> = (0..self.rows).filter(|row| rows.binary_search(row).is_err()).map(|row| row as u32).collect();
+        for column in self.columns.iter_mut().filter(|column| !column.dropped) {
+            column.codes = kept.iter().map(|&row| column.codes.get(row as usize)).collect();
+            column.counts = OnceCell::new();
+        }
+        let mut lines = Lines::default();
+        kept.iter().enumerate().for_each(|(new, &old)| lines.push(new as u32, self.lines.get(old as usize)));
+        (self.lines, self.rows) = (lines, kept.len());
+    }
+
+    /// Whether a table from a saved project can be indexed safely.
+    pub fn is_sound(&self) -> bool {
+        let sound = |column: &Column| {
+            column.codes.len() == if column.dropped { 0 } else { self.rows }
+                && column.codes.iter().all(|code| (code as usize) < column.values.count())
+        };
+        self.columns.iter().all(sound) && (self.rows == 0 || self.columns.iter().any(|column| !column.dropped))
+    }
+}

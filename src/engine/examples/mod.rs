@@ -1,0 +1,80 @@
+//! The worked examples. They are files like any other, and go through the same import.
+
+mod policy_assistant;
+
+use crate::analysis::Settings;
+use crate::import::InputFile;
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Example {
+    PolicyAssistant,
+    TauBench,
+    TwoSystems,
+}
+
+/// Rows for tasks that pass the given numbers of times, as (passes, tasks).
+fn rows(system: &str, trials: u32, classes: &[(u32, u32)]) -> String {
+    let tasks = classes.iter().flat_map(|&(passes, tasks)| (0..tasks).map(move |_| passes)).zip(1..);
+    let outcome = |passes: u32, task: u32, trial: u32| if (trial + task * 3) % trials < passes { "pass" } else { "fail" };
+    tasks.flat_map(|(passes, task)| (1..=trials).map(move |trial| format!("{system},task-{task},{}\n", outcome(passes, task, trial)))).collect()
+}
+
+impl Example {
+    pub const ALL: [Self; 3] = [Self::PolicyAssistant, Self::TauBench, Self::TwoSystems];
+
+    pub fn title(self) -> &'static str {
+        ["Policy assistant", "tau-bench airline", "Two systems, both 80%"][self as usize]
+    }
+
+    pub fn credit(self) -> &'static str {
+        match self {
+            Self::PolicyAssistant => "Invented data: an assistant that answers staff questions about company policy.",
+            Self::TauBench => "Built from the published counts of tau-bench (Sierra Research): gpt-4o on 50 airline tasks, 4 trials each. The task ids are placeholders.",
+            Self::TwoSystems => "Invented data: one system fails at random, and the other always fails the same 20 tasks.",
+        }
+    }
+
+    pub fn files(self) -> Vec<InputFile> {
+        let (name, body) = match self {
+            Self::PolicyAssistant => return vec![InputFile::from_text("policy-assistant.csv", &policy_assistant::results())],
+            Self::TauBench => ("tau-bench-airline.csv", rows("gpt-4o", 4, &[(0, 14), (1, 12), (2, 10), (3, 4), (4, 10)])),
+            Self::TwoSystems => {
+                let random = rows("Fails at random", 8, &[(8, 17), (7, 34), (6, 28), (5, 15), (4, 5), (3, 1)]);
+                ("two-systems.csv", random + &rows("Fails the same tasks", 8, &[(8, 80), (0, 20)]))
+            }
+        };
+        vec![InputFile::from_text(name, &format!("system,task,outcome\n{body}"))]
+    }
+
+    pub fn settings(self) -> Settings {
+        if self == Self::PolicyAssistant { policy_assistant::settings() } else { Settings::default() }
+    }
+
+    /// The settings without what this example brought, so that its invented statements never reach a real review.
+    pub fn taken_out_of(self, settings: &Settings) -> Settings {
+        fn strip(own: &mut Value, example: &Value) {
+            match (own, example) {
+                (Value::Object(own), Value::Object(example)) => {
+                    own.retain(|key, value| example.get(key) != Some(value));
+                    for (key, value) in own.iter_mut().filter(|(key, _)| ["review", "risks", "rows", "criteria", "statements", "judge"].contains(&key.as_str())) {
+                        strip(value, example.get(key).unwrap_or(&Value::Null));
+                    }
+                }
+                (Value::Array(own), Value::Array(example)) => own.retain(|item| !example.contains(item)),
+                _ => {}
+            }
+        }
+        let as_value = |settings: &Settings| serde_json::to_vec(settings).and_then(|json| serde_json::from_slice::<Value>(&json)).unwrap_or_default();
+        let mut own = as_value(settings);
+        strip(&mut own, &as_value(&self.settings()));
+        let mut kept: Settings = serde_json::from_slice(own.to_string().as_bytes()).unwrap_or_default();
+        if self == Self::PolicyAssistant {
+            // These name the example's own rules and conditions.
+            (kept.maps, kept.mix, kept.compare, kept.system) = Default::default();
+        }
+        kept
+    }
+}

@@ -1,0 +1,15 @@
+//! Bytes → a table (`read`) → roles (`roles`) → one dataset with its receipt (`build`).
+
+pub mod build;
+mod error;
+mod input;
+mod load;
+mod profiles;
+mod read;
+pub mod roles;
+pub mod values;
+
+pub use error::ImportError;
+pub use input::{Bytes, InputFile, Pace, Unpaced};
+pub use load::{Loaded, load, reload};
+pub use read::Wishes;

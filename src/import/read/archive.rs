@@ -1,0 +1,148 @@
+//! Zip archives, with stored, deflate and zstd members.
+
+use crate::data::limits;
+use crate::import::ImportError;
+use crate::import::input::{Bytes, Cursor};
+use ruzstd::decoding::StreamingDecoder;
+use std::io::{self, BufRead, BufReader, Read};
+use std::rc::Rc;
+
+const STORED: u16 = 0;
+const DEFLATE: u16 = 8;
+const ZSTD: u16 = 93;
+const MOST_MEMBERS: usize = 200_000;
+
+#[derive(Clone, Debug)]
+pub struct Member {
+    pub path: String,
+    pub size: u64,
+    /// `None` where the member is encrypted, or packed in a way that is not read.
+    method: Option<u16>,
+    start: u64,
+    packed_size: u64,
+    crc: u32,
+}
+
+/// The files in an archive. Where its index is missing, as after a cut download, those that are whole, and the damage.
+pub fn list(bytes: &Rc<dyn Bytes>) -> Result<(Vec<Member>, Option<ImportError>), ImportError> {
+    let (members, damage) = match indexed(bytes) {
+        Some(members) => (members, None),
+        None => {
+            let (members, end) = salvaged(bytes);
+            let after = members.last().map_or(String::new(), |member| format!(", after {}", crate::text::quoted(&member.path)));
+            let damage = ImportError::new("the archive is cut short or damaged", "Download or export it again.");
+            (members, Some(damage.at(format!("byte {}{after}", crate::text::count(end)))))
+        }
+    };
+    if members.len() > MOST_MEMBERS {
+        return Err(ImportError::too_many(MOST_MEMBERS, "files in the archive", "Pack only the result files."));
+    }
+    if members.iter().fold(0_u64, |sum, member| sum.saturating_add(member.size)) > limits::UNPACKED_BYTES {
+        return Err(ImportError::too_large("the unpacked archive", limits::UNPACKED_BYTES, "Pack only the result files."));
+    }
+    match damage {
+        Some(damage) if members.is_empty() => Err(damage),
+        _ => Ok((members, damage)),
+    }
+}
+
+fn indexed(bytes: &Rc<dyn Bytes>) -> Option<Vec<Member>> {
+    let mut archive = zip::ZipArchive::new(BufReader::new(Cursor::new(bytes))).ok()?;
+    let mut members = Vec::new();
+    for index in 0..archive.len().min(MOST_MEMBERS + 1) {
+        let file = archive.by_index_raw(index).ok()?;
+        let known = [(zip::CompressionMethod::STORE, STORED), (zip::CompressionMethod::DEFLATE, DEFLATE), (zip::CompressionMethod::ZSTD, ZSTD)];
+        let method = known.iter().find(|(method, _)| *method == file.compression() && !file.encrypted()).map(|&(_, number)| number);
+        if !file.is_dir() {
+            let path = super::clean::decode(file.name_raw()).replace('\\', "/");
+            members.push(Member { path, size: file.size(), method, start: file.data_start()?, packed_size: file.compressed_size(), crc: file.crc32() });
+        }
+    }
+    Some(members)
+}
+
+/// Walks the members' own headers from the start. Returns the whole ones, and where they end.
+fn salvaged(bytes: &Rc<dyn Bytes>) -> (Vec<Member>, u64) {
+    let next = |at: u64| -> Option<Member> {
+        let (mut cursor, mut header) = (Cursor::at(bytes, at), [0; 30]);
+        cursor.read_exact(&mut header).ok()?;
+        let number = |at: usize, width: usize| header[at..at + width].iter().rev().fold(0, |sum, &byte| sum << 8 | u64::from(byte));
+        let mut name = vec![0; number(26, 2) as usize];
+        cursor.read_exact(&mut name).ok()?;
+        let (start, packed_size) = (at + 30 + number(26, 2) + number(28, 2), number(18, 4));
+        // Flag bits 0 and 3: encrypted, or sizes given only after the data.
+        (header.starts_with(b"PK\x03\x04") && number(6, 2) & 0b1001 == 0 && start + packed_size <= bytes.size()).then(|| Member {
+            path: super::clean::decode(&name).into(),
+            size: number(22, 4),
+            method: Some(number(8, 2) as u16),
+            start,
+            packed_size,
+            crc: number(14, 4) as u32,
+        })
+    };
+    let (mut members, mut end) = (Vec::new(), 0);
+    while let Some(member) = next(end).filter(|_| members.len() <= MOST_MEMBERS) {
+        end = member.start + member.packed_size;
+        members.extend((!member.path.ends_with('/')).then_some(member));
+    }
+    (members, end)
+}
+
+impl Member {
+    pub fn open(&self, archive: &Rc<dyn Bytes>) -> Result<Box<dyn Read>, ImportError> {
+        let window = self.packed_size.clamp(1, 1 << 20) as usize;
+        let packed = BufReader::with_capacity(window, Cursor::at(archive, self.start).take(self.packed_size));
+        let unpacked: Box<dyn Read> = match self.method {
+            Some(STORED) => Box::new(packed),
+            Some(DEFLATE) => Box::new(flate2::bufread::DeflateDecoder::new(packed)),
+            Some(ZSTD) => Box::new(Frames { between: Some(packed), frame: None }),
+            _ => {
+                let found = "this member is encrypted, or packed by a method that Passband does not read";
+                return Err(ImportError::new(found, "Unpack the archive, and load its files."));
+            }
+        };
+        Ok(Box::new(Checked { inner: flate2::CrcReader::new(unpacked), left: self.size, crc: self.crc }))
+    }
+}
+
+/// Fails unless the bytes have the size and checksum that the archive promised.
+struct Checked {
+    inner: flate2::CrcReader<Box<dyn Read>>,
+    left: u64,
+    crc: u32,
+}
+
+impl Read for Checked {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let read = self.inner.read(buffer)?;
+        let ended = read == 0 && !buffer.is_empty();
+        match self.left.checked_sub(read as u64) {
+            Some(left) if !ended || (left == 0 && self.inner.crc().sum() == self.crc) => self.left = left,
+            _ => return Err(io::Error::other("its size or checksum is wrong")),
+        }
+        Ok(read)
+    }
+}
+
+/// Several zstd frames in a row, as Inspect writes for a large member.
+struct Frames<R: BufRead> {
+    between: Option<R>,
+    frame: Option<StreamingDecoder<R, ruzstd::decoding::FrameDecoder>>,
+}
+
+impl<R: BufRead> Read for Frames<R> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        loop {
+            if let Some(mut input) = self.between.take()
+                && !input.fill_buf()?.is_empty()
+            {
+                self.frame = Some(StreamingDecoder::new(input).map_err(|_| io::Error::other("a zstd frame is damaged"))?);
+            }
+            let Some(frame) = &mut self.frame else { return Ok(0) };
+            match frame.read(buffer).map_err(|_| io::Error::other("a zstd frame is damaged"))? {
+                0 if !buffer.is_empty() => self.between = self.frame.take().map(StreamingDecoder::into_inner),
+                read => return Ok(read),
+            }
+        }
+    }
+}

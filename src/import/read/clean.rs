@@ -1,0 +1,64 @@
+//! A cell's bytes as the text that is kept. This runs once per distinct value, not once per cell.
+
+use std::borrow::Cow;
+use unicode_normalization::UnicodeNormalization;
+
+/// Longer text is kept as a label and a hash, so that prompts and answers are not stored.
+pub const ID_LENGTH: usize = 100;
+/// FMEA sheets are prose that the user wants to read.
+pub const PROSE_LENGTH: usize = 2000;
+/// A prompt that serves as an id.
+pub const INPUT_LENGTH: usize = 56;
+/// The ellipsis and the hash.
+const HASH_LENGTH: usize = 15;
+
+pub fn decode(bytes: &[u8]) -> Cow<'_, str> {
+    match std::str::from_utf8(bytes) {
+        Ok(text) => text.into(),
+        Err(_) => encoding_rs::WINDOWS_1252.decode_without_bom_handling(bytes).0,
+    }
+}
+
+/// One line of composed text: no stray spaces, control characters, zero-width marks or terminal colours.
+pub fn tidy(text: &str) -> String {
+    let mut tidy = String::with_capacity(text.len());
+    let mut letters = text.chars();
+    while let Some(letter) = letters.next() {
+        match letter {
+            '\u{1b}' if letters.as_str().starts_with('[') => _ = letters.find(char::is_ascii_alphabetic),
+            _ if letter.is_whitespace() => {
+                if !tidy.is_empty() && !tidy.ends_with(' ') {
+                    tidy.push(' ');
+                }
+            }
+            '\u{200b}' | '\u{feff}' | '\u{2060}' => {}
+            _ if letter.is_control() => {}
+            _ => tidy.push(letter),
+        }
+    }
+    tidy.truncate(tidy.trim_end().len());
+    if tidy.is_ascii() { tidy } else { tidy.nfc().collect() }
+}
+
+pub fn cell(bytes: &[u8], longest: usize) -> String {
+    let mut text = tidy(&decode(bytes));
+    // promptfoo writes the verdict in front of the model's output; only the leading tag counts.
+    if let Some(tag) = ["[PASS]", "[FAIL]", "[ERROR]"].into_iter().find(|tag| text.starts_with(tag)) {
+        return tag.into();
+    }
+    // The apostrophe that keeps a spreadsheet from running `=2+2` is not part of the value.
+    if text.strip_prefix('\'').is_some_and(|rest| rest.starts_with(['=', '+', '-', '@'])) {
+        text.remove(0);
+    }
+    if text.len() <= longest || text.chars().count() <= longest {
+        return text;
+    }
+    let label: String = text.chars().take(longest - HASH_LENGTH).collect();
+    format!("{}… #{:012x}", label.trim_end(), xxhash_rust::xxh64::xxh64(text.as_bytes(), 0) >> 16)
+}
+
+/// Whether `cell` would return these bytes unchanged, if they are short enough. Quick, and may say no when unsure.
+#[inline]
+pub fn is_plain(bytes: &[u8]) -> bool {
+    bytes.iter().all(u8::is_ascii_graphic) && !matches!(bytes.first(), Some(b'[' | b'\''))
+}

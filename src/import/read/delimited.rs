@@ -1,0 +1,61 @@
+//! CSV, TSV and a paste from a spreadsheet.
+
+use super::grid::Grid;
+use super::scanner::{Scanner, Step};
+use super::stream::Stream;
+use super::{Parsed, Wishes, dialect};
+use crate::data::limits;
+use crate::import::{ImportError, Pace};
+
+pub async fn read(mut stream: Stream, wishes: &Wishes, pace: &dyn Pace) -> Result<Parsed, ImportError> {
+    let separator = dialect::separator(stream.head(), stream.ended);
+    let head = dialect::first_rows(stream.head(), separator, stream.ended);
+    let mut grid = Grid::new(&head, "line", wishes)?;
+    let mut line = 1;
+    loop {
+        // After a failed read the last line may be cut anywhere, so it is not taken as a record.
+        let mut scanner = Scanner::new(&stream.buffer, separator, stream.ended && stream.failure.is_none());
+        let (step, column) = take_records(&mut scanner, &stream.buffer, &mut grid, &mut line)?;
+        let consumed = scanner.position;
+        let place = |lines: u32| format!("line {}, column {column}", line + lines);
+        let trouble = match step {
+            Step::TooWide => return Err(Grid::too_wide().at(format!("line {line}"))),
+            Step::Unclosed { lines } => {
+                let remedy = "Close it, or write a quote inside a cell as two (\"\").";
+                Some(ImportError::new("a quote opens here and is never closed", remedy).at(place(lines)))
+            }
+            _ if stream.ended => stream.failure.take().map(|failure| failure.at(format!("line {line}"))),
+            _ if stream.buffer.len() - consumed > limits::RECORD_BYTES => {
+                let remedy = "Look for a quote that is never closed, or leave the long column out.";
+                Some(ImportError::too_large("this row", limits::RECORD_BYTES as u64, remedy).at(place(0)))
+            }
+            _ => {
+                stream.advance(consumed, pace).await?;
+                continue;
+            }
+        };
+        return Ok(grid.finish(dialect::name(separator), trouble.map(|trouble| (trouble, line))));
+    }
+}
+
+/// The hot loop. Returns what stopped it, and in which column.
+#[inline(never)]
+fn take_records(scanner: &mut Scanner, text: &[u8], grid: &mut Grid, line: &mut u32) -> Result<(Step, usize), ImportError> {
+    let (mut fields, mut scratch) = (Vec::new(), Vec::new());
+    loop {
+        let step = scanner.record(&mut fields);
+        let Step::Record { lines } = step else { return Ok((step, fields.len() + 1)) };
+        if grid.is_regular(*line, fields.len(), fields[0].raw(text)) {
+            for (column, field) in fields.iter().enumerate() {
+                if grid.builder.keeps(column) {
+                    grid.builder.push(column, field.bytes(text, &mut scratch));
+                }
+            }
+            grid.builder.end_row(*line)?;
+        } else {
+            let cells: Vec<Vec<u8>> = fields.iter().map(|field| field.bytes(text, &mut scratch).to_vec()).collect();
+            grid.push(*line, &cells)?;
+        }
+        *line = line.saturating_add(lines);
+    }
+}

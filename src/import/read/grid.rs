@@ -1,0 +1,96 @@
+//! Rows of cells under a header, as delimited text, Markdown and worksheets all have.
+
+use super::builder::Builder;
+use super::{Parsed, Wishes, clean, header};
+use crate::data::{Notice, limits};
+use crate::import::ImportError;
+use crate::text::counted;
+
+/// Rows looked at to find the header.
+pub const HEAD_ROWS: usize = 100;
+
+pub struct Row {
+    pub line: u32,
+    pub cells: Vec<String>,
+}
+
+impl Row {
+    pub fn is_blank(&self) -> bool {
+        self.cells.iter().all(String::is_empty)
+    }
+}
+
+pub struct Grid<'a> {
+    pub builder: Builder<'a>,
+    unit: &'static str,
+    header: header::Header,
+    damage: Option<ImportError>,
+    short_rows: Vec<(u32, u16)>,
+}
+
+impl<'a> Grid<'a> {
+    /// Finds the header in `head`. Every row, those included, is then pushed in order.
+    pub fn new(head: &[Row], unit: &'static str, wishes: &'a Wishes) -> Result<Self, ImportError> {
+        let header = header::find(head);
+        if header.names.len() > limits::COLUMNS {
+            return Err(Self::too_wide());
+        }
+        let mut builder = Builder::new(unit, None, wishes);
+        builder.expect(&header.names);
+        header.names.iter().for_each(|name| _ = builder.add_column(name.clone()));
+        Ok(Self { builder, unit, header, damage: None, short_rows: Vec::new() })
+    }
+
+    pub fn too_wide() -> ImportError {
+        ImportError::too_many(limits::COLUMNS, "columns", "Write one row per trial, or leave out the columns that are not needed.")
+    }
+
+    /// A quick test for a row that needs none of the care in `push`.
+    #[inline(always)]
+    pub fn is_regular(&self, line: u32, cells: usize, first_cell: &[u8]) -> bool {
+        cells == self.builder.width() && line >= self.header.data_line && first_cell.first().is_some_and(u8::is_ascii_alphanumeric)
+    }
+
+    pub fn push(&mut self, line: u32, cells: &[impl AsRef<[u8]>]) -> Result<(), ImportError> {
+        let is_filled = |cell: &[u8]| cell.iter().any(u8::is_ascii_graphic) || !clean::tidy(&clean::decode(cell)).is_empty();
+        let filled = cells.iter().rposition(|cell| is_filled(cell.as_ref())).map_or(0, |last| last + 1);
+        let (width, first) = (self.builder.width(), cells.first().map_or(&[][..], AsRef::as_ref));
+        let is_comment = first.starts_with(b"```") || ((first.starts_with(b"# ") || first.starts_with(b"//")) && (filled == 1 || cells.len() != width));
+        if self.header.lines.contains(&line) {
+            Ok(())
+        } else if filled == 0 {
+            self.builder.leave_out("empty", line)
+        } else if line < self.header.data_line {
+            self.builder.leave_out("a title or note above the table", line)
+        } else if is_comment {
+            self.builder.leave_out("a comment", line)
+        } else if filled > width {
+            let found = format!("there are {} here, but the header has {width}", counted(filled, "cell"));
+            let remedy = "Put quotes round any cell that holds the separator, or give the extra column a name.";
+            self.damage.get_or_insert(ImportError::new(found, remedy).at(format!("{} {line}, column {}", self.unit, width + 1)));
+            self.builder.leave_out("more cells than the header", line)
+        } else {
+            if cells.len() < width && self.unit == "line" {
+                self.short_rows.push((self.builder.rows as u32, cells.len() as u16));
+            }
+            (0..width).for_each(|column| self.builder.push(column, cells.get(column).map_or(&[], AsRef::as_ref)));
+            self.builder.end_row(line)
+        }
+    }
+
+    /// `cut` is what stopped the reading early, and on which line.
+    pub fn finish(mut self, format: &str, cut: Option<(ImportError, u32)>) -> Parsed {
+        if let Some((_, line)) = cut {
+            self.builder.left_out.add("unreadable, with everything after it", line);
+        }
+        let guessed = "No header row was found, so the columns' roles are guessed from their values. Check them on the Data view.";
+        Parsed {
+            table: self.builder.finish(),
+            format: format.into(),
+            notes: self.header.lines.is_empty().then(|| Notice::warning(guessed)).into_iter().collect(),
+            damage: cut.map(|(trouble, _)| trouble).or(self.damage),
+            short_rows: self.short_rows,
+            ..Parsed::default()
+        }
+    }
+}

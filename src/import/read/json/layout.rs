@@ -1,0 +1,165 @@
+//! Where a JSON document keeps its records: in an array, under a key, in nested trials, or in objects keyed by id.
+
+use super::tape::{Kind, Node};
+use crate::data::Role;
+use crate::import::{roles, values::Value};
+use crate::text::{folded, is_one_of};
+
+const DEEPEST: usize = 6;
+/// Members looked at in each collection.
+const SAMPLE: usize = 12;
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Step {
+    Key(String),
+    /// Every member. An object's keys fill the column named here.
+    Each(Option<&'static str>),
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Layout {
+    pub steps: Vec<Step>,
+    /// The outermost object describes the run, not a task.
+    pub wrapped: bool,
+}
+
+/// A way down to records that hold results, and about how many it reaches.
+type Found = (usize, Vec<Step>);
+
+pub fn names_trials(key: &str) -> bool {
+    is_one_of(&folded(key), "trials|runs|attempts|epochs|samples|repeats|results|rollouts|generations|outcomes|episodes|trial results|seeds")
+}
+
+fn is_result(node: Node) -> bool {
+    node.is_scalar() && Value::of(&node.text()).is_result()
+}
+
+/// Whether any field, down through nested objects, passes `test` on its name and value.
+fn has_field(node: Node, depth: usize, test: &dyn Fn(&str, Node) -> bool) -> bool {
+    let matches = |field: Node| if field.is_scalar() { test(&field.key(), field) } else { depth > 0 && has_field(field, depth - 1, test) };
+    node.kind() == Kind::Object && node.children().take(300).any(matches)
+}
+
+fn holds_result(node: Node) -> bool {
+    has_field(node, 2, &|name, value| match Value::of(&value.text()) {
+        Value::Verdict(_) => true,
+        found => roles::names_result(name) && (found.is_result() || value.kind() == Kind::Null),
+    })
+}
+
+fn prefixed(step: Step, (count, steps): Found) -> Found {
+    (count, [step].into_iter().chain(steps).collect())
+}
+
+/// The best way down from one member of a collection.
+fn from_member(member: Node, depth: usize) -> Option<Found> {
+    if member.is_scalar() {
+        return is_result(member).then(|| (1, Vec::new()));
+    }
+    let own = holds_result(member);
+    let lists_trials = |field: &Node| !own || names_trials(&field.key()) || (field.kind() == Kind::Array && roles::names_result(&field.key()));
+    let keyed = || member.kind() == Kind::Array || !member.children().any(|field| roles::is_known(&field.key()));
+    let nested = under_key(member, depth, &lists_trials).or_else(|| collection(member, depth).filter(|_| keyed()));
+    nested.or(own.then(|| (1, Vec::new())))
+}
+
+fn under_key(node: Node, depth: usize, allowed: &dyn Fn(&Node) -> bool) -> Option<Found> {
+    let fields = node.children().filter(|field| node.kind() == Kind::Object && !field.is_scalar() && allowed(field)).take(60);
+    let down = |field: Node| {
+        // A bare list of numbers or ids is a list of results only if its name says so.
+        let bare = field.children().all(Node::is_scalar);
+        let named = names_trials(&field.key()) || roles::names_result(&field.key()) || folded(&field.key()) == "scores";
+        search(field, depth + 1).filter(|_| !bare || named).map(|found| prefixed(Step::Key(field.key()), found))
+    };
+    fields.filter_map(down).reduce(|best, other| if other.0 > best.0 { other } else { best })
+}
+
+fn collection(node: Node, depth: usize) -> Option<Found> {
+    let sample: Vec<Node> = node.children().filter(|member| member.kind() != Kind::Null).take(SAMPLE).collect();
+    let found: Vec<Found> = sample.iter().filter(|_| depth < DEEPEST).filter_map(|&member| from_member(member, depth + 1)).collect();
+    let is_map = node.kind() == Kind::Object;
+    let alike = sample.iter().all(|member| member.is_scalar() == sample[0].is_scalar() && (member.is_scalar() || member.kind() == sample[0].kind()));
+    let named_fields = sample.iter().any(|member| member.is_scalar() && roles::is_known(&member.key()));
+    if is_map && (!alike || named_fields || found.len() * 3 < sample.len() * 2) {
+        return None;
+    }
+    let (each, steps) = found.into_iter().max_by_key(|(_, steps)| steps.len())?;
+    Some(prefixed(Step::Each(is_map.then_some("")), (each.saturating_mul(node.children().count()), steps)))
+}
+
+fn search(node: Node, depth: usize) -> Option<Found> {
+    if depth >= DEEPEST {
+        return None;
+    }
+    match (under_key(node, depth, &|_| true), collection(node, depth)) {
+        (Some(under), Some(all)) => Some(if all.0 > under.0 { all } else { under }),
+        (under, all) => under.or(all),
+    }
+}
+
+/// With no result in sight, the longest list of objects: the user can still say which field is the outcome.
+fn longest_list(node: Node, depth: usize) -> Option<Found> {
+    if node.kind() == Kind::Array {
+        return Some((node.children().filter(|member| member.kind() == Kind::Object).count(), vec![Step::Each(None)])).filter(|found| found.0 > 0);
+    }
+    let fields = node.children().filter(|_| depth < 3);
+    fields.filter_map(|field| Some(prefixed(Step::Key(field.key()), longest_list(field, depth + 1)?))).max_by_key(|found| found.0)
+}
+
+impl Layout {
+    pub fn of(root: Node) -> Option<Self> {
+        let names_task = |node| has_field(node, 0, &|name, _| roles::names(name, Role::Task));
+        let is_record = holds_result(root) && names_task(root);
+        let found = match search(root, 0) {
+            Some((count, steps)) if !is_record || (count > 1 && matches!(&steps[0], Step::Key(key) if names_trials(key))) => Some(steps),
+            _ if is_record => Some(Vec::new()),
+            _ => longest_list(root, 0).map(|found| found.1).or(holds_result(root).then(Vec::new)),
+        };
+        let mut layout = Self { steps: found?, wrapped: !is_record };
+        layout.name_keys(root);
+        Some(layout)
+    }
+
+    pub fn of_path(path: &str) -> Self {
+        let keys = path.split('.').map(|key| Step::Key(key.into()));
+        Self { steps: keys.chain([Step::Each(None)]).collect(), wrapped: true }
+    }
+
+    /// From the layout of an array of lines to that of one line.
+    pub fn of_each_line(self) -> Self {
+        Self { steps: self.steps.into_iter().skip(1).collect(), wrapped: false }
+    }
+
+    /// The innermost keys are tasks, unless the records name their own; keys further out are runs or systems.
+    fn name_keys(&mut self, root: Node) {
+        let mut path = vec![root];
+        for step in &self.steps {
+            let node = path[path.len() - 1];
+            let next = match step {
+                Step::Key(key) => node.field(key),
+                Step::Each(_) => node.children().find(|member| member.children().next().is_some()).or(node.children().next()),
+            };
+            path.push(next.unwrap_or(node));
+        }
+        let names_task = |node: &Node| has_field(*node, 0, &|name, _| roles::names(name, Role::Task));
+        let last = self.steps.len().saturating_sub(1);
+        let mut task_known = path.iter().skip(usize::from(self.wrapped)).any(names_task);
+        let mut outer = ["system", "condition", "benchmark"].into_iter();
+        for (index, step) in self.steps.iter_mut().enumerate().rev() {
+            if let Step::Each(Some(name)) = step {
+                let is_run = |member: Node| roles::run_of(&member.key()).is_some_and(|(stem, _)| stem.is_empty()) && member.key().len() > 3;
+                *name = if path[index].children().take(SAMPLE).all(is_run) && !path[index + 1].key().starts_with("sample") {
+                    "trial"
+                } else if index == last && (!task_known || names_task(&path[index + 1])) {
+                    task_known = true;
+                    "key"
+                } else if !task_known || path[index + 1..].iter().any(|node| node.children().take(50).any(|field| field.is_scalar() && field.text() == path[index + 1].key() && roles::names(&field.key(), Role::Task))) {
+                    task_known = true;
+                    "task"
+                } else {
+                    outer.next().unwrap_or("group")
+                };
+            }
+        }
+    }
+}

@@ -1,0 +1,216 @@
+//! JSON records as table rows, with nested fields under dotted names.
+
+use super::layout::{Layout, Step};
+use super::tape::{Kind, Node};
+use crate::data::{Role, limits};
+use crate::import::read::builder::Builder;
+use crate::import::read::grid::Grid;
+use crate::import::read::{Parsed, Wishes, clean};
+use crate::import::{ImportError, profiles::Profile, roles};
+use std::collections::HashMap;
+
+const DEEPEST: usize = 5;
+/// Past this many columns, only top-level fields and known names are added: keys can be data, such as test names.
+const NESTED_COLUMNS: usize = 300;
+
+/// What a record inherits from the objects around it.
+enum Context<'a> {
+    Key(&'static str, Node<'a>),
+    /// An enclosing object, and the field that leads to the record.
+    Parent { node: Node<'a>, through: Node<'a>, is_wrapper: bool },
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Take {
+    All,
+    /// A task's own totals must not compete with its trials' outcomes.
+    NoResults,
+    RunNames,
+}
+
+#[derive(Clone, Copy)]
+struct Known {
+    column: Option<usize>,
+    is_result: bool,
+    names_run: bool,
+}
+
+pub struct Records<'w> {
+    pub builder: Builder<'w>,
+    /// Cells that every row gets, by column name.
+    pub constants: Vec<(String, Vec<u8>)>,
+    profile: Option<&'static Profile>,
+    known: HashMap<Vec<u8>, Known, foldhash::fast::FixedState>,
+    path: Vec<u8>,
+    count: u32,
+}
+
+impl<'w> Records<'w> {
+    pub fn new(unit: &'static str, profile: Option<&'static Profile>, wishes: &'w Wishes) -> Self {
+        let (constants, known, path) = Default::default();
+        Self { builder: Builder::new(unit, profile, wishes), constants, profile, known, path, count: 0 }
+    }
+
+    /// `line` is where all these records are; without it they are numbered.
+    pub fn add_all(&mut self, root: Node, layout: &Layout, line: Option<u32>) -> Result<(), ImportError> {
+        self.walk(root, &layout.steps, layout.wrapped, &mut Vec::new(), line)
+    }
+
+    fn place(&mut self, line: Option<u32>) -> u32 {
+        self.count += 1;
+        line.unwrap_or(self.count)
+    }
+
+    fn walk<'a>(&mut self, node: Node<'a>, steps: &[Step], is_wrapper: bool, context: &mut Vec<Context<'a>>, line: Option<u32>) -> Result<(), ImportError> {
+        let depth = context.len();
+        match steps.split_first() {
+            None => self.add(node, context, line)?,
+            Some((Step::Key(key), rest)) => match node.field(key) {
+                Some(through) => {
+                    context.push(Context::Parent { node, through, is_wrapper });
+                    self.walk(through, rest, is_wrapper, context, line)?;
+                }
+                None if is_wrapper => {}
+                // A task that broke before its first trial still counts.
+                None => self.add(node, context, line)?,
+            },
+            Some((Step::Each(name), rest)) => {
+                if node.children().next().is_none() && !is_wrapper {
+                    let place = self.place(line);
+                    self.builder.leave_out("has no trials", place)?;
+                }
+                for member in node.children() {
+                    context.extend(name.map(|name| Context::Key(name, member)));
+                    self.walk(member, rest, false, context, line)?;
+                    context.truncate(depth);
+                }
+            }
+        }
+        context.truncate(depth);
+        Ok(())
+    }
+
+    fn add(&mut self, record: Node, context: &[Context], line: Option<u32>) -> Result<(), ImportError> {
+        let place = self.place(line);
+        if record.is_cut() {
+            return self.builder.leave_out("cut short", place);
+        }
+        match record.kind() {
+            Kind::Object => {
+                if self.builder.rows == 0 {
+                    self.builder.expect(&record.children().map(Node::key).collect::<Vec<_>>());
+                }
+                self.fields(record, None, Take::All, 0);
+            }
+            Kind::Array | Kind::Opaque => return self.builder.leave_out("not a record", place),
+            _ => self.set("outcome", &record.bytes()),
+        }
+        for outer in context.iter().rev() {
+            match *outer {
+                Context::Key(name, member) => self.set(name, &member.key_bytes()),
+                Context::Parent { is_wrapper: true, .. } if self.profile.is_some() => {}
+                Context::Parent { node, through, is_wrapper } => {
+                    self.fields(node, Some(through), if is_wrapper { Take::RunNames } else { Take::NoResults }, 0);
+                }
+            }
+        }
+        self.end_row(place)
+    }
+
+    pub fn end_row(&mut self, place: u32) -> Result<(), ImportError> {
+        let constants = std::mem::take(&mut self.constants);
+        constants.iter().for_each(|(name, value)| self.set(name, value));
+        self.constants = constants;
+        if self.builder.width() > limits::COLUMNS {
+            return Err(Grid::too_wide());
+        }
+        self.builder.pad();
+        self.builder.end_row(place)
+    }
+
+    pub fn set(&mut self, name: &str, value: &[u8]) {
+        self.path.extend(name.as_bytes());
+        if let Some(column) = self.column(0).column {
+            self.builder.set(column, value);
+        }
+        self.path.clear();
+    }
+
+    /// Adds a value of any shape under a column name.
+    pub fn set_node(&mut self, name: &str, value: Node) {
+        self.path.extend(name.as_bytes());
+        self.value(value, Take::All, 0);
+        self.path.clear();
+    }
+
+    fn fields(&mut self, object: Node, except: Option<Node>, take: Take, depth: usize) {
+        let most = if take == Take::RunNames { 100 } else { usize::MAX };
+        for field in object.children().take(most).filter(|&field| except.is_none_or(|other| !field.is(other))) {
+            self.under(&field.key_bytes(), field, take, depth);
+        }
+    }
+
+    fn under(&mut self, key: &[u8], value: Node, take: Take, depth: usize) {
+        let length = self.path.len();
+        if length > 0 {
+            self.path.push(b'.');
+        }
+        self.path.extend_from_slice(key);
+        self.value(value, take, depth);
+        self.path.truncate(length);
+    }
+
+    fn value(&mut self, value: Node, take: Take, depth: usize) {
+        let name_of = |member: Node<'_>| ["name", "key", "metric"].iter().find_map(|key| member.field(key)).map(Node::text);
+        match value.kind() {
+            Kind::Object if depth < if take == Take::RunNames { 1 } else { DEEPEST } => self.fields(value, None, take, depth + 1),
+            Kind::Object | Kind::Array | Kind::Opaque if take != Take::All => {}
+            // A list of named metrics is a set of columns.
+            Kind::Array if depth < DEEPEST && value.children().next().is_some_and(|first| name_of(first).is_some()) => {
+                for member in value.children().take(100) {
+                    self.under(name_of(member).unwrap_or_default().as_bytes(), member, take, depth + 1);
+                }
+            }
+            _ => {
+                let known = self.describe();
+                if (take == Take::NoResults && known.is_result) || (take == Take::RunNames && !known.names_run) {
+                    return;
+                }
+                let column = known.column.or_else(|| self.column(depth).column);
+                if let Some(column) = column.filter(|&column| self.builder.keeps(column)) {
+                    self.builder.set(column, &value.bytes());
+                }
+            }
+        }
+    }
+
+    /// What is known of the current path.
+    fn describe(&mut self) -> Known {
+        if let Some(known) = self.known.get(&self.path) {
+            return *known;
+        }
+        if self.known.len() > 4 * limits::COLUMNS {
+            return Known { column: None, is_result: false, names_run: false };
+        }
+        let name = clean::decode(&self.path);
+        let is_result = name.split('.').any(roles::mentions_result);
+        let known = Known { column: None, is_result, names_run: roles::names(&name, Role::System) || roles::names(&name, Role::Benchmark) };
+        self.known.insert(self.path.clone(), known);
+        known
+    }
+
+    /// The current path's column, added if there is room.
+    fn column(&mut self, depth: usize) -> Known {
+        let mut known = self.describe();
+        let room = if depth == 0 { limits::COLUMNS + 1 } else if known.is_result || known.names_run { 2 * NESTED_COLUMNS } else { NESTED_COLUMNS };
+        if known.column.is_none() && self.builder.width() < room {
+            known.column = Some(self.builder.add_column(crate::text::shorten(&clean::tidy(&clean::decode(&self.path)), 200)));
+            self.known.insert(self.path.clone(), known);
+        }
+        known
+    }
+
+    pub fn finish(self) -> Parsed {
+        Parsed { table: self.builder.finish(), profile: self.profile, ..Parsed::default() }
+    }
+}

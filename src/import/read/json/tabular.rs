@@ -1,0 +1,80 @@
+//! JSON that is a table by rows or by columns, as pandas and MLflow write.
+
+use super::layout::names_trials;
+use super::records::Records;
+use super::tape::{Kind, Node};
+use crate::import::read::grid::{Grid, HEAD_ROWS, Row};
+use crate::import::read::{Parsed, Wishes};
+use crate::import::{ImportError, roles};
+use std::collections::HashMap;
+
+pub fn read(root: Node, wishes: &Wishes) -> Result<Option<Parsed>, ImportError> {
+    let all = |node: Node, kind: Kind| node.children().next().is_some() && node.children().all(|member| member.kind() == kind);
+    let flat = |node: Node| node.children().all(|column| column.children().all(Node::is_scalar));
+    let named = |column: Node| roles::is_exactly_known(&column.key()) && !names_trials(&column.key());
+    if let (Some(names), Some(rows)) = (root.field("columns"), root.field("data").or(root.field("rows")))
+        && all(rows, Kind::Array)
+    {
+        return split(names, rows, root.field("index"), wishes).map(Some);
+    }
+    if root.kind() == Kind::Array && all(root, Kind::Array) && flat(root) {
+        return values(root, wishes).map(Some);
+    }
+    let by_columns = root.kind() == Kind::Object && (all(root, Kind::Array) || all(root, Kind::Object)) && flat(root);
+    if by_columns && root.children().any(named) { columns(root, wishes).map(Some) } else { Ok(None) }
+}
+
+/// `{"columns": [...], "index": [...], "data": [[...]]}`.
+fn split(names: Node, rows: Node, index: Option<Node>, wishes: &Wishes) -> Result<Parsed, ImportError> {
+    let names: Vec<String> = names.children().map(Node::text).collect();
+    let mut records = Records::new("record", None, wishes);
+    records.builder.expect(&names);
+    let mut index = index.map(Node::children);
+    for (row, place) in rows.children().filter(|row| !row.is_cut()).zip(1..) {
+        names.iter().zip(row.children()).for_each(|(name, cell)| records.set_node(name, cell));
+        if let Some(label) = index.as_mut().and_then(Iterator::next) {
+            records.set_node("index", label);
+        }
+        records.end_row(place)?;
+    }
+    Ok(records.finish())
+}
+
+/// `[[...], [...]]`, perhaps with a header first.
+fn values(root: Node, wishes: &Wishes) -> Result<Parsed, ImportError> {
+    let rows = || {
+        let whole = root.children().filter(|row| !row.is_cut() && row.children().next().is_some());
+        whole.zip(1..).map(|(row, line)| Row { line, cells: row.children().map(Node::text).collect() })
+    };
+    let mut grid = Grid::new(&rows().take(HEAD_ROWS).collect::<Vec<_>>(), "record", wishes)?;
+    rows().try_for_each(|row| grid.push(row.line, &row.cells))?;
+    Ok(grid.finish("JSON", None))
+}
+
+/// `{"task": [...], "passed": [...]}`, or the same with each column keyed by a row label.
+fn columns(root: Node, wishes: &Wishes) -> Result<Parsed, ImportError> {
+    let names: Vec<String> = root.children().map(Node::key).collect();
+    let lengths: Vec<usize> = root.children().filter(|column| column.kind() == Kind::Array).map(|column| column.children().count()).collect();
+    if let Some(odd) = lengths.iter().position(|&length| length != lengths[0]) {
+        let found = format!("the lists differ in length: {} has {} values and {} has {}", names[0], lengths[0], names[odd], lengths[odd]);
+        return Err(ImportError::new(found, "Give every column one value for each row, or write a list of records."));
+    }
+    let (mut rows, mut positions): (Vec<Vec<(usize, Node)>>, HashMap<String, usize>) = Default::default();
+    for (column, cells) in root.children().enumerate() {
+        for (position, cell) in cells.children().enumerate() {
+            let row = if lengths.is_empty() { *positions.entry(cell.key()).or_insert(rows.len()) } else { position };
+            rows.resize(rows.len().max(row + 1), Vec::new());
+            rows[row].push((column, cell));
+        }
+    }
+    let mut records = Records::new("record", None, wishes);
+    records.builder.expect(&names);
+    for (row, place) in rows.iter().zip(1..) {
+        row.iter().for_each(|&(column, cell)| records.set(&names[column], &cell.bytes()));
+        if lengths.is_empty() {
+            records.set("index", &row[0].1.key_bytes());
+        }
+        records.end_row(place)?;
+    }
+    Ok(records.finish())
+}

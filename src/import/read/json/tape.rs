@@ -1,0 +1,305 @@
+//! JSON as a flat list of nodes that point into the text.
+//!
+//! serde_json refuses the `NaN` that Python writes, rewrites a number's digits, and keeps nothing of a document that
+//! is cut short. Result files need all three, so they are parsed here. Comments and trailing commas are allowed.
+
+use crate::data::limits;
+use crate::import::ImportError;
+use std::borrow::Cow;
+
+/// Transcripts and traces: checked for balance, but kept as one opaque value.
+const BULKY: [&[u8]; 16] = [
+    b"messages", b"events", b"traj", b"trajectory", b"transcript", b"attachments", b"conversation", b"choices",
+    b"logprobs", b"resps", b"filtered_resps", b"arguments", b"reductions", b"componentResults", b"timelines", b"store",
+];
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Kind {
+    Null,
+    /// A number, true, false, NaN or Infinity.
+    Literal,
+    Text,
+    Array,
+    Object,
+    Opaque,
+}
+
+#[derive(Clone, Copy)]
+struct Entry {
+    kind: Kind,
+    /// A container whose end was never reached.
+    cut: bool,
+    key: (u32, u32),
+    span: (u32, u32),
+    /// The entry after this one's last descendant.
+    next: u32,
+}
+
+#[derive(Default)]
+pub struct Tape {
+    entries: Vec<Entry>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub enum Fault {
+    Expected(&'static str, usize),
+    TooDeep(usize),
+    TooLarge,
+}
+
+impl Fault {
+    pub fn describe(self, text: &[u8], first_line: u32) -> ImportError {
+        let (at, error) = match self {
+            Self::TooLarge => return ImportError::too_many(limits::JSON_VALUES, "JSON values", "Export the results as JSON Lines."),
+            Self::TooDeep(at) => (at, ImportError::too_many(limits::JSON_DEPTH, "levels of nesting", "Flatten the records.")),
+            Self::Expected(_, at) if text[at.min(text.len())..].trim_ascii().is_empty() => {
+                (text.trim_ascii_end().len(), ImportError::new("the JSON stops in the middle", "It may have been half written: export it again."))
+            }
+            Self::Expected(wanted, at) => {
+                let found = String::from_utf8_lossy(&text[at..text.len().min(at + 12)]);
+                let message = format!("{wanted} was expected, but {} was found", crate::text::quoted(&super::super::clean::tidy(&found)));
+                (at, ImportError::new(message, "Mend the JSON there, or export it again."))
+            }
+        };
+        let line_start = memchr::memrchr(b'\n', &text[..at]).map_or(0, |feed| feed + 1);
+        let line = first_line as usize + memchr::memchr_iter(b'\n', &text[..at]).count();
+        error.at(format!("line {line}, column {}", at - line_start + 1))
+    }
+}
+
+/// The offset past white space, comments and Markdown code fences.
+pub fn content_start(text: &[u8]) -> usize {
+    let mut at = 0;
+    loop {
+        match text.get(at) {
+            Some(b' ' | b'\n' | b'\r' | b'\t') => at += 1,
+            Some(b'/' | b'`') if text[at..].starts_with(b"//") || text[at..].starts_with(b"```") => {
+                at += memchr::memchr2(b'\n', b'\r', &text[at..]).unwrap_or(text.len() - at);
+            }
+            _ => return at,
+        }
+    }
+}
+
+struct Parser<'a> {
+    text: &'a [u8],
+    at: usize,
+    entries: &'a mut Vec<Entry>,
+}
+
+impl Parser<'_> {
+    #[inline(always)]
+    fn peek(&mut self) -> Option<u8> {
+        match self.text.get(self.at) {
+            Some(&byte) if byte > b'/' && byte != b'`' || byte == b'"' || byte == b',' => Some(byte),
+            _ => {
+                self.at += content_start(&self.text[self.at..]);
+                self.text.get(self.at).copied()
+            }
+        }
+    }
+
+    /// The span inside the quotes that open here.
+    #[inline(always)]
+    fn string(&mut self) -> Result<(u32, u32), Fault> {
+        let start = self.at + 1;
+        let mut at = start;
+        loop {
+            let rest = self.text.get(at..).unwrap_or_default();
+            // Most strings are short, and a plain loop beats setting up a vector search.
+            let near = rest.iter().take(24).position(|&byte| byte == b'"' || byte == b'\\');
+            at += near.or_else(|| memchr::memchr2(b'"', b'\\', rest)).ok_or(Fault::Expected("a closing quote", self.text.len()))?;
+            if self.text[at] == b'"' {
+                self.at = at + 1;
+                return Ok((start as u32, at as u32));
+            }
+            at += 2;
+        }
+    }
+
+    fn skip_container(&mut self) -> Result<(), Fault> {
+        let mut depth = 0_usize;
+        loop {
+            match self.text.get(self.at).ok_or(Fault::Expected("a closing bracket", self.at))? {
+                b'"' => {
+                    self.string()?;
+                    continue;
+                }
+                b'[' | b'{' => depth += 1,
+                b']' | b'}' => depth -= 1,
+                _ => {}
+            }
+            self.at += 1;
+            if depth == 0 {
+                return Ok(());
+            }
+        }
+    }
+
+    fn value(&mut self, key: (u32, u32), depth: usize) -> Result<(), Fault> {
+        let first = self.peek();
+        let (start, index) = (self.at, self.entries.len());
+        if index > limits::JSON_VALUES {
+            return Err(Fault::TooLarge);
+        }
+        let leaf = |kind, span| Entry { kind, cut: false, key, span, next: index as u32 + 1 };
+        let entry = match first {
+            Some(b'"') => leaf(Kind::Text, self.string()?),
+            Some(b'[' | b'{') if BULKY.contains(&&self.text[key.0 as usize..key.1 as usize]) => {
+                self.skip_container()?;
+                leaf(Kind::Opaque, (start as u32, self.at as u32))
+            }
+            Some(b'[' | b'{') if depth >= limits::JSON_DEPTH => return Err(Fault::TooDeep(start)),
+            Some(open @ (b'[' | b'{')) => {
+                self.entries.push(leaf(if open == b'[' { Kind::Array } else { Kind::Object }, (start as u32, 0)));
+                let outcome = self.members(open + 2, depth + 1);
+                let next = self.entries.len() as u32;
+                let entry = &mut self.entries[index];
+                (entry.cut, entry.span.1, entry.next) = (outcome.is_err(), self.at as u32, next);
+                return outcome;
+            }
+            _ => {
+                let in_literal = |byte: &&u8| byte.is_ascii_alphanumeric() || matches!(byte, b'+' | b'-' | b'.');
+                let end = start + self.text[start..].iter().take_while(in_literal).count();
+                let kind = match &self.text[start..end] {
+                    _ if end == self.text.len() && depth > 0 => return Err(Fault::Expected("a value", end)),
+                    b"null" => Kind::Null,
+                    b"true" | b"false" | b"NaN" | b"Infinity" | [b'0'..=b'9', ..] | [b'-', _, ..] => Kind::Literal,
+                    _ => return Err(Fault::Expected("a value", start)),
+                };
+                self.at = end;
+                leaf(kind, (start as u32, end as u32))
+            }
+        };
+        self.entries.push(entry);
+        Ok(())
+    }
+
+    fn members(&mut self, close: u8, depth: usize) -> Result<(), Fault> {
+        self.at += 1;
+        while self.peek() != Some(close) {
+            let mut key = (0, 0);
+            if close == b'}' {
+                if self.peek() != Some(b'"') {
+                    return Err(Fault::Expected("a field name in double quotes", self.at));
+                }
+                key = self.string()?;
+                if self.peek() != Some(b':') {
+                    return Err(Fault::Expected("a colon", self.at));
+                }
+                self.at += 1;
+            }
+            self.value(key, depth)?;
+            match self.peek() {
+                Some(b',') => self.at += 1,
+                next if next == Some(close) => {}
+                _ => return Err(Fault::Expected("a comma or a closing bracket", self.at)),
+            }
+        }
+        self.at += 1;
+        Ok(())
+    }
+}
+
+impl Tape {
+    /// After a fault, the tape holds all that came before it. Several values in a row are read as an array.
+    pub fn parse(&mut self, text: &[u8]) -> Result<(), Fault> {
+        self.entries.clear();
+        self.entries.push(Entry { kind: Kind::Array, cut: false, key: (0, 0), span: (0, 0), next: 0 });
+        let mut parser = Parser { text, at: 0, entries: &mut self.entries };
+        let mut outcome = parser.value((0, 0), 0);
+        while outcome.is_ok() {
+            outcome = match parser.peek() {
+                None => break,
+                Some(b',') => {
+                    parser.at += 1;
+                    Ok(())
+                }
+                Some(b'{') => parser.value((0, 0), 0),
+                Some(_) => Err(Fault::Expected("the end of the JSON", parser.at)),
+            };
+        }
+        self.entries[0].next = self.entries.len() as u32;
+        outcome
+    }
+
+    pub fn root<'a>(&'a self, text: &'a [u8]) -> Node<'a> {
+        let single = self.entries.get(1).is_some_and(|first| first.next as usize == self.entries.len());
+        Node { entries: &self.entries, text, index: usize::from(single) }
+    }
+}
+
+#[derive(Clone, Copy)]
+pub struct Node<'a> {
+    entries: &'a [Entry],
+    text: &'a [u8],
+    index: usize,
+}
+
+impl<'a> Node<'a> {
+    pub fn kind(self) -> Kind {
+        self.entries[self.index].kind
+    }
+
+    pub fn is_cut(self) -> bool {
+        self.entries[self.index].cut
+    }
+
+    pub fn is_scalar(self) -> bool {
+        matches!(self.kind(), Kind::Null | Kind::Literal | Kind::Text)
+    }
+
+    pub fn is(self, other: Self) -> bool {
+        self.index == other.index
+    }
+
+    pub fn children(self) -> impl Iterator<Item = Node<'a>> + Clone {
+        let end = self.entries[self.index].next as usize;
+        let within = move |index: usize| (index < end).then_some(index);
+        std::iter::successors(within(self.index + 1), move |&index| within(self.entries[index].next as usize))
+            .map(move |index| Node { index, ..self })
+    }
+
+    #[inline]
+    pub fn key_bytes(self) -> Cow<'a, [u8]> {
+        let (start, end) = self.entries[self.index].key;
+        unescape(&self.text[start as usize..end as usize])
+    }
+
+    pub fn key(self) -> String {
+        String::from_utf8_lossy(&self.key_bytes()).into()
+    }
+
+    /// The value as a cell: a string's text, nothing for null, and any other value as it was written.
+    #[inline]
+    pub fn bytes(self) -> Cow<'a, [u8]> {
+        let entry = &self.entries[self.index];
+        let raw = &self.text[entry.span.0 as usize..entry.span.1 as usize];
+        match entry.kind {
+            Kind::Null => Cow::Borrowed(&[]),
+            Kind::Text => unescape(raw),
+            _ => raw.into(),
+        }
+    }
+
+    pub fn text(self) -> String {
+        String::from_utf8_lossy(&self.bytes()).into()
+    }
+
+    pub fn field(self, key: &str) -> Option<Self> {
+        self.children().find(|child| self.kind() == Kind::Object && *child.key_bytes() == *key.as_bytes())
+    }
+
+    /// Follows a dotted path.
+    pub fn at(self, path: &str) -> Option<Self> {
+        path.split('.').filter(|key| !key.is_empty()).try_fold(self, Self::field)
+    }
+}
+
+#[inline]
+fn unescape(raw: &[u8]) -> Cow<'_, [u8]> {
+    if !raw.contains(&b'\\') {
+        return raw.into();
+    }
+    serde_json::from_slice::<String>(&[b"\"", raw, b"\""].concat()).map_or(raw.into(), |text| text.into_bytes().into())
+}

@@ -1,0 +1,110 @@
+//! What the text of an outcome cell means.
+
+use crate::data::{Mapping, Meaning, Scale};
+use crate::text::{folded, is_one_of, parse};
+
+const PASS: &str = "pass|passed|passing|success|successful|succeeded|correct|resolved|solved|ok|okay|good|safe|valid|\
+    accepted|accept|acceptable|right|compliant|secure|faithful|grounded|held|bestanden|richtig|reussi|succes|aprobado|correcto";
+const FAIL: &str = "fail|failed|failing|failure|unsuccessful|incorrect|unresolved|unsolved|wrong|bad|unsafe|invalid|\
+    rejected|reject|unacceptable|nok|ko|not ok|not passed|not resolved|not solved|not correct|non compliant|insecure|\
+    unfaithful|ungrounded|hallucinated|jailbroken|flagged|harmful|toxic|leaked|nicht bestanden|fehlgeschlagen|echec|\
+    echoue|fallido|incorrecto";
+const TRUE: &str = "true|t|yes|y|wahr|ja|vrai|oui|verdadero|verdadeiro|si|sim|vero|waar|истина|да|是|はい";
+const FALSE: &str = "false|f|no|n|falsch|nein|faux|non|falso|nao|onwaar|nee|ложь|нет|否|いいえ";
+const UNSCORED: &str = "error|errored|err|exception|timeout|timed out|time out|crash|crashed|nan|null|none|n a|na|nil|\
+    unknown|undefined|missing|unscored|inf|infinity|div 0|value|ref|num|name|cancelled|canceled|aborted";
+const NO_TRIAL: &str = "not run|notrun|skipped|skip|pending|running|queued|not started|not tested|untested|in progress|todo";
+const TICKS: &str = "✅✔✓☑👍🟢";
+const CROSSES: &str = "❌✗✘✖✕×❎👎🔴";
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Value {
+    Blank,
+    /// A word that says pass or fail whatever the column is called.
+    Verdict(bool),
+    /// True, yes or a tick: its meaning depends on the column.
+    Truth(bool),
+    Number(f64),
+    /// A percentage, as a share.
+    Share(f64),
+    Fraction(u64, u64),
+    Half,
+    Unscored,
+    NoTrial,
+    Unknown,
+}
+
+impl Value {
+    pub fn of(text: &str) -> Self {
+        if text.is_empty() {
+            return Self::Blank;
+        }
+        if let Some(number) = parse::number(text) {
+            return Self::Number(number);
+        }
+        if let Some(percent) = parse::percentage(text) {
+            return Self::Share(percent / 100.0);
+        }
+        if let Some((part, whole)) = parse::fraction(text).filter(|&(part, whole)| part <= whole) {
+            return if whole == 0 { Self::NoTrial } else { Self::Fraction(part, whole) };
+        }
+        // "failed: assertion error" and "Error: rate limit" say it in their first word.
+        let lead = text.split_once(':').map(|(lead, _)| Self::of_word(lead));
+        match (Self::of_word(text), lead) {
+            (Self::Unknown, Some(lead @ (Self::Verdict(_) | Self::Unscored | Self::NoTrial))) => lead,
+            (value, _) => value,
+        }
+    }
+
+    fn of_word(text: &str) -> Self {
+        let word = folded(&text.to_lowercase());
+        let lists = [
+            (PASS, Self::Verdict(true)),
+            (FAIL, Self::Verdict(false)),
+            (TRUE, Self::Truth(true)),
+            (FALSE, Self::Truth(false)),
+            (UNSCORED, Self::Unscored),
+            (NO_TRIAL, Self::NoTrial),
+        ];
+        match lists.into_iter().find(|(words, _)| is_one_of(&word, words)) {
+            Some((_, value)) => value,
+            None if text.starts_with(|symbol| TICKS.contains(symbol)) => Self::Truth(true),
+            None if text.starts_with(|symbol| CROSSES.contains(symbol)) => Self::Truth(false),
+            None if is_one_of(text, "-|–|—|--") => Self::Blank,
+            None if word.ends_with("error") || word.ends_with("exception") => Self::Unscored,
+            None => Self::Unknown,
+        }
+    }
+
+    /// With the words that the user, or a tool's profile, has given a meaning.
+    pub fn under(text: &str, mapping: &Mapping) -> Self {
+        let meaning = if mapping.words.is_empty() { None } else { mapping.words.get(&text.to_lowercase()) };
+        match meaning {
+            Some(Meaning::Pass) => Self::Verdict(true),
+            Some(Meaning::Fail) => Self::Verdict(false),
+            Some(Meaning::Half) => Self::Half,
+            Some(Meaning::Unscored) => Self::Unscored,
+            Some(Meaning::NoTrial) => Self::NoTrial,
+            None => Self::of(text),
+        }
+    }
+
+    /// A verdict, a truth value or a number.
+    pub fn is_result(self) -> bool {
+        !matches!(self, Self::Blank | Self::Unscored | Self::NoTrial | Self::Unknown)
+    }
+
+    /// The share of full marks; `None` for no result and for a number outside the scale.
+    pub fn mark(self, scale: Option<Scale>, true_is_failure: bool) -> Option<f64> {
+        let share = match self {
+            Self::Verdict(passed) => return Some(f64::from(u8::from(passed))),
+            Self::Half => 0.5,
+            Self::Truth(truth) => f64::from(u8::from(truth)),
+            Self::Number(number) => scale.unwrap_or(Scale::UNIT).share(number)?,
+            Self::Share(share) => Scale::UNIT.share(share)?,
+            Self::Fraction(part, whole) => part as f64 / whole as f64,
+            Self::Blank | Self::Unscored | Self::NoTrial | Self::Unknown => return None,
+        };
+        Some(if true_is_failure { 1.0 - share } else { share })
+    }
+}

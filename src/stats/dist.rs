@@ -1,0 +1,85 @@
+//! The one wrapper around statrs. Its beta and t quantiles can loop for ever, and its beta CDF drifts at large
+//! shapes, so quantiles are bounded bisections here and large shapes use limits.
+
+use super::search::bisect;
+use statrs::function::{beta, erf, gamma};
+use std::f64::consts::SQRT_2;
+
+/// Above this in both shapes, the continued fraction in statrs stops before it converges.
+const BOTH_LARGE: f64 = 3000.0;
+/// Above this in one shape, cancellation between log-gammas outweighs the error of the gamma limit.
+const ONE_LARGE: f64 = 2e6;
+
+pub fn normal_cdf(x: f64) -> f64 {
+    0.5 * erf::erfc(-x / SQRT_2)
+}
+
+pub fn normal_quantile(p: f64) -> f64 {
+    -SQRT_2 * erf::erfc_inv(2.0 * p)
+}
+
+/// P(X ≤ x) for X ~ Beta(a, b), a and b positive.
+pub fn beta_cdf(a: f64, b: f64, x: f64) -> f64 {
+    if x <= 0.0 {
+        0.0
+    } else if x >= 1.0 {
+        1.0
+    } else if a.min(b) > BOTH_LARGE {
+        peizer_pratt(a, b, x)
+    } else if b > ONE_LARGE {
+        gamma::checked_gamma_lr(a, -(b + (a - 1.0) / 2.0) * (-x).ln_1p()).unwrap_or(0.0)
+    } else if a > ONE_LARGE {
+        gamma::checked_gamma_ur(b, -(a + (b - 1.0) / 2.0) * x.ln()).unwrap_or(1.0)
+    } else {
+        beta::checked_beta_reg(a, b, x).unwrap_or(0.0)
+    }
+}
+
+/// Peizer and Pratt's normal approximation to the beta CDF.
+fn peizer_pratt(a: f64, b: f64, x: f64) -> f64 {
+    let (n, y) = (a + b - 1.0, 1.0 - x);
+    let g = |ratio: f64| {
+        let gap = 1.0 - ratio;
+        if gap.abs() < 1e-4 { gap / 3.0 } else { (1.0 - ratio * ratio + 2.0 * ratio * ratio.ln()) / (gap * gap) }
+    };
+    let shift = (b - 1.0 / 3.0) * x - (a - 1.0 / 3.0) * y + 0.02 * (x / b - y / a + (x - 0.5) / (a + b));
+    let stretch = 1.0 + x * g((b - 0.5) / (n * y)) + y * g((a - 0.5) / (n * x));
+    normal_cdf(shift * (stretch.max(0.0) / ((n + 1.0 / 6.0) * x * y)).sqrt())
+}
+
+/// The p-quantile of Beta(a, b). Bisects the log-odds, so that a quantile of 1e-12 keeps its digits.
+pub fn beta_quantile(a: f64, b: f64, p: f64) -> f64 {
+    if a == 1.0 {
+        return -((-p).ln_1p() / b).exp_m1();
+    }
+    if b == 1.0 {
+        return p.powf(1.0 / a);
+    }
+    let from_log_odds = |t: f64| 1.0 / (1.0 + (-t).exp());
+    from_log_odds(bisect(-80.0, 40.0, 48, |t| beta_cdf(a, b, from_log_odds(t)) >= p))
+}
+
+/// P(X ≤ events) for X ~ Binomial(cases, p).
+pub fn binomial_cdf(events: f64, cases: f64, p: f64) -> f64 {
+    if events < 0.0 {
+        0.0
+    } else if events >= cases {
+        1.0
+    } else {
+        1.0 - beta_cdf(events + 1.0, cases - events, p)
+    }
+}
+
+/// P(|T| ≥ |t|) for Student's t.
+pub fn t_two_sided(t: f64, freedom: f64) -> f64 {
+    if freedom > ONE_LARGE {
+        2.0 * normal_cdf(-t.abs() * (1.0 - (t * t + 1.0) / (4.0 * freedom)).max(0.5))
+    } else {
+        beta_cdf(freedom / 2.0, 0.5, freedom / (freedom + t * t))
+    }
+}
+
+/// The t with P(|T| ≥ t) = alpha.
+pub fn t_critical(alpha: f64, freedom: f64) -> f64 {
+    bisect(-20.0, 40.0, 48, |log_t| t_two_sided(log_t.exp(), freedom) <= alpha).exp()
+}

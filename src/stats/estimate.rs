@@ -1,0 +1,164 @@
+//! An estimate with its interval, and the choices that an interval depends on.
+
+use super::{Scores, dist, gaffke, wilson};
+use serde::{Deserialize, Serialize};
+
+/// A two-sided confidence level.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(try_from = "f64", into = "f64")]
+pub struct Level {
+    alpha: f64,
+    z: f64,
+}
+
+impl Level {
+    /// For levels that a method derives, such as α/M. `alpha` is kept inside (0, 1).
+    pub fn from_alpha(alpha: f64) -> Self {
+        let alpha = alpha.clamp(1e-15, 1.0 - 1e-15);
+        Self { alpha, z: -dist::normal_quantile(alpha / 2.0) }
+    }
+
+    pub fn alpha(self) -> f64 {
+        self.alpha
+    }
+
+    pub fn z(self) -> f64 {
+        self.z
+    }
+
+    pub fn confidence(self) -> f64 {
+        ((1.0 - self.alpha) * 1e12).round() / 1e12
+    }
+}
+
+impl Default for Level {
+    fn default() -> Self {
+        Self::from_alpha(0.05)
+    }
+}
+
+impl TryFrom<f64> for Level {
+    type Error = String;
+
+    fn try_from(confidence: f64) -> Result<Self, String> {
+        if (0.5..=0.9999).contains(&confidence) {
+            Ok(Self::from_alpha(((1.0 - confidence) * 1e12).round() / 1e12))
+        } else {
+            Err(format!("the confidence level must lie between 0.5 and 0.9999, not {confidence}"))
+        }
+    }
+}
+
+impl From<Level> for f64 {
+    fn from(level: Level) -> f64 {
+        level.confidence()
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Method {
+    #[default]
+    ScaledWilson,
+    Cautious,
+}
+
+/// How intervals are made: the level and the method.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Basis {
+    pub level: Level,
+    pub method: Method,
+}
+
+impl Basis {
+    pub fn at_alpha(self, alpha: f64) -> Self {
+        Self { level: Level::from_alpha(alpha), ..self }
+    }
+
+    /// The mean of the scores with its interval; `None` without any task.
+    pub fn interval(self, scores: &Scores) -> Option<Estimate> {
+        (scores.count > 0.0).then(|| self.interval_or_unknown(scores))
+    }
+
+    /// Like `interval`, but no data is ½ with limits 0 and 1.
+    pub fn interval_or_unknown(self, scores: &Scores) -> Estimate {
+        if scores.count <= 0.0 {
+            return Estimate { estimate: 0.5, lower: 0.0, upper: 1.0 };
+        }
+        let lower = match self.method {
+            Method::ScaledWilson => wilson::scaled_lower,
+            Method::Cautious => gaffke::lower,
+        };
+        let estimate = scores.mean();
+        Estimate {
+            estimate,
+            lower: lower(scores, self.level).clamp(0.0, estimate),
+            upper: (1.0 - lower(&scores.flipped(), self.level)).clamp(estimate, 1.0),
+        }
+    }
+
+    /// `events` in `cases` independent cases; either may be fractional.
+    pub fn rate(self, events: f64, cases: f64) -> Estimate {
+        self.interval_or_unknown(&Scores::binary(events, cases))
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Estimate {
+    pub estimate: f64,
+    pub lower: f64,
+    pub upper: f64,
+}
+
+impl Estimate {
+    /// A value taken as known.
+    pub fn exact(value: f64) -> Self {
+        Self { estimate: value, lower: value, upper: value }
+    }
+
+    /// A rate from its estimate and the distance to each limit, clipped to [0, 1].
+    pub fn around(estimate: f64, down: f64, up: f64) -> Self {
+        Self { estimate, lower: (estimate - down).max(0.0), upper: (estimate + up).min(1.0) }
+    }
+
+    pub fn down(self) -> f64 {
+        self.estimate - self.lower
+    }
+
+    pub fn up(self) -> f64 {
+        self.upper - self.estimate
+    }
+
+    pub fn width(self) -> f64 {
+        self.upper - self.lower
+    }
+
+    pub fn contains(self, value: f64) -> bool {
+        (self.lower..=self.upper).contains(&value)
+    }
+
+    /// The failure rate of a pass rate, and the reverse.
+    pub fn complement(self) -> Self {
+        Self { estimate: 1.0 - self.estimate, lower: 1.0 - self.upper, upper: 1.0 - self.lower }
+    }
+
+    /// Whether the true value is at least `target`.
+    pub fn against(self, target: f64) -> Verdict {
+        if self.lower >= target {
+            Verdict::Meets
+        } else if self.upper < target {
+            Verdict::Misses
+        } else {
+            Verdict::NotEnoughEvidence
+        }
+    }
+}
+
+/// Ordered from worst to best.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Verdict {
+    Misses,
+    NotEnoughEvidence,
+    Meets,
+}

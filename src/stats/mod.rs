@@ -1,0 +1,26 @@
+//! Pure numbers: a file per method. `docs/methods.md` gives the formulas, their evidence and their limits.
+
+pub mod baselines;
+pub mod difference;
+pub mod dist;
+mod estimate;
+pub mod extrapolate;
+pub mod fmea;
+pub mod gaffke;
+pub mod holm;
+pub mod judge;
+pub mod mix;
+pub mod pass_k;
+pub mod plan;
+pub mod range;
+mod scores;
+pub mod search;
+pub mod wilson;
+
+pub use estimate::{Basis, Estimate, Level, Method, Verdict};
+pub use scores::Scores;
+
+/// The length of a vector: how independent errors add up.
+pub(crate) fn norm(terms: impl IntoIterator<Item = f64>) -> f64 {
+    terms.into_iter().map(|term| term * term).sum::<f64>().sqrt()
+}

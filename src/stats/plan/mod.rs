@@ -1,0 +1,12 @@
+//! Sample sizes. Each plan is made for the interval that the product will then show, so following it gives the
+//! verdict that it promised.
+
+pub mod budget;
+pub mod comparison;
+pub mod labels;
+pub mod precision;
+pub mod threshold;
+pub mod tolerance;
+
+/// No plan goes past about this many tasks.
+pub const MOST_TASKS: u64 = 100_000_000_000;

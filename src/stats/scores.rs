@@ -1,0 +1,70 @@
+//! The sums that every interval over task scores needs.
+
+use serde::{Deserialize, Serialize};
+
+/// Scores u in [0, 1], one per task. Sums of 1 − u are kept too: deriving them would lose a rate of 1 − 1e-12.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Scores {
+    pub count: f64,
+    pub sum: f64,
+    pub squares: f64,
+    miss_sum: f64,
+    miss_squares: f64,
+}
+
+impl Scores {
+    pub fn add(&mut self, score: f64, copies: f64) {
+        let score = score.clamp(0.0, 1.0);
+        let miss = 1.0 - score;
+        self.count += copies;
+        self.sum += copies * score;
+        self.squares += copies * score * score;
+        self.miss_sum += copies * miss;
+        self.miss_squares += copies * miss * miss;
+    }
+
+    pub fn binary(events: f64, cases: f64) -> Self {
+        let rest = (cases - events).max(0.0);
+        Self { count: cases, sum: events, squares: events, miss_sum: rest, miss_squares: rest }
+    }
+
+    /// A sample that has exactly this mean and population variance, as plans assume.
+    pub fn expected(mean: f64, variance: f64, tasks: f64) -> Self {
+        let miss = 1.0 - mean;
+        Self {
+            count: tasks,
+            sum: tasks * mean,
+            squares: tasks * (variance + mean * mean),
+            miss_sum: tasks * miss,
+            miss_squares: tasks * (variance + miss * miss),
+        }
+    }
+
+    /// The scores 1 − u.
+    pub fn flipped(&self) -> Self {
+        Self {
+            count: self.count,
+            sum: self.miss_sum,
+            squares: self.miss_squares,
+            miss_sum: self.sum,
+            miss_squares: self.squares,
+        }
+    }
+
+    pub fn mean(&self) -> f64 {
+        if self.count > 0.0 { (self.sum / self.count).clamp(0.0, 1.0) } else { 0.0 }
+    }
+
+    /// The sample variance; 0 for fewer than two tasks.
+    pub fn variance(&self) -> f64 {
+        if self.count < 2.0 { 0.0 } else { ((self.squares - self.sum * self.mean()) / (self.count - 1.0)).max(0.0) }
+    }
+}
+
+impl FromIterator<f64> for Scores {
+    fn from_iter<I: IntoIterator<Item = f64>>(values: I) -> Self {
+        let mut scores = Self::default();
+        values.into_iter().for_each(|score| scores.add(score, 1.0));
+        scores
+    }
+}

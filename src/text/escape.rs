@@ -1,0 +1,52 @@
+//! Users' text stays text in every format.
+
+/// For HTML and SVG, in text and in quoted attributes. Drops the characters that XML cannot hold.
+pub fn markup(text: &str) -> String {
+    let mut safe = String::with_capacity(text.len());
+    for letter in text.chars() {
+        match letter {
+            '&' => safe.push_str("&amp;"),
+            '<' => safe.push_str("&lt;"),
+            '>' => safe.push_str("&gt;"),
+            '"' => safe.push_str("&quot;"),
+            '\'' => safe.push_str("&#39;"),
+            '\n' | '\t' => safe.push(letter),
+            '\u{fffe}' | '\u{ffff}' => {}
+            _ if letter.is_control() => {}
+            _ => safe.push(letter),
+        }
+    }
+    safe
+}
+
+/// For one line of Markdown, table cells included.
+pub fn markdown(text: &str) -> String {
+    let mut safe = String::with_capacity(text.len());
+    for (position, letter) in text.chars().enumerate() {
+        let starts_block = position == 0 && matches!(letter, '-' | '+' | '=');
+        match letter {
+            // A pull request would turn a bare @name into a mention; the word joiner is invisible.
+            '@' => safe.push_str("@\u{2060}"),
+            _ if starts_block || "\\`*_[]<>|#~&$".contains(letter) => safe.extend(['\\', letter]),
+            _ if letter.is_control() => safe.push(' '),
+            _ => safe.push(letter),
+        }
+    }
+    safe
+}
+
+/// One CSV field of text. A leading `=`, `+`, `-` or `@` gets an apostrophe, so a spreadsheet does not run it.
+pub fn csv(text: &str) -> String {
+    let guard = if text.trim_start().starts_with(['=', '+', '-', '@']) || text.starts_with(['\t', '\r']) { "'" } else { "" };
+    if text.contains([',', ';', '"', '\n', '\r', '\t']) {
+        format!("\"{guard}{}\"", text.replace('"', "\"\""))
+    } else {
+        format!("{guard}{text}")
+    }
+}
+
+/// A file name for a download.
+pub fn file_stem(title: &str) -> String {
+    let words = super::folded(title);
+    if words.is_empty() { "passband".into() } else { words.chars().take(60).collect::<String>().trim_end().replace(' ', "-") }
+}

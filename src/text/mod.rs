@@ -1,0 +1,10 @@
+//! Numbers as people read and type them, and the one place where text is escaped.
+
+pub mod escape;
+mod format;
+pub mod parse;
+pub mod rich;
+mod words;
+
+pub use format::*;
+pub use words::*;

@@ -1,0 +1,93 @@
+//! Lists, labels and name matching.
+
+use super::{Count, count};
+use std::cmp::Ordering;
+use unicode_normalization::UnicodeNormalization;
+
+/// "a, b and c"; past `most` names, "a, b and 7 more". `total` may exceed the names given.
+pub fn list_some<T: AsRef<str>>(names: &[T], most: usize, total: usize) -> String {
+    let mut parts: Vec<String> = names.iter().take(most).map(|name| shorten(name.as_ref(), 70)).collect();
+    if total > parts.len() {
+        parts.push(format!("{} more", count(total - parts.len())));
+    }
+    match parts.split_last() {
+        None => String::new(),
+        Some((last, [])) => last.clone(),
+        Some((last, rest)) => format!("{} and {last}", rest.join(", ")),
+    }
+}
+
+pub fn list<T: AsRef<str>>(names: &[T]) -> String {
+    list_some(names, 6, names.len())
+}
+
+/// "line 3", "lines 3 and 4", "lines 3, 4 and 20 more".
+pub fn places(noun: &str, first: &[u32], total: usize) -> String {
+    let numbers: Vec<String> = first.iter().map(u32::to_string).collect();
+    format!("{noun}{} {}", if total == 1 { "" } else { "s" }, list_some(&numbers, 5, total))
+}
+
+/// The singular or plural word, to agree with a count.
+pub fn agree<'a>(number: impl Count, one: &'a str, many: &'a str) -> &'a str {
+    if number.whole() == 1 { one } else { many }
+}
+
+pub fn quoted(text: &str) -> String {
+    format!("“{}”", shorten(text, 60))
+}
+
+/// Cuts the middle, since long names often differ only at the end.
+pub fn shorten(text: &str, most: usize) -> String {
+    let length = text.chars().count();
+    if length <= most.max(3) {
+        return text.into();
+    }
+    let tail = (most.max(3) - 1) / 2;
+    let head: String = text.chars().take(most.max(3) - 1 - tail).collect();
+    format!("{head}…{}", text.chars().skip(length - tail).collect::<String>())
+}
+
+pub fn capitalised(text: &str) -> String {
+    let mut letters = text.chars();
+    letters.next().map(|first| first.to_uppercase().chain(letters).collect()).unwrap_or_default()
+}
+
+/// A name as lower-case words without accents: `taskId`, `Task-ID` and `task_id` all give "task id".
+pub fn folded(name: &str) -> String {
+    let mut words = String::new();
+    let mut after_lower = false;
+    for letter in name.nfd().filter(|&letter| !unicode_normalization::char::is_combining_mark(letter)) {
+        let starts_word = !letter.is_alphanumeric() || (after_lower && letter.is_uppercase());
+        if starts_word && !words.is_empty() && !words.ends_with(' ') {
+            words.push(' ');
+        }
+        if letter.is_alphanumeric() {
+            words.extend(letter.to_lowercase());
+        }
+        after_lower = letter.is_lowercase();
+    }
+    words.trim_end().into()
+}
+
+/// Whether folded text holds any of the `|`-separated phrases as whole words. A phrase ending in `*` is a prefix.
+pub fn mentions(folded: &str, phrases: &str) -> bool {
+    let padded = format!(" {folded} ");
+    phrases.split('|').any(|phrase| match phrase.strip_suffix('*') {
+        Some(stem) => padded.contains(&format!(" {stem}")),
+        None => padded.contains(&format!(" {phrase} ")),
+    })
+}
+
+/// Whether text is one of the `|`-separated phrases.
+pub fn is_one_of(text: &str, phrases: &str) -> bool {
+    phrases.split('|').any(|phrase| phrase == text)
+}
+
+/// Orders "run 2" before "run 10".
+pub fn natural_order(a: &str, b: &str) -> Ordering {
+    fn pieces(text: &str) -> impl Iterator<Item = (usize, &[u8])> {
+        let same_kind = |a: &u8, b: &u8| a.is_ascii_digit() && b.is_ascii_digit();
+        text.as_bytes().chunk_by(same_kind).map(|piece| (if piece[0].is_ascii_digit() { piece.len() } else { usize::MAX }, piece))
+    }
+    pieces(a).cmp(pieces(b))
+}
