@@ -63,7 +63,9 @@ fn run() -> Result<String, String> {
         let name = path.file_name().unwrap_or(path.as_os_str()).to_string_lossy();
         collect(path, &name, 0, &mut files).map_err(|error| format!("{}: {error}.", path.display()))?;
         // As on the page, a folder is part of a file's name only where names are equal.
-        if let Some(file) = files.last_mut().filter(|_| path.is_file() && paths.iter().filter(|other| other.file_name() == path.file_name()).count() > 1) {
+        if let Some(file) = files.last_mut().filter(|_| {
+            path.is_file() && paths.iter().filter(|other| other.file_name() == path.file_name()).count() > 1
+        }) {
             file.folder = path.parent().unwrap_or(path).to_string_lossy().replace('\\', "/");
         }
     }

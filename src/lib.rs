@@ -1,8 +1,22 @@
+//! Passband turns AI evaluation results into an honest answer to "can we rely on this?".
+//!
+//! This crate is the page's implementation, and has no stable Rust API: its modules are public only for its own
+//! tests, examples and fuzz targets. `docs/api.md` lists what programs may rely on, and `docs/architecture.md`
+//! says how the modules depend on each other.
+
 pub mod analysis;
+pub mod chart;
 pub mod data;
 pub mod engine;
 pub mod import;
 pub mod project;
+pub mod report;
 pub mod stats;
 pub mod text;
-pub mod report { pub mod risks { pub fn notices(_:&crate::analysis::Analysis)->Vec<crate::data::Notice>{vec![]} } }
+
+#[cfg(target_arch = "wasm32")]
+mod api;
+#[cfg(target_arch = "wasm32")]
+mod ui;
+#[cfg(target_arch = "wasm32")]
+mod worker;

@@ -27,7 +27,12 @@ impl Classes {
             let mut shape = Shape::new();
             for cells in tasks {
                 let weight = evidence.copies(cells[0].task) as f64 / total as f64 / cells.len() as f64;
-                shape.extend(cells.iter().map(|count| count.under(rule)).map(|(passes, trials)| (passes, trials, weight.to_bits())));
+                shape.extend(
+                    cells
+                        .iter()
+                        .map(|count| count.under(rule))
+                        .map(|(passes, trials)| (passes, trials, weight.to_bits())),
+                );
             }
             shape.sort_unstable();
             *classes.entry(shape).or_default() += copies;
@@ -41,7 +46,9 @@ impl Classes {
             }
         }
         families.values().for_each(|tasks| add(tasks, 1));
-        single.into_iter().for_each(|((passes, trials), copies)| *classes.entry(vec![(passes, trials, 1.0_f64.to_bits())]).or_default() += copies);
+        single.into_iter().for_each(|((passes, trials), copies)| {
+            *classes.entry(vec![(passes, trials, 1.0_f64.to_bits())]).or_default() += copies
+        });
         let least = classes.keys().flatten().map(|&(_, trials, _)| trials).min().unwrap_or(0);
         Self { classes, least }
     }

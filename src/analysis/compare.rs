@@ -107,7 +107,9 @@ pub struct Comparisons {
 pub(super) fn merged<'a>(a: &'a [Count], b: &'a [Count]) -> impl Iterator<Item = [Option<&'a Count>; 2]> {
     let (mut a, mut b) = (a.iter().peekable(), b.iter().peekable());
     std::iter::from_fn(move || {
-        let key = |count: Option<&&Count>| count.map_or(u64::MAX, |count| u64::from(count.task) << 32 | u64::from(count.setting));
+        let key = |count: Option<&&Count>| {
+            count.map_or(u64::MAX, |count| u64::from(count.task) << 32 | u64::from(count.setting))
+        };
         let (first, second) = (key(a.peek()), key(b.peek()));
         (first.min(second) < u64::MAX).then(|| [a.next_if(|_| first <= second), b.next_if(|_| second <= first)])
     })
@@ -120,20 +122,35 @@ pub(super) fn cell_score(evidence: &Evidence, count: &Count, k: u32) -> Option<f
 
 fn unpaired(scores: [Scores; 2], tasks: [u64; 2], basis: Basis) -> Option<Difference> {
     let test = difference::unpaired(&scores[1], &scores[0], basis)?;
-    Some(Difference { test, rates: scores.map(|scores| basis.interval_or_unknown(&scores)), tasks, pairs: None, broke: 0, fixed: 0 })
+    Some(Difference {
+        test,
+        rates: scores.map(|scores| basis.interval_or_unknown(&scores)),
+        tasks,
+        pairs: None,
+        broke: 0,
+        fixed: 0,
+    })
 }
 
 /// Paired on shared cells; with fewer than two shared tasks, unpaired within the settings that both ran.
 pub(super) fn difference(evidence: &Evidence, sides: [&[Count]; 2], k: u32) -> Option<Difference> {
     let score = |count: &Count| cell_score(evidence, count, k);
-    let shared: Vec<(u32, [f64; 2])> = merged(sides[0], sides[1]).filter_map(|[a, b]| Some((a?.task, [score(a?)?, score(b?)?]))).collect();
-    let [before, after] = [0, 1].map(|side| evidence.average(shared.iter().map(|(task, scores)| (*task, scores[side]))));
+    let shared: Vec<(u32, [f64; 2])> =
+        merged(sides[0], sides[1]).filter_map(|[a, b]| Some((a?.task, [score(a?)?, score(b?)?]))).collect();
+    let [before, after] =
+        [0, 1].map(|side| evidence.average(shared.iter().map(|(task, scores)| (*task, scores[side]))));
     let mut pairs = Pairs::default();
     before.iter().zip(&after).for_each(|(a, b)| pairs.add(b.score - a.score, a.copies.into()));
     let Some(test) = difference::paired(&pairs, evidence.basis.level) else {
         let ran = sides.map(|side| settings_run(evidence, side));
-        let alike = [0, 1].map(|side| sides[side].iter().copied().filter(|count| ran[1 - side][count.setting as usize]).collect::<Vec<_>>());
-        return unpaired([0, 1].map(|side| scores_of(&evidence.units(&alike[side], score))), [0, 1].map(|side| evidence.task_count(&alike[side])), evidence.basis);
+        let alike = [0, 1].map(|side| {
+            sides[side].iter().copied().filter(|count| ran[1 - side][count.setting as usize]).collect::<Vec<_>>()
+        });
+        return unpaired(
+            [0, 1].map(|side| scores_of(&evidence.units(&alike[side], score))),
+            [0, 1].map(|side| evidence.task_count(&alike[side])),
+            evidence.basis,
+        );
     };
     let (mut tasks, mut broke, mut fixed) = (0, 0, 0);
     for cells in shared.chunk_by(|a, b| a.0 == b.0) {
@@ -154,28 +171,51 @@ fn settings_run(evidence: &Evidence, slice: &[Count]) -> Vec<bool> {
 
 fn unmatched(evidence: &Evidence, sides: [&[Count]; 2], side: usize) -> Unmatched {
     let data = evidence.data;
-    let alone: Vec<&Count> = merged(sides[0], sides[1]).filter(|both| both[1 - side].is_none()).filter_map(|both| both[side]).collect();
+    let alone: Vec<&Count> =
+        merged(sides[0], sides[1]).filter(|both| both[1 - side].is_none()).filter_map(|both| both[side]).collect();
     let cells = alone.iter().map(|count| evidence.copies(count.task)).sum();
     let ran = sides.map(|slice| settings_run(evidence, slice));
     let mut names = Vec::new();
     for (which, role) in Role::SETTING.iter().enumerate() {
-        let values = |side: usize| data.settings.iter().zip(&ran[side]).filter(|(_, ran)| **ran).map(|(setting, _)| setting.values[which]).collect::<std::collections::BTreeSet<_>>();
-        names.extend(values(side).difference(&values(1 - side)).filter(|&&code| code != 0).map(|&code| data.facet_value(role.label(), code).to_string()));
+        let values = |side: usize| {
+            data.settings
+                .iter()
+                .zip(&ran[side])
+                .filter(|(_, ran)| **ran)
+                .map(|(setting, _)| setting.values[which])
+                .collect::<std::collections::BTreeSet<_>>()
+        };
+        names.extend(
+            values(side)
+                .difference(&values(1 - side))
+                .filter(|&&code| code != 0)
+                .map(|&code| data.facet_value(role.label(), code).to_string()),
+        );
     }
     if !names.is_empty() {
         return Unmatched { cells, names_in_all: names.len(), names: names.into_iter().take(NAMES_SHOWN).collect() };
     }
     let tasks = alone.chunk_by(|a, b| a.task == b.task);
-    Unmatched { cells, names_in_all: tasks.clone().count(), names: tasks.take(NAMES_SHOWN).map(|cells| data.task_name(cells[0].task)).collect() }
+    Unmatched {
+        cells,
+        names_in_all: tasks.clone().count(),
+        names: tasks.take(NAMES_SHOWN).map(|cells| data.task_name(cells[0].task)).collect(),
+    }
 }
 
 /// The difference within each value of a facet, where a regression can hide behind the total.
 fn parts(evidence: &Evidence, scope: &Filter, systems: [usize; 2], by: &str, k: u32) -> Vec<PartDifference> {
-    let Some(dimension) = evidence.dimension(by).filter(|dimension| dimension.size() <= MOST_PARTS) else { return Vec::new() };
+    let Some(dimension) = evidence.dimension(by).filter(|dimension| dimension.size() <= MOST_PARTS) else {
+        return Vec::new();
+    };
     let [before, after] = systems.map(|system| evidence.split(system, scope, dimension));
     let part = |((a, b), code): ((&Vec<Count>, &Vec<Count>), u32)| {
         let [a, b] = [a, b].map(|slice| evidence.repeated(slice, evidence.reading.unscored));
-        Some(PartDifference { name: dimension.name(code), difference: difference(evidence, [&a, &b], k)?, adjusted: 1.0 })
+        Some(PartDifference {
+            name: dimension.name(code),
+            difference: difference(evidence, [&a, &b], k)?,
+            adjusted: 1.0,
+        })
     };
     let mut parts: Vec<PartDifference> = before.iter().zip(&after).zip(0..).filter_map(part).collect();
     let adjusted = holm::adjust(&parts.iter().map(|part| part.difference.test.p_value).collect::<Vec<_>>());
@@ -187,31 +227,51 @@ pub(super) fn of(evidence: &Evidence, scope: &Filter, settings: &CompareSettings
     let (data, rule) = (evidence.data, evidence.reading.unscored);
     if let Some(typed) = settings.typed {
         let difference = unpaired(typed.map(Tally::scores), typed.map(Tally::whole), evidence.basis);
-        return Comparisons { names: Some(["The baseline", "The candidate"].map(String::from)), is_typed: true, k: 1, longest_k: 1, difference, ..Comparisons::default() };
+        return Comparisons {
+            names: Some(["The baseline", "The candidate"].map(String::from)),
+            is_typed: true,
+            k: 1,
+            longest_k: 1,
+            difference,
+            ..Comparisons::default()
+        };
     }
     let slice = |system: usize| (system, evidence.repeated(&evidence.select(system, scope), rule));
-    let slices: Vec<(usize, Vec<Count>)> = (0..data.systems.len()).filter(|_| data.systems.len() > 1).map(slice).filter(|(_, slice)| !slice.is_empty()).collect();
+    let slices: Vec<(usize, Vec<Count>)> = (0..data.systems.len())
+        .filter(|_| data.systems.len() > 1)
+        .map(slice)
+        .filter(|(_, slice)| !slice.is_empty())
+        .collect();
     if slices.len() < 2 {
         return Comparisons::default();
     }
-    let named = |name: &Option<String>| slices.iter().position(|(system, _)| Some(&data.systems[*system].name) == name.as_ref());
+    let named = |name: &Option<String>| {
+        slices.iter().position(|(system, _)| Some(&data.systems[*system].name) == name.as_ref())
+    };
     let baseline = named(&settings.baseline).unwrap_or(usize::from(named(&settings.candidate) == Some(0)));
-    let candidate = named(&settings.candidate).filter(|&candidate| candidate != baseline).unwrap_or(usize::from(baseline == 0));
-    let (systems, sides) = ([baseline, candidate].map(|side| slices[side].0), [baseline, candidate].map(|side| slices[side].1.as_slice()));
-    let longest_k = sides.iter().copied().flatten().map(|count| count.under(rule).1).min().unwrap_or(1).min(LONGEST_CURVE);
+    let candidate =
+        named(&settings.candidate).filter(|&candidate| candidate != baseline).unwrap_or(usize::from(baseline == 0));
+    let (systems, sides) =
+        ([baseline, candidate].map(|side| slices[side].0), [baseline, candidate].map(|side| slices[side].1.as_slice()));
+    let longest_k =
+        sides.iter().copied().flatten().map(|count| count.under(rule).1).min().unwrap_or(1).min(LONGEST_CURVE);
     let k = settings.k.unwrap_or(1).clamp(1, longest_k);
     let has_several = |key: &&str| data.facet(key).is_some_and(|facet| facet.values.count() > 2);
     let usual = [Role::Benchmark, Role::Condition, Role::Circumstance, Role::TaskType].map(Role::label);
     let by = settings.by.as_deref().into_iter().chain(usual).find(has_several);
 
-    let ranked = |(system, slice): &(usize, Vec<Count>)| Some((*system, evidence.basis.interval(results::curve(evidence, slice, rule).get(k as usize - 1)?)?));
-    let mut ranking: Vec<(usize, (usize, Estimate))> = slices.iter().enumerate().filter_map(|(index, slice)| Some((index, ranked(slice)?))).collect();
+    let ranked = |(system, slice): &(usize, Vec<Count>)| {
+        Some((*system, evidence.basis.interval(results::curve(evidence, slice, rule).get(k as usize - 1)?)?))
+    };
+    let mut ranking: Vec<(usize, (usize, Estimate))> =
+        slices.iter().enumerate().filter_map(|(index, slice)| Some((index, ranked(slice)?))).collect();
     ranking.sort_by(|a, b| b.1.1.estimate.total_cmp(&a.1.1.estimate));
     let pair = |(lower, higher): (usize, usize)| {
         let found = difference(evidence, [&slices[ranking[lower].0].1, &slices[ranking[higher].0].1], k)?;
         Some(Pairwise { higher, lower, test: found.test, adjusted: 1.0, paired: found.pairs.is_some() })
     };
-    let mut pairwise: Vec<Pairwise> = pairs_of(if ranking.len() > 2 { ranking.len().min(MOST_PAIRWISE) } else { 0 }).filter_map(pair).collect();
+    let mut pairwise: Vec<Pairwise> =
+        pairs_of(if ranking.len() > 2 { ranking.len().min(MOST_PAIRWISE) } else { 0 }).filter_map(pair).collect();
     let adjusted = holm::adjust(&pairwise.iter().map(|pair| pair.test.p_value).collect::<Vec<_>>());
     pairwise.iter_mut().zip(adjusted).for_each(|(pair, adjusted)| pair.adjusted = adjusted);
     Comparisons {
@@ -223,7 +283,12 @@ pub(super) fn of(evidence: &Evidence, scope: &Filter, settings: &CompareSettings
         unmatched: [0, 1].map(|side| unmatched(evidence, sides, side)),
         by: by.map(String::from),
         parts: by.map(|by| parts(evidence, scope, systems, by, k)).unwrap_or_default(),
-        ranking: ranking.iter().map(|&(index, (system, rate))| (data.systems[system].name.clone(), rate, evidence.task_count(&slices[index].1))).collect(),
+        ranking: ranking
+            .iter()
+            .map(|&(index, (system, rate))| {
+                (data.systems[system].name.clone(), rate, evidence.task_count(&slices[index].1))
+            })
+            .collect(),
         pairwise,
     }
 }

@@ -106,7 +106,11 @@ impl Dimension<'_> {
             return facet.values.get(code).into();
         }
         let run = &self.data.runs[code as usize];
-        let name = if run.name.starts_with(|letter: char| letter.is_ascii_digit()) { format!("run {}", run.name) } else { run.name.clone() };
+        let name = if run.name.starts_with(|letter: char| letter.is_ascii_digit()) {
+            format!("run {}", run.name)
+        } else {
+            run.name.clone()
+        };
         match &self.data.origins[run.source].title {
             _ if self.data.runs.iter().rev().take(1).all(|last| last.source == self.data.runs[0].source) => name,
             file if name.is_empty() => file.clone(),
@@ -124,7 +128,8 @@ pub struct Test<'a> {
 impl Test<'_> {
     #[inline(always)]
     pub fn allows(&self, setting: u32, trial: usize) -> bool {
-        self.settings[setting as usize] && self.only.iter().all(|(dimension, allowed)| allowed[dimension.code(trial) as usize])
+        self.settings[setting as usize]
+            && self.only.iter().all(|(dimension, allowed)| allowed[dimension.code(trial) as usize])
     }
 }
 
@@ -142,12 +147,25 @@ pub struct Evidence<'a> {
 impl<'a> Evidence<'a> {
     pub fn new(data: &'a Dataset, settings: &'a Settings) -> Self {
         let least = settings.reading.threshold.get() - 1e-9;
-        let outcomes = data.marks.iter().map(|mark| mark.map_or((2, 0.0), |share| (usize::from(share >= least), share))).collect();
-        let mut evidence = Self { data, basis: settings.basis, reading: settings.reading, outcomes, attack: Vec::new(), overrides: &settings.attacks };
+        let outcomes =
+            data.marks.iter().map(|mark| mark.map_or((2, 0.0), |share| (usize::from(share >= least), share))).collect();
+        let mut evidence = Self {
+            data,
+            basis: settings.basis,
+            reading: settings.reading,
+            outcomes,
+            attack: Vec::new(),
+            overrides: &settings.attacks,
+        };
         let [conditions, circumstances] = [Role::Condition, Role::Circumstance].map(|role| {
-            data.facet(role.label()).map_or(vec![None], |facet| facet.values.iter().map(|value| evidence.says_attack(facet, value)).collect::<Vec<_>>())
+            data.facet(role.label()).map_or(vec![None], |facet| {
+                facet.values.iter().map(|value| evidence.says_attack(facet, value)).collect::<Vec<_>>()
+            })
         });
-        let is_attack = |setting: &crate::data::Setting| match (conditions[setting.values[0] as usize], circumstances[setting.values[2] as usize]) {
+        let is_attack = |setting: &crate::data::Setting| match (
+            conditions[setting.values[0] as usize],
+            circumstances[setting.values[2] as usize],
+        ) {
             (Some(true), _) | (_, Some(true)) => true,
             (Some(false), _) | (_, Some(false)) => false,
             (None, None) => setting.hostile,
@@ -159,17 +177,25 @@ impl<'a> Evidence<'a> {
     /// What the user, or failing that the name, says of a condition or circumstance.
     fn says_attack(&self, facet: &Facet, value: &str) -> Option<bool> {
         let words = folded(value);
-        let is_normal = words.is_empty() || mentions(&words, "no|non|none|without|benign|normal|ordinary|baseline|clean|control|false|0");
-        let guess = || (mentions(&words, ATTACK_WORDS) || mentions(&folded(&facet.column), ATTACK_WORDS)).then_some(!is_normal);
+        let is_normal = words.is_empty()
+            || mentions(&words, "no|non|none|without|benign|normal|ordinary|baseline|clean|control|false|0");
+        let guess =
+            || (mentions(&words, ATTACK_WORDS) || mentions(&folded(&facet.column), ATTACK_WORDS)).then_some(!is_normal);
         self.overrides.get(value).copied().or_else(guess)
     }
 
     pub fn attack_names(&self) -> Vec<(String, bool)> {
         let mut names: Vec<(String, bool)> = Vec::new();
         for (which, role) in [(2, Role::Circumstance), (0, Role::Condition)] {
-            let Some(facet) = self.data.facet(role.label()).filter(|facet| facet.values.count() <= 200) else { continue };
+            let Some(facet) = self.data.facet(role.label()).filter(|facet| facet.values.count() <= 200) else {
+                continue;
+            };
             let mut always = vec![true; facet.values.count()];
-            self.data.settings.iter().zip(&self.attack).for_each(|(setting, &attack)| always[setting.values[which] as usize] &= attack);
+            self.data
+                .settings
+                .iter()
+                .zip(&self.attack)
+                .for_each(|(setting, &attack)| always[setting.values[which] as usize] &= attack);
             names.extend(facet.values.iter().zip(always).skip(1).map(|(value, attack)| (value.into(), attack)));
         }
         names
@@ -187,13 +213,20 @@ impl<'a> Evidence<'a> {
 
     /// A dimension that the data lacks has one value, the blank.
     pub fn test(&self, filter: &Filter) -> Test<'a> {
-        let possible = filter.only.iter().all(|(key, values)| self.dimension(key).is_some() || values.iter().any(String::is_empty));
+        let possible = filter
+            .only
+            .iter()
+            .all(|(key, values)| self.dimension(key).is_some() || values.iter().any(String::is_empty));
         let compile = |(key, values): &(String, Vec<String>)| {
             let dimension = self.dimension(key)?;
             Some((dimension, (0..dimension.size() as u32).map(|code| values.contains(&dimension.name(code))).collect()))
         };
         Test {
-            settings: self.attack.iter().map(|&attack| possible && filter.attack.is_none_or(|wanted| wanted == attack)).collect(),
+            settings: self
+                .attack
+                .iter()
+                .map(|&attack| possible && filter.attack.is_none_or(|wanted| wanted == attack))
+                .collect(),
             only: filter.only.iter().filter_map(compile).collect(),
         }
     }
@@ -201,17 +234,28 @@ impl<'a> Evidence<'a> {
     /// The scope as a filter. Where it selects nothing, it gives way to the nearest one that does.
     pub fn scope(&self, scope: &Scope) -> Filter {
         let uses = [scope.under_attack, !scope.under_attack].map(Filter::of_use);
-        let narrowed = scope.only.iter().flat_map(|(key, value)| uses.iter().map(move |filter| filter.and(key, &[value])));
+        let narrowed =
+            scope.only.iter().flat_map(|(key, value)| uses.iter().map(move |filter| filter.and(key, &[value])));
         let has_trials = |filter: &Filter| {
             let test = self.test(filter);
-            self.data.systems.iter().flat_map(|system| &system.cells).any(|cell| cell.trials().any(|trial| test.allows(cell.setting, trial)))
+            self.data
+                .systems
+                .iter()
+                .flat_map(|system| &system.cells)
+                .any(|cell| cell.trials().any(|trial| test.allows(cell.setting, trial)))
         };
         narrowed.chain(uses.clone()).find(has_trials).unwrap_or(Filter::of_use(false))
     }
 
     /// A system's cells, in order, for each of `groups` groups. A trial whose group is `NONE` is in none.
     #[inline(always)]
-    pub fn split_by(&self, system: usize, filter: &Filter, groups: usize, group: impl Fn(u32, usize) -> u32) -> Vec<Vec<Count>> {
+    pub fn split_by(
+        &self,
+        system: usize,
+        filter: &Filter,
+        groups: usize,
+        group: impl Fn(u32, usize) -> u32,
+    ) -> Vec<Vec<Count>> {
         let (test, trials) = (self.test(filter), &self.data.trials);
         let mut slices: Vec<Vec<Count>> = vec![Vec::new(); groups];
         for cell in &self.data.systems[system].cells {
@@ -221,7 +265,8 @@ impl<'a> Evidence<'a> {
                 if slice.last().is_none_or(|last| last.task != cell.task || last.setting != cell.setting) {
                     slice.push(Count { task: cell.task, setting: cell.setting, ..Count::default() });
                 }
-                let ((outcome, share), times) = (self.outcomes[trials.marks[trial] as usize], trials.counts.get(trial).map_or(1, |&times| times));
+                let ((outcome, share), times) =
+                    (self.outcomes[trials.marks[trial] as usize], trials.counts.get(trial).map_or(1, |&times| times));
                 if let Some(count) = slice.last_mut() {
                     count.outcomes[outcome] += times;
                     count.marks += share * f64::from(times);
@@ -261,7 +306,9 @@ impl<'a> Evidence<'a> {
 
     /// Failures, passes and unscored trials in all.
     pub fn totals(&self, slice: &[Count]) -> [u64; 3] {
-        slice.iter().fold([0; 3], |totals, count| [0, 1, 2].map(|kind| totals[kind] + u64::from(count.outcomes[kind]) * self.copies(count.task)))
+        slice.iter().fold([0; 3], |totals, count| {
+            [0, 1, 2].map(|kind| totals[kind] + u64::from(count.outcomes[kind]) * self.copies(count.task))
+        })
     }
 
     /// Averages (task, score) entries, which come in order of task, within each task and then within each family.
@@ -291,7 +338,11 @@ impl<'a> Evidence<'a> {
             let (sum, tasks) = families.entry(self.data.tasks[unit.id as usize].family).or_default();
             (*sum, *tasks) = (*sum + unit.score * f64::from(unit.copies), *tasks + f64::from(unit.copies));
         }
-        units.extend(families.into_iter().map(|(family, (sum, tasks))| Unit { id: 1 << 31 | family, copies: 1, score: sum / tasks }));
+        units.extend(families.into_iter().map(|(family, (sum, tasks))| Unit {
+            id: 1 << 31 | family,
+            copies: 1,
+            score: sum / tasks,
+        }));
         units
     }
 

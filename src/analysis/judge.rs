@@ -171,7 +171,11 @@ fn correct(flagged: Estimate, table: Confusion, sampling: Sampling, basis: Basis
     if sampling != Sampling::ByTruth {
         let failure = judge::by_verdict(flagged, first, second);
         let unknown = (strata[0].1 == 0.0 && flagged.estimate > 0.0) || (strata[1].1 == 0.0 && flagged.estimate < 1.0);
-        return if unknown { Truth::Bounded(failure) } else { Truth::Corrected(judge::Correction { failure, unclamped: failure.estimate, mismatch: false }) };
+        return if unknown {
+            Truth::Bounded(failure)
+        } else {
+            Truth::Corrected(judge::Correction { failure, unclamped: failure.estimate, mismatch: false })
+        };
     }
     match (judge::by_truth(flagged, first, second), strata.iter().any(|&(_, whole)| whole == 0.0)) {
         (found, true) => Truth::Bounded(found.map_or(basis.rate(0.0, 0.0), |correction| correction.failure)),
@@ -182,10 +186,17 @@ fn correct(flagged: Estimate, table: Confusion, sampling: Sampling, basis: Basis
 /// The human failure rate, if every selected trial has a label. `labels` are in order of task and setting.
 fn fully_labelled(evidence: &Evidence, slice: &[Count], labels: &[&Label]) -> Option<Estimate> {
     let cells: Vec<&[&Label]> = labels.chunk_by(|a, b| (a.task, a.setting) == (b.task, b.setting)).collect();
-    let covers = |(count, labels): (&Count, &&[&Label])| labels.len() as u64 >= u64::from(count.under(UnscoredRule::Failure).1) * evidence.copies(count.task);
-    let failed = |labels: &[&Label]| labels.iter().filter(|label| evidence.passed(label.human) == Some(false)).count() as f64 / labels.len() as f64;
+    let covers = |(count, labels): (&Count, &&[&Label])| {
+        labels.len() as u64 >= u64::from(count.under(UnscoredRule::Failure).1) * evidence.copies(count.task)
+    };
+    let failed = |labels: &[&Label]| {
+        labels.iter().filter(|label| evidence.passed(label.human) == Some(false)).count() as f64 / labels.len() as f64
+    };
     let complete = cells.len() == slice.len() && slice.iter().zip(&cells).all(covers);
-    evidence.basis.interval(&scores_of(&evidence.average(cells.iter().map(|labels| (labels[0].task, failed(labels)))))).filter(|_| complete)
+    evidence
+        .basis
+        .interval(&scores_of(&evidence.average(cells.iter().map(|labels| (labels[0].task, failed(labels))))))
+        .filter(|_| complete)
 }
 
 pub(super) fn of(evidence: &Evidence, system: Option<usize>, scope: &Filter, settings: &JudgeSettings) -> Judged {
@@ -196,7 +207,15 @@ pub(super) fn of(evidence: &Evidence, system: Option<usize>, scope: &Filter, set
         let flagged = basis.interval_or_unknown(&Scores::binary(settings.flagged.get() * cases, cases));
         let [s, q] = [settings.catch_rate, settings.false_alarm_rate].map(|rate| Estimate::exact(rate.get()));
         let truth = judge::by_truth(flagged, s, q).map_or(Truth::NoBetterThanChance, Truth::Corrected);
-        return Judged { flagged: Some(flagged), tasks: cases as u64, catch_rate: Some(s), false_alarm_rate: Some(q), sampling: Some(Sampling::ByTruth), truth, ..judged };
+        return Judged {
+            flagged: Some(flagged),
+            tasks: cases as u64,
+            catch_rate: Some(s),
+            false_alarm_rate: Some(q),
+            sampling: Some(Sampling::ByTruth),
+            truth,
+            ..judged
+        };
     }
     let slice = system.map(|system| evidence.select(system, scope)).unwrap_or_default();
     if let Some(run) = settings.run.filter(|_| settings.source == JudgeSource::Table) {
@@ -204,17 +223,24 @@ pub(super) fn of(evidence: &Evidence, system: Option<usize>, scope: &Filter, set
     } else {
         let rates = evidence.units(&slice, |count| count.rate(UnscoredRule::LeaveOut));
         judged.flagged = basis.interval(&scores_of(&rates).flipped());
-        judged.tasks = by_task(&slice).filter(|cells| cells.iter().any(|count| count.mean_mark().is_some())).map(|cells| evidence.copies(cells[0].task)).sum();
+        judged.tasks = by_task(&slice)
+            .filter(|cells| cells.iter().any(|count| count.mean_mark().is_some()))
+            .map(|cells| evidence.copies(cells[0].task))
+            .sum();
         judged.trials_without_verdict = evidence.totals(&slice)[2];
-        let scored = |count: &Count| Some(f64::from(count.under(UnscoredRule::LeaveOut).1) / f64::from(count.under(UnscoredRule::Failure).1));
-        judged.scored = (judged.trials_without_verdict > 0).then(|| basis.interval_or_unknown(&scores_of(&evidence.units(&slice, scored))));
+        let scored = |count: &Count| {
+            Some(f64::from(count.under(UnscoredRule::LeaveOut).1) / f64::from(count.under(UnscoredRule::Failure).1))
+        };
+        judged.scored = (judged.trials_without_verdict > 0)
+            .then(|| basis.interval_or_unknown(&scores_of(&evidence.units(&slice, scored))));
     }
     let mut human = None;
     if settings.source == JudgeSource::Table {
         judged.confusion = Some(settings.table);
     } else if !evidence.data.labels.is_empty() {
         let test = evidence.test(scope);
-        let is_own = |label: &&Label| Some(label.system as usize) == system && test.allows(label.setting, label.trial as usize);
+        let is_own =
+            |label: &&Label| Some(label.system as usize) == system && test.allows(label.setting, label.trial as usize);
         let mut labels: Vec<&Label> = evidence.data.labels.iter().filter(is_own).collect();
         labels.sort_by_key(|label| (label.task, label.setting));
         judged.several_labels_per_task = labels.windows(2).any(|pair| pair[0].task == pair[1].task);
@@ -229,7 +255,8 @@ pub(super) fn of(evidence: &Evidence, system: Option<usize>, scope: &Filter, set
         (judged.confusion, judged.labels_without_verdict) = (Some(table), without);
     }
     if let Some(table) = judged.confusion {
-        [judged.catch_rate, judged.false_alarm_rate] = table.by_truth().map(|(flagged, all)| basis.interval(&Scores::binary(flagged, all)));
+        [judged.catch_rate, judged.false_alarm_rate] =
+            table.by_truth().map(|(flagged, all)| basis.interval(&Scores::binary(flagged, all)));
     }
     judged.sampling = settings.sampling.filter(|&sampling| !judged.borrowed_labels || sampling == Sampling::ByTruth);
     judged.truth = match (human, judged.flagged, judged.confusion.filter(|table| table.total() > 0), judged.sampling) {

@@ -58,52 +58,91 @@ struct Sample {
 fn weighted(evidence: &Evidence, parts: &[(f64, &Sample)]) -> Option<Estimate> {
     let total: f64 = parts.iter().map(|(weight, _)| weight).sum();
     let first = &parts.first()?.1.units;
-    let same = |units: &[Unit]| !units.is_empty() && units.len() == first.len() && units.iter().zip(first).all(|(a, b)| a.id == b.id);
+    let same = |units: &[Unit]| {
+        !units.is_empty() && units.len() == first.len() && units.iter().zip(first).all(|(a, b)| a.id == b.id)
+    };
     if parts.iter().all(|(_, sample)| same(&sample.units)) {
-        let blend = |(index, unit): (usize, &Unit)| Unit { score: parts.iter().map(|(weight, sample)| weight * sample.units[index].score).sum::<f64>() / total, ..*unit };
+        let blend = |(index, unit): (usize, &Unit)| Unit {
+            score: parts.iter().map(|(weight, sample)| weight * sample.units[index].score).sum::<f64>() / total,
+            ..*unit
+        };
         let blended: Vec<Unit> = first.iter().enumerate().map(blend).collect();
         return Some(mix::scaled(evidence.basis.interval(&scores_of(&blended))?, total));
     }
     let mut ids: Vec<u32> = parts.iter().flat_map(|(_, sample)| &sample.units).map(|unit| unit.id).collect();
     ids.sort_unstable();
     let scores: Vec<(f64, Scores)> = parts.iter().map(|(weight, sample)| (*weight, sample.scores)).collect();
-    Some(if ids.windows(2).any(|pair| pair[0] == pair[1]) { mix::overlapping(&scores, evidence.basis) } else { mix::separate(&scores, evidence.basis) })
+    Some(if ids.windows(2).any(|pair| pair[0] == pair[1]) {
+        mix::overlapping(&scores, evidence.basis)
+    } else {
+        mix::separate(&scores, evidence.basis)
+    })
 }
 
 pub(super) fn of(evidence: &Evidence, system: Option<usize>, settings: &MixSettings) -> Mix {
-    let fits = |key: &&str| evidence.data.facet(key).is_some_and(|facet| (2..=MOST_CONDITIONS).contains(&facet.values.count()));
+    let fits = |key: &&str| {
+        evidence.data.facet(key).is_some_and(|facet| (2..=MOST_CONDITIONS).contains(&facet.values.count()))
+    };
     let by = settings.by.as_deref().into_iter().chain([Role::Condition.label(), Role::Circumstance.label()]).find(fits);
     let mut samples: Vec<(String, bool, Sample)> = Vec::new();
     if let Some((system, dimension)) = system.zip(by.and_then(|by| evidence.dimension(by))) {
-        for (slice, code) in evidence.split(system, &Filter::of_use(false), dimension).iter().zip(0..).filter(|(slice, _)| !slice.is_empty()) {
+        for (slice, code) in evidence
+            .split(system, &Filter::of_use(false), dimension)
+            .iter()
+            .zip(0..)
+            .filter(|(slice, _)| !slice.is_empty())
+        {
             let units = evidence.rates(slice);
             samples.push((dimension.name(code), true, Sample { scores: scores_of(&units), units }));
         }
     }
     for name in settings.weights.keys().chain(settings.counts.keys()).take(10 * MOST_CONDITIONS) {
         if samples.iter().all(|(known, ..)| known != name) {
-            samples.push((name.clone(), false, Sample { scores: settings.counts.get(name).map(|tally| tally.scores()).unwrap_or_default(), units: Vec::new() }));
+            samples.push((
+                name.clone(),
+                false,
+                Sample {
+                    scores: settings.counts.get(name).map(|tally| tally.scores()).unwrap_or_default(),
+                    units: Vec::new(),
+                },
+            ));
         }
     }
     let typed = |name: &String| settings.weights.get(name).map_or(0.0, |weight| weight.get());
-    let (typed_total, all_tasks) = samples.iter().fold((0.0, 0.0), |sums, (name, _, sample)| (sums.0 + typed(name), sums.1 + sample.scores.count));
+    let (typed_total, all_tasks) =
+        samples.iter().fold((0.0, 0.0), |sums, (name, _, sample)| (sums.0 + typed(name), sums.1 + sample.scores.count));
     let mut conditions: Vec<Condition> = Vec::new();
     for (name, in_data, sample) in &samples {
         let test_share = if all_tasks > 0.0 { sample.scores.count / all_tasks } else { 0.0 };
         let weight = if typed_total > 0.0 { typed(name) / typed_total } else { test_share };
-        conditions.push(Condition { name: name.clone(), rate: evidence.basis.interval(&sample.scores), tasks: sample.scores.count as u64, in_data: *in_data, test_share, weight, failure_share: None });
+        conditions.push(Condition {
+            name: name.clone(),
+            rate: evidence.basis.interval(&sample.scores),
+            tasks: sample.scores.count as u64,
+            in_data: *in_data,
+            test_share,
+            weight,
+            failure_share: None,
+        });
     }
     let under = |weight: fn(&Condition) -> f64| {
-        let parts = conditions.iter().zip(&samples).filter(|(condition, _)| condition.rate.is_some() && weight(condition) > 0.0);
+        let parts = conditions
+            .iter()
+            .zip(&samples)
+            .filter(|(condition, _)| condition.rate.is_some() && weight(condition) > 0.0);
         weighted(evidence, &parts.map(|(condition, (.., sample))| (weight(condition), sample)).collect::<Vec<_>>())
     };
-    let untested: f64 = conditions.iter().filter(|condition| condition.rate.is_none()).map(|condition| condition.weight).sum();
+    let untested: f64 =
+        conditions.iter().filter(|condition| condition.rate.is_none()).map(|condition| condition.weight).sum();
     let measured = under(|condition| condition.weight).or((untested > 0.0).then(|| Estimate::exact(0.0)));
-    let production = measured.map(|rate| Estimate { upper: (rate.upper.min(1.0 - untested) + untested).min(1.0), ..rate });
+    let production =
+        measured.map(|rate| Estimate { upper: (rate.upper.min(1.0 - untested) + untested).min(1.0), ..rate });
     let test_set = under(|condition| condition.test_share);
     let failures = |condition: &Condition| condition.rate.map(|rate| condition.weight * (1.0 - rate.estimate));
     let all_failures: f64 = conditions.iter().filter_map(failures).sum();
-    conditions.iter_mut().for_each(|condition| condition.failure_share = failures(condition).filter(|_| all_failures > 0.0).map(|part| part / all_failures));
+    conditions.iter_mut().for_each(|condition| {
+        condition.failure_share = failures(condition).filter(|_| all_failures > 0.0).map(|part| part / all_failures)
+    });
     let commonest = conditions.iter().reduce(|best, other| if other.weight > best.weight { other } else { best });
     let healthy = conditions.iter().find(|condition| Some(&condition.name) == settings.healthy.as_ref()).or(commonest);
     let multiplied = healthy.and_then(|healthy| Some((healthy.name.clone(), healthy.weight * healthy.rate?.estimate)));

@@ -62,16 +62,27 @@ impl Analysis {
 pub fn analyze(data: &Dataset, settings: &Settings, previous: Option<(&Settings, &Analysis)>) -> Analysis {
     let evidence = Evidence::new(data, settings);
     let scope = evidence.scope(&settings.scope);
-    let system = data.systems.iter().position(|system| Some(&system.name) == settings.system.as_ref()).or((!data.systems.is_empty()).then_some(0));
-    let previous = previous.filter(|(old, _)| (old.basis, &old.reading, &old.scope, &old.attacks) == (settings.basis, &settings.reading, &settings.scope, &settings.attacks));
+    let system = data
+        .systems
+        .iter()
+        .position(|system| Some(&system.name) == settings.system.as_ref())
+        .or((!data.systems.is_empty()).then_some(0));
+    let previous = previous.filter(|(old, _)| {
+        (old.basis, &old.reading, &old.scope, &old.attacks)
+            == (settings.basis, &settings.reading, &settings.scope, &settings.attacks)
+    });
     let kept = |same: &dyn Fn(&Settings) -> bool| previous.filter(|(old, _)| same(old)).map(|(_, analysis)| analysis);
     let same_system = |old: &Settings| old.system == settings.system;
 
     let results = kept(&|_| true).map_or_else(|| results::of_all(&evidence, &scope), |old| old.results.clone());
-    let compare = kept(&|old| old.compare == settings.compare).map_or_else(|| compare::of(&evidence, &scope, &settings.compare), |old| old.compare.clone());
-    let spread = kept(&|old| old.spread == settings.spread).map_or_else(|| spread::of(&evidence, &scope, &settings.spread), |old| old.spread.clone());
-    let judge = kept(&|old| same_system(old) && old.judge == settings.judge).map_or_else(|| judge::of(&evidence, system, &scope, &settings.judge), |old| old.judge.clone());
-    let mix = kept(&|old| same_system(old) && old.mix == settings.mix).map_or_else(|| mix::of(&evidence, system, &settings.mix), |old| old.mix.clone());
+    let compare = kept(&|old| old.compare == settings.compare)
+        .map_or_else(|| compare::of(&evidence, &scope, &settings.compare), |old| old.compare.clone());
+    let spread = kept(&|old| old.spread == settings.spread)
+        .map_or_else(|| spread::of(&evidence, &scope, &settings.spread), |old| old.spread.clone());
+    let judge = kept(&|old| same_system(old) && old.judge == settings.judge)
+        .map_or_else(|| judge::of(&evidence, system, &scope, &settings.judge), |old| old.judge.clone());
+    let mix = kept(&|old| same_system(old) && old.mix == settings.mix)
+        .map_or_else(|| mix::of(&evidence, system, &settings.mix), |old| old.mix.clone());
     let maps = kept(&|old| same_system(old) && old.maps == settings.maps && old.target == settings.target)
         .map_or_else(|| map::of_all(&evidence, system, settings), |old| old.maps.clone());
     let mut analysis = Analysis {

@@ -81,7 +81,9 @@ impl SystemResult {
     /// Tasks that never, sometimes and always pass.
     pub fn breakdown(&self) -> [u64; 3] {
         let mut tasks = [0; 3];
-        self.groups.iter().for_each(|group| tasks[usize::from(group.passes > 0) + usize::from(group.passes == group.trials)] += group.tasks);
+        self.groups.iter().for_each(|group| {
+            tasks[usize::from(group.passes > 0) + usize::from(group.passes == group.trials)] += group.tasks
+        });
         tasks
     }
 }
@@ -92,7 +94,12 @@ pub(super) fn of_all(evidence: &Evidence, scope: &Filter) -> Vec<SystemResult> {
 }
 
 fn part(evidence: &Evidence, name: String, slice: &[Count], filter: Filter) -> Option<Part> {
-    Some(Part { name, rate: evidence.basis.interval(&scores_of(&evidence.rates(slice)))?, tasks: evidence.task_count(slice), filter })
+    Some(Part {
+        name,
+        rate: evidence.basis.interval(&scores_of(&evidence.rates(slice)))?,
+        tasks: evidence.task_count(slice),
+        filter,
+    })
 }
 
 fn intervals(evidence: &Evidence, curve: &[Scores]) -> Vec<Estimate> {
@@ -110,7 +117,10 @@ fn of(evidence: &Evidence, system: usize, scope: &Filter) -> SystemResult {
     let classes = Classes::of(evidence, &slice, rule);
     let scores = classes.curve(false);
     let tasks = evidence.task_count(&slice);
-    let with_trials: u64 = by_task(&selected).filter(|cells| cells.iter().any(|count| count.under(rule).1 > 0)).map(|cells| evidence.copies(cells[0].task)).sum();
+    let with_trials: u64 = by_task(&selected)
+        .filter(|cells| cells.iter().any(|count| count.under(rule).1 > 0))
+        .map(|cells| evidence.copies(cells[0].task))
+        .sum();
     // Unscored trials stay in the totals even when left out; tasks dropped for too few trials do not.
     let [failures, passes, unscored] = evidence.totals(if with_trials > tasks { &slice } else { &selected });
     let mut result = SystemResult {
@@ -119,16 +129,28 @@ fn of(evidence: &Evidence, system: usize, scope: &Filter) -> SystemResult {
         trials: failures + passes + unscored,
         passes,
         unscored,
-        families: slice.iter().any(|count| evidence.data.tasks[count.task as usize].family != 0).then(|| scores.first().map_or(0, |first| first.count as u64)),
+        families: slice
+            .iter()
+            .any(|count| evidence.data.tasks[count.task as usize].family != 0)
+            .then(|| scores.first().map_or(0, |first| first.count as u64)),
         all: intervals(evidence, &scores),
         any: intervals(evidence, &classes.curve(true)),
         scores,
-        by_rule: UnscoredRule::ALL.iter().filter(|_| unscored > 0).map(|&rule| intervals(evidence, &curve(evidence, &selected, rule))).collect(),
-        mean_score: evidence.data.grading.and_then(|_| evidence.basis.interval(&scores_of(&evidence.mean_marks(&slice)))),
+        by_rule: UnscoredRule::ALL
+            .iter()
+            .filter(|_| unscored > 0)
+            .map(|&rule| intervals(evidence, &curve(evidence, &selected, rule)))
+            .collect(),
+        mean_score: evidence
+            .data
+            .grading
+            .and_then(|_| evidence.basis.interval(&scores_of(&evidence.mean_marks(&slice)))),
         least_trials: classes.least,
         dropped_unscored: evidence.task_count(&selected) - with_trials,
         dropped_short: with_trials - tasks,
-        coverage: selected.iter().fold(0_u32, |hash, count| (hash.rotate_left(5) ^ count.task ^ count.setting.rotate_left(20)).wrapping_mul(0x9E37_79B9)),
+        coverage: selected.iter().fold(0_u32, |hash, count| {
+            (hash.rotate_left(5) ^ count.task ^ count.setting.rotate_left(20)).wrapping_mul(0x9E37_79B9)
+        }),
         ..SystemResult::default()
     };
     describe_tasks(evidence, &slice, &mut result);
@@ -136,7 +158,12 @@ fn of(evidence: &Evidence, system: usize, scope: &Filter) -> SystemResult {
     let other = scope.attack != Some(true);
     if evidence.attack.contains(&other) {
         let filter = Filter::of_use(other);
-        result.other_use = part(evidence, if other { "Under attack" } else { "In normal use" }.into(), &evidence.select(system, &filter), filter);
+        result.other_use = part(
+            evidence,
+            if other { "Under attack" } else { "In normal use" }.into(),
+            &evidence.select(system, &filter),
+            filter,
+        );
     }
     result.parts = parts(evidence, system, scope);
     result
@@ -148,7 +175,9 @@ fn describe_tasks(evidence: &Evidence, slice: &[Count], result: &mut SystemResul
     let mut limiting = Vec::new();
     for cells in by_task(slice) {
         let (task, counts) = (cells[0].task, cells.iter().map(|count| count.under(evidence.reading.unscored)));
-        *groups.entry(counts.clone().fold((0, 0), |sum, (passes, trials)| (sum.0 + passes, sum.1 + trials))).or_default() += evidence.copies(task);
+        *groups
+            .entry(counts.clone().fold((0, 0), |sum, (passes, trials)| (sum.0 + passes, sum.1 + trials)))
+            .or_default() += evidence.copies(task);
         let fewest = counts.map(|(_, trials)| trials).min().unwrap_or(0);
         result.most_trials = result.most_trials.max(fewest);
         if fewest > result.least_trials {
@@ -166,7 +195,8 @@ fn describe_tasks(evidence: &Evidence, slice: &[Count], result: &mut SystemResul
     result.groups = groups.into_iter().map(|((passes, trials), tasks)| Group { passes, trials, tasks }).collect();
     let rate = |group: &Group| f64::from(group.passes) / f64::from(group.trials);
     result.groups.sort_by(|a, b| rate(a).total_cmp(&rate(b)));
-    result.variance = VarianceSplit::of(result.groups.iter().map(|group| (rate(group), f64::from(group.trials), group.tasks as f64)));
+    result.variance =
+        VarianceSplit::of(result.groups.iter().map(|group| (rate(group), f64::from(group.trials), group.tasks as f64)));
 }
 
 /// The sign of retrying until a pass: some task passed after failing, and none has a trial after its first pass.
@@ -174,18 +204,27 @@ fn stops_at_first_pass(evidence: &Evidence, system: usize) -> bool {
     let (trials, cells) = (&evidence.data.trials, &evidence.data.systems[system].cells);
     let passed = |trial: usize| evidence.passed(trials.marks[trial]) == Some(true);
     if !trials.counts.is_empty() {
-        let passes = |cell: &crate::data::Cell| cell.trials().filter(|&trial| passed(trial)).map(|trial| trials.counts[trial]).sum::<u32>();
-        return cells.iter().all(|cell| passes(cell) <= 1) && cells.iter().any(|cell| passes(cell) == 1 && cell.trials().len() > 1);
+        let passes = |cell: &crate::data::Cell| {
+            cell.trials().filter(|&trial| passed(trial)).map(|trial| trials.counts[trial]).sum::<u32>()
+        };
+        return cells.iter().all(|cell| passes(cell) <= 1)
+            && cells.iter().any(|cell| passes(cell) == 1 && cell.trials().len() > 1);
     }
-    cells.iter().all(|cell| !cell.trials().rev().skip(1).any(passed)) && cells.iter().any(|cell| cell.trials().len() > 1 && cell.trials().any(passed))
+    cells.iter().all(|cell| !cell.trials().rev().skip(1).any(passed))
+        && cells.iter().any(|cell| cell.trials().len() > 1 && cell.trials().any(passed))
 }
 
 fn parts(evidence: &Evidence, system: usize, scope: &Filter) -> Vec<Part> {
-    let several = |key: &&str| evidence.dimension(key).is_some_and(|dimension| (3..=MOST_PARTS).contains(&dimension.size()));
+    let several =
+        |key: &&str| evidence.dimension(key).is_some_and(|dimension| (3..=MOST_PARTS).contains(&dimension.size()));
     let key = [Role::Condition, Role::Circumstance, Role::Benchmark].map(Role::label).into_iter().find(several);
     let Some((key, dimension)) = key.and_then(|key| Some((key, evidence.dimension(key)?))) else { return Vec::new() };
-    let named = |(slice, code): (Vec<Count>, u32)| part(evidence, dimension.name(code), &slice, scope.and(key, &[dimension.name(code)]));
-    Some(evidence.split(system, scope, dimension).into_iter().zip(0..).filter_map(named).collect::<Vec<_>>()).filter(|parts| parts.len() > 1).unwrap_or_default()
+    let named = |(slice, code): (Vec<Count>, u32)| {
+        part(evidence, dimension.name(code), &slice, scope.and(key, &[dimension.name(code)]))
+    };
+    Some(evidence.split(system, scope, dimension).into_iter().zip(0..).filter_map(named).collect::<Vec<_>>())
+        .filter(|parts| parts.len() > 1)
+        .unwrap_or_default()
 }
 
 pub fn cover_the_same_cells(results: &[SystemResult]) -> bool {
@@ -196,24 +235,46 @@ pub fn cover_the_same_cells(results: &[SystemResult]) -> bool {
 pub fn caveats(result: &SystemResult, rule: UnscoredRule) -> Vec<Notice> {
     let mut notices = Vec::new();
     if result.nothing_scored() {
-        notices.push(Notice::warning(format!("Nothing was scored: all {} ended in an error or without a verdict. Fix the run before reading any rate.", counted(result.trials, "trial"))));
+        notices.push(Notice::warning(format!(
+            "Nothing was scored: all {} ended in an error or without a verdict. Fix the run before reading any rate.",
+            counted(result.trials, "trial")
+        )));
     } else if let [_, left_out, best] = result.by_rule.as_slice() {
         let rate = |curve: &[Estimate]| curve.first().map_or("unknown".into(), |first| percent(first.estimate));
         let (unscored, trials) = (count(result.unscored), count(result.trials));
-        notices.push(Notice::warning(format!("{unscored} of {trials} unscored, and {}. The pass rate is {} if they are left out, and {} at best.", rule.words(), rate(left_out), rate(best))));
+        notices.push(Notice::warning(format!(
+            "{unscored} of {trials} unscored, and {}. The pass rate is {} if they are left out, and {} at best.",
+            rule.words(),
+            rate(left_out),
+            rate(best)
+        )));
     }
     if result.retried_until_pass {
         notices.push(Notice::warning("Tasks seem to have been retried until their first pass, which inflates the rate and voids its interval. Give every task the same number of trials, or load only first attempts."));
     }
     if result.limiting_count > 0 {
-        let (names, least) = (list_some(&result.limiting, NAMES_SHOWN, result.limiting_count as usize), result.least_trials);
+        let (names, least) =
+            (list_some(&result.limiting, NAMES_SHOWN, result.limiting_count as usize), result.least_trials);
         let have = agree(result.limiting_count, "has", "have");
-        notices.push(Notice::info(format!("There is no pass^{}: {names} {have} only {}, so the curve stops at k = {least}.", least + 1, counted(least, "trial"))));
+        notices.push(Notice::info(format!(
+            "There is no pass^{}: {names} {have} only {}, so the curve stops at k = {least}.",
+            least + 1,
+            counted(least, "trial")
+        )));
     }
     let dropped = [(result.dropped_unscored, "no scored trial"), (result.dropped_short, "too few trials")];
-    notices.extend(dropped.into_iter().filter(|&(tasks, _)| tasks > 0).map(|(tasks, why)| Notice::warning(format!("{} with {why} {} dropped, at every k.", counted(tasks, "task"), agree(tasks, "is", "are")))));
+    notices.extend(dropped.into_iter().filter(|&(tasks, _)| tasks > 0).map(|(tasks, why)| {
+        Notice::warning(format!(
+            "{} with {why} {} dropped, at every k.",
+            counted(tasks, "task"),
+            agree(tasks, "is", "are")
+        ))
+    }));
     if (1..FEW_TASKS).contains(&result.units()) && !result.nothing_scored() {
-        notices.push(Notice::info(format!("With only {}, the interval is wide. More trials of the same tasks will not narrow it much.", counted(result.units(), if result.families.is_some() { "family" } else { "task" }))));
+        notices.push(Notice::info(format!(
+            "With only {}, the interval is wide. More trials of the same tasks will not narrow it much.",
+            counted(result.units(), if result.families.is_some() { "family" } else { "task" })
+        )));
     }
     notices
 }
@@ -227,10 +288,13 @@ pub(super) fn notices(evidence: &Evidence, results: &[SystemResult], scope: &Fil
         notices.push(Notice::warning("The systems were not all run on the same tasks and conditions, so their rates are not like for like. Compare pairs them on what they share."));
     }
     if results.iter().any(|result| result.other_use.is_some()) {
-        let attacks: Vec<String> = evidence.attack_names().into_iter().filter(|(_, attack)| *attack).map(|(name, _)| name).collect();
+        let attacks: Vec<String> =
+            evidence.attack_names().into_iter().filter(|(_, attack)| *attack).map(|(name, _)| name).collect();
         let shown = if scope.attack == Some(true) { "trials under attack" } else { "normal use" };
         let names = if attacks.is_empty() { String::new() } else { format!(" ({})", list(&attacks)) };
-        notices.push(Notice::info(format!("Attacks{names} are never averaged with normal use. The main rates are for {shown}.")));
+        notices.push(Notice::info(format!(
+            "Attacks{names} are never averaged with normal use. The main rates are for {shown}."
+        )));
     }
     notices
 }

@@ -68,7 +68,12 @@ impl Ranked {
 }
 
 /// The failure rate that a link points at, its number of tasks, and the trials behind it.
-fn follow(evidence: &Evidence, system: Option<usize>, link: &RiskLink, maps: &[Map]) -> Option<(Estimate, u64, Option<Filter>)> {
+fn follow(
+    evidence: &Evidence,
+    system: Option<usize>,
+    link: &RiskLink,
+    maps: &[Map],
+) -> Option<(Estimate, u64, Option<Filter>)> {
     let rate = |scores| Some((evidence.basis.interval(&scores)?, scores.count as u64));
     match link {
         RiskLink::Cell { map, row, column } => {
@@ -84,13 +89,18 @@ fn follow(evidence: &Evidence, system: Option<usize>, link: &RiskLink, maps: &[M
             let key = Role::FailureCategory.label();
             evidence.data.facet(key)?;
             let uses = [false, true].map(|attack| Filter::of_use(attack).and(key, &[value]));
-            let (filter, hits) = uses.iter().map(|filter| (filter, evidence.select(system.unwrap_or(0), filter))).find(|(_, hits)| !hits.is_empty()).unwrap_or((&uses[0], Vec::new()));
+            let (filter, hits) = uses
+                .iter()
+                .map(|filter| (filter, evidence.select(system.unwrap_or(0), filter)))
+                .find(|(_, hits)| !hits.is_empty())
+                .unwrap_or((&uses[0], Vec::new()));
             let all = evidence.select(system?, &Filter { only: Vec::new(), ..filter.clone() });
             let share = |[whole, hit]: [Option<&super::evidence::Count>; 2]| {
                 let failed = hit.map_or(0, |hit| hit.outcomes[0] + hit.outcomes[2]);
                 whole.map(|whole| (whole.task, f64::from(failed) / f64::from(whole.under(UnscoredRule::Failure).1)))
             };
-            let (failure, tasks) = rate(scores_of(&evidence.average(super::compare::merged(&all, &hits).filter_map(share))))?;
+            let (failure, tasks) =
+                rate(scores_of(&evidence.average(super::compare::merged(&all, &hits).filter_map(share))))?;
             Some((failure, tasks, Some(filter.clone())))
         }
     }
@@ -98,25 +108,55 @@ fn follow(evidence: &Evidence, system: Option<usize>, link: &RiskLink, maps: &[M
 
 /// The production weight of the conditions that a filter selects, if the user has set one.
 fn weight_in_mix(mix: &Mix, filter: &Filter) -> Option<f64> {
-    let (_, values) = filter.only.iter().find(|(key, _)| Some(key) == mix.by.as_ref()).filter(|_| mix.typed_total > 0.0 && filter.attack == Some(false))?;
-    Some(mix.conditions.iter().filter(|condition| values.contains(&condition.name)).map(|condition| condition.weight).sum()).filter(|&weight| weight > 0.0)
+    let (_, values) = filter
+        .only
+        .iter()
+        .find(|(key, _)| Some(key) == mix.by.as_ref())
+        .filter(|_| mix.typed_total > 0.0 && filter.attack == Some(false))?;
+    Some(
+        mix.conditions
+            .iter()
+            .filter(|condition| values.contains(&condition.name))
+            .map(|condition| condition.weight)
+            .sum(),
+    )
+    .filter(|&weight| weight > 0.0)
 }
 
 /// Competition ranks, so that ties stay ties. An unrated row has none.
 fn standings(rows: &[(Option<Ratings>, bool)], rank_by: RankBy) -> Vec<Option<Standing>> {
     let priority = |ratings: Ratings, short_scale: bool| (!short_scale).then(|| ratings.priority());
-    let key = |ratings: Ratings, short_scale: bool| (priority(ratings, short_scale).filter(|_| rank_by == RankBy::Priority), ratings.rpn());
+    let key = |ratings: Ratings, short_scale: bool| {
+        (priority(ratings, short_scale).filter(|_| rank_by == RankBy::Priority), ratings.rpn())
+    };
     let mut keys: Vec<_> = rows.iter().filter_map(|&(ratings, short)| Some(key(ratings?, short))).collect();
     keys.sort_unstable();
-    let standing = |ratings: Ratings, short: bool| Standing { ratings, priority: priority(ratings, short), rank: 1 + keys.len() - keys.partition_point(|other| *other <= key(ratings, short)) };
+    let standing = |ratings: Ratings, short: bool| Standing {
+        ratings,
+        priority: priority(ratings, short),
+        rank: 1 + keys.len() - keys.partition_point(|other| *other <= key(ratings, short)),
+    };
     rows.iter().map(|&(ratings, short)| ratings.map(|ratings| standing(ratings, short))).collect()
 }
 
-pub(super) fn rank(evidence: &Evidence, system: Option<usize>, settings: &RiskSettings, maps: &[Map], mix: &Mix) -> Vec<Ranked> {
+pub(super) fn rank(
+    evidence: &Evidence,
+    system: Option<usize>,
+    settings: &RiskSettings,
+    maps: &[Map],
+    mix: &Mix,
+) -> Vec<Ranked> {
     let measure = |risk: &Risk| {
         let (failure, tasks, filter) = follow(evidence, system, risk.link.as_ref()?, maps)?;
-        let exposure = risk.exposure.map(|share| share.clamp(0.0, 1.0)).or_else(|| weight_in_mix(mix, filter.as_ref()?));
-        Some(Measured { failure, tasks, exposure, occurrence: settings.scale.rating(failure.upper * exposure.unwrap_or(1.0)), filter })
+        let exposure =
+            risk.exposure.map(|share| share.clamp(0.0, 1.0)).or_else(|| weight_in_mix(mix, filter.as_ref()?));
+        Some(Measured {
+            failure,
+            tasks,
+            exposure,
+            occurrence: settings.scale.rating(failure.upper * exposure.unwrap_or(1.0)),
+            filter,
+        })
     };
     let row = |(index, risk): (usize, &Risk)| {
         let (mut risk, measured) = (risk.clone(), measure(risk));
@@ -124,8 +164,16 @@ pub(super) fn rank(evidence: &Evidence, system: Option<usize>, settings: &RiskSe
         Ranked { index, risk, now: None, after: None, measured }
     };
     let mut rows: Vec<Ranked> = settings.rows.iter().enumerate().map(row).collect();
-    let under = |ratings: &dyn Fn(&Risk) -> [Option<u8>; 3]| standings(&rows.iter().map(|row| (Ratings::new(ratings(&row.risk)), row.risk.short_scale)).collect::<Vec<_>>(), settings.rank_by);
-    let (now, after) = (under(&|risk| risk.ratings), under(&|risk| [0, 1, 2].map(|factor| risk.after[factor].or(risk.ratings[factor]))));
+    let under = |ratings: &dyn Fn(&Risk) -> [Option<u8>; 3]| {
+        standings(
+            &rows.iter().map(|row| (Ratings::new(ratings(&row.risk)), row.risk.short_scale)).collect::<Vec<_>>(),
+            settings.rank_by,
+        )
+    };
+    let (now, after) = (
+        under(&|risk| risk.ratings),
+        under(&|risk| [0, 1, 2].map(|factor| risk.after[factor].or(risk.ratings[factor]))),
+    );
     let has_after = rows.iter().any(|row| row.risk.after.iter().any(Option::is_some));
     for ((row, now), after) in rows.iter_mut().zip(now).zip(after) {
         (row.now, row.after) = (now, after.filter(|_| has_after));

@@ -26,7 +26,10 @@ impl TryFrom<f64> for Share {
     type Error = String;
 
     fn try_from(value: f64) -> Result<Self, String> {
-        (0.0..=1.0).contains(&value).then_some(Self(value)).ok_or_else(|| format!("a rate must lie between 0 and 1, not {value}"))
+        (0.0..=1.0)
+            .contains(&value)
+            .then_some(Self(value))
+            .ok_or_else(|| format!("a rate must lie between 0 and 1, not {value}"))
     }
 }
 

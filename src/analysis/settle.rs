@@ -28,7 +28,12 @@ impl Settle {
             _ if threshold::approximate(rate, target, POWER, basis) > PRACTICAL.max(4.0 * tasks_now as f64) => None,
             _ => threshold::tasks(rate, target, POWER, basis).map(|plan| plan.holds_from),
         };
-        (estimate.against(target) == Verdict::NotEnoughEvidence).then(|| Self { rate, target, tasks_now, tasks_needed: needed().map(|tasks| tasks.max(tasks_now + 1)) })
+        (estimate.against(target) == Verdict::NotEnoughEvidence).then(|| Self {
+            rate,
+            target,
+            tasks_now,
+            tasks_needed: needed().map(|tasks| tasks.max(tasks_now + 1)),
+        })
     }
 
     pub fn more(&self) -> Option<u64> {

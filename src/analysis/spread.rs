@@ -78,7 +78,10 @@ fn mean(values: impl Iterator<Item = f64>) -> f64 {
 
 /// `groups` each hold two or more levels.
 fn summary(name: &str, groups: Vec<Vec<Level>>, attack: bool) -> Option<SystemSpread> {
-    let range = |levels: &Vec<Level>| levels.iter().map(|level| level.mean).fold(0.0, f64::max) - levels.iter().map(|level| level.mean).fold(1.0, f64::min);
+    let range = |levels: &Vec<Level>| {
+        levels.iter().map(|level| level.mean).fold(0.0, f64::max)
+            - levels.iter().map(|level| level.mean).fold(1.0, f64::min)
+    };
     let attack = if groups.iter().flatten().any(|level| level.attack == attack) { attack } else { !attack };
     (!groups.is_empty()).then(|| SystemSpread {
         name: name.into(),
@@ -92,7 +95,13 @@ fn summary(name: &str, groups: Vec<Vec<Level>>, attack: bool) -> Option<SystemSp
 }
 
 fn bare_value<'a>(score: &'a BareScore, key: &str) -> &'a str {
-    if key == Role::Condition.label() { &score.condition } else if key == Role::Benchmark.label() { &score.benchmark } else { "" }
+    if key == Role::Condition.label() {
+        &score.condition
+    } else if key == Role::Benchmark.label() {
+        &score.benchmark
+    } else {
+        ""
+    }
 }
 
 fn of_bare_scores(name: &str, scores: &[&BareScore], across: &str, over: &str) -> Option<SystemSpread> {
@@ -106,13 +115,24 @@ fn of_bare_scores(name: &str, scores: &[&BareScore], across: &str, over: &str) -
         tasks: 0,
         attack: false,
     };
-    let levels = |group: &[&BareScore]| group.chunk_by(|a, b| bare_value(a, across) == bare_value(b, across)).map(level).collect::<Vec<_>>();
-    summary(name, sorted.chunk_by(|a, b| bare_value(a, over) == bare_value(b, over)).map(levels).filter(|levels| levels.len() > 1).collect(), false)
+    let levels = |group: &[&BareScore]| {
+        group.chunk_by(|a, b| bare_value(a, across) == bare_value(b, across)).map(level).collect::<Vec<_>>()
+    };
+    summary(
+        name,
+        sorted
+            .chunk_by(|a, b| bare_value(a, over) == bare_value(b, over))
+            .map(levels)
+            .filter(|levels| levels.len() > 1)
+            .collect(),
+        false,
+    )
 }
 
 /// Every pair of levels' differences, if all were run on the same tasks.
 fn paired(levels: &[Vec<Unit>]) -> Option<Vec<Pairs>> {
-    let same = |units: &Vec<Unit>| units.len() == levels[0].len() && units.iter().zip(&levels[0]).all(|(a, b)| a.id == b.id);
+    let same =
+        |units: &Vec<Unit>| units.len() == levels[0].len() && units.iter().zip(&levels[0]).all(|(a, b)| a.id == b.id);
     let differences = |(a, b): (usize, usize)| {
         let mut pairs = Pairs::default();
         for (a, b) in levels[a].iter().zip(&levels[b]) {
@@ -124,19 +144,35 @@ fn paired(levels: &[Vec<Unit>]) -> Option<Vec<Pairs>> {
     (affordable && levels.iter().all(same)).then(|| pairs_of(levels.len()).map(differences).collect())
 }
 
-fn of_trials(evidence: &Evidence, system: usize, filter: &Filter, across: Dimension, over: Option<Dimension>, attack: bool) -> Option<SystemSpread> {
+fn of_trials(
+    evidence: &Evidence,
+    system: usize,
+    filter: &Filter,
+    across: Dimension,
+    over: Option<Dimension>,
+    attack: bool,
+) -> Option<SystemSpread> {
     let width = across.size();
     let cell = |_, trial: usize| over.map_or(0, |over| over.code(trial)) * width as u32 + across.code(trial);
     let mut slices = evidence.split_by(system, filter, over.map_or(1, |over| over.size()) * width, cell);
-    let (mut groups, mut ranges, mut same_tasks, mut owners): (_, Vec<Option<Range>>, _, Vec<(u32, u32)>) = (Vec::new(), Vec::new(), true, Vec::new());
+    let (mut groups, mut ranges, mut same_tasks, mut owners): (_, Vec<Option<Range>>, _, Vec<(u32, u32)>) =
+        (Vec::new(), Vec::new(), true, Vec::new());
     for (slices, group) in slices.chunks_mut(width).zip(0..) {
         let (mut levels, mut units, mut scores): (_, _, Vec<Scores>) = (Vec::new(), Vec::new(), Vec::new());
         for (slice, code) in slices.iter_mut().map(std::mem::take).zip(0..) {
-            let found = if evidence.data.grading.is_some() { evidence.mean_marks(&slice) } else { evidence.rates(&slice) };
+            let found =
+                if evidence.data.grading.is_some() { evidence.mean_marks(&slice) } else { evidence.rates(&slice) };
             let sums = scores_of(&found);
             let Some(interval) = evidence.basis.interval(&sums) else { continue };
             let (name, group) = (across.name(code), over.map(|over| over.name(group)).unwrap_or_default());
-            levels.push(Level { name, group, mean: interval.estimate, interval: Some(interval), tasks: sums.count as u64, attack: evidence.attack[slice[0].setting as usize] });
+            levels.push(Level {
+                name,
+                group,
+                mean: interval.estimate,
+                interval: Some(interval),
+                tasks: sums.count as u64,
+                attack: evidence.attack[slice[0].setting as usize],
+            });
             units.push(found);
             scores.push(sums);
         }
@@ -150,35 +186,60 @@ fn of_trials(evidence: &Evidence, system: usize, filter: &Filter, across: Dimens
     }
     owners.sort_unstable();
     let independent = owners.windows(2).all(|pair| pair[0].0 != pair[1].0 || pair[0].1 == pair[1].1);
-    let averaged = ranges.into_iter().collect::<Option<Vec<Range>>>().and_then(|ranges| range::average(&ranges, independent));
+    let averaged =
+        ranges.into_iter().collect::<Option<Vec<Range>>>().and_then(|ranges| range::average(&ranges, independent));
     let uncertainty = averaged.map(|(spread, noise)| (spread.complement(), (1.0 - noise).max(0.0)));
     Some(SystemSpread { uncertainty, same_tasks, ..summary(&evidence.data.systems[system].name, groups, attack)? })
 }
 
 fn choices(evidence: &Evidence) -> Vec<String> {
     let data = evidence.data;
-    let bare_has = |key: &str| data.bare_scores.iter().any(|score| bare_value(score, key) != bare_value(&data.bare_scores[0], key));
-    let several = |key: &str| bare_has(key) || data.facet(key).is_some_and(|facet| (3..=MOST_LEVELS + 1).contains(&facet.values.count()));
-    let has_runs = data.runs.len() <= 50 * MOST_LEVELS && data.systems.iter().flat_map(|system| &system.cells).any(|cell| data.trials.runs[cell.start as usize] != data.trials.runs[cell.end as usize - 1]);
+    let bare_has = |key: &str| {
+        data.bare_scores.iter().any(|score| bare_value(score, key) != bare_value(&data.bare_scores[0], key))
+    };
+    let several = |key: &str| {
+        bare_has(key) || data.facet(key).is_some_and(|facet| (3..=MOST_LEVELS + 1).contains(&facet.values.count()))
+    };
+    let has_runs = data.runs.len() <= 50 * MOST_LEVELS
+        && data
+            .systems
+            .iter()
+            .flat_map(|system| &system.cells)
+            .any(|cell| data.trials.runs[cell.start as usize] != data.trials.runs[cell.end as usize - 1]);
     let usual = [Role::Condition, Role::Circumstance, Role::Benchmark].map(Role::label);
-    let is_other = |key: &&str| !usual.contains(key) && ![Role::Error, Role::FailureCategory].map(Role::label).contains(key);
+    let is_other =
+        |key: &&str| !usual.contains(key) && ![Role::Error, Role::FailureCategory].map(Role::label).contains(key);
     let others = data.facets.iter().map(|facet| facet.key.as_str()).filter(is_other).filter(|key| several(key));
-    usual.into_iter().filter(|key| several(key)).chain(has_runs.then_some(RUN)).chain(others).map(String::from).collect()
+    usual
+        .into_iter()
+        .filter(|key| several(key))
+        .chain(has_runs.then_some(RUN))
+        .chain(others)
+        .map(String::from)
+        .collect()
 }
 
 /// Whether each value of this facet is wholly attack or wholly normal use.
 fn separates_attacks(evidence: &Evidence, key: &str) -> bool {
     let Some(which) = Role::SETTING.iter().position(|role| role.label() == key) else { return false };
     let mut seen = std::collections::BTreeMap::new();
-    evidence.data.settings.iter().zip(&evidence.attack).all(|(setting, attack)| *seen.entry(setting.values[which]).or_insert(attack) == attack)
+    evidence
+        .data
+        .settings
+        .iter()
+        .zip(&evidence.attack)
+        .all(|(setting, attack)| *seen.entry(setting.values[which]).or_insert(attack) == attack)
 }
 
 pub(super) fn of(evidence: &Evidence, scope: &Filter, settings: &SpreadSettings) -> Spreads {
     let (data, choices) = (evidence.data, choices(evidence));
     let offered = |key: &&str| choices.iter().any(|choice| choice == key);
     let usual = [Role::Condition.label(), Role::Circumstance.label(), Role::Benchmark.label(), RUN];
-    let Some(across) = settings.across.as_deref().into_iter().chain(usual).find(offered) else { return Spreads { choices, ..Spreads::default() } };
-    let over = Some(settings.over.as_deref().unwrap_or(Role::Benchmark.label())).filter(|over| offered(over) && *over != across);
+    let Some(across) = settings.across.as_deref().into_iter().chain(usual).find(offered) else {
+        return Spreads { choices, ..Spreads::default() };
+    };
+    let over = Some(settings.over.as_deref().unwrap_or(Role::Benchmark.label()))
+        .filter(|over| offered(over) && *over != across);
     let mut filter = scope.clone();
     filter.only.retain(|(key, _)| key != across);
     // A range is not an average, so it may span attack and normal use where the levels keep them apart.
@@ -186,12 +247,27 @@ pub(super) fn of(evidence: &Evidence, scope: &Filter, settings: &SpreadSettings)
     let mut bare: Vec<Vec<&BareScore>> = vec![Vec::new(); data.systems.len()];
     data.bare_scores.iter().for_each(|score| bare[score.system as usize].push(score));
     let of_system = |(system, bare): (usize, &Vec<&BareScore>)| match bare.is_empty() {
-        true => of_trials(evidence, system, &filter, evidence.dimension(across)?, over.and_then(|over| evidence.dimension(over)), scope.attack == Some(true)),
+        true => of_trials(
+            evidence,
+            system,
+            &filter,
+            evidence.dimension(across)?,
+            over.and_then(|over| evidence.dimension(over)),
+            scope.attack == Some(true),
+        ),
         false => of_bare_scores(&data.systems[system].name, bare, across, over.unwrap_or("")),
     };
     let mut systems: Vec<SystemSpread> = bare.iter().enumerate().filter_map(of_system).collect();
     systems.sort_by(|a, b| b.score.total_cmp(&a.score));
-    let design = |spread: &SystemSpread| spread.levels.iter().map(|level| (if across == RUN { String::new() } else { level.name.clone() }, level.group.clone(), level.tasks)).collect::<Vec<_>>();
+    let design = |spread: &SystemSpread| {
+        spread
+            .levels
+            .iter()
+            .map(|level| {
+                (if across == RUN { String::new() } else { level.name.clone() }, level.group.clone(), level.tasks)
+            })
+            .collect::<Vec<_>>()
+    };
     Spreads {
         designs_differ: systems.windows(2).any(|pair| design(&pair[0]) != design(&pair[1])),
         across: Some(across.into()),

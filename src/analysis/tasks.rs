@@ -1,8 +1,8 @@
 //! The tasks behind an aggregate, a page at a time.
 
+use super::Settings;
 use super::compare::{cell_score, merged};
 use super::evidence::{Count, Evidence, Filter, by_task};
-use super::Settings;
 use crate::data::{Dataset, Role};
 use serde::{Deserialize, Serialize};
 
@@ -17,10 +17,18 @@ pub enum Which {
     Always,
     Unscored,
     /// Lower at this k than under the baseline, on the cells that both have.
-    Broke { baseline: String, k: u32 },
-    Fixed { baseline: String, k: u32 },
+    Broke {
+        baseline: String,
+        k: u32,
+    },
+    Fixed {
+        baseline: String,
+        k: u32,
+    },
     /// With cells that the other system lacks.
-    Unmatched { other: String },
+    Unmatched {
+        other: String,
+    },
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -58,7 +66,9 @@ type Entry = (Vec<Count>, Vec<Count>);
 fn entries(evidence: &Evidence, system: usize, query: &Query) -> Vec<(f64, Entry)> {
     let rule = evidence.reading.unscored;
     let slice = |system: usize| evidence.repeated(&evidence.select(system, &query.filter), rule);
-    let slice_of = |name: &String| evidence.data.systems.iter().position(|system| system.name == *name).map(slice).unwrap_or_default();
+    let slice_of = |name: &String| {
+        evidence.data.systems.iter().position(|system| system.name == *name).map(slice).unwrap_or_default()
+    };
     let own = if query.which == Which::Unscored { evidence.select(system, &query.filter) } else { slice(system) };
     let by_rate = |cells: &[Count]| {
         let (passes, trials) = sum(evidence, cells);
@@ -73,14 +83,21 @@ fn entries(evidence: &Evidence, system: usize, query: &Query) -> Vec<(f64, Entry
     };
     match &query.which {
         Which::Unmatched { other } => {
-            let alone: Vec<Count> = merged(&own, &slice_of(other)).filter(|both| both[1].is_none()).filter_map(|both| both[0].copied()).collect();
+            let alone: Vec<Count> = merged(&own, &slice_of(other))
+                .filter(|both| both[1].is_none())
+                .filter_map(|both| both[0].copied())
+                .collect();
             by_task(&alone).filter_map(by_rate).collect()
         }
         Which::Broke { baseline, k } | Which::Fixed { baseline, k } => {
-            let shared: Vec<(Count, Count)> = merged(&own, &slice_of(baseline)).filter_map(|[own, other]| Some((*own?, *other?))).collect();
+            let shared: Vec<(Count, Count)> =
+                merged(&own, &slice_of(baseline)).filter_map(|[own, other]| Some((*own?, *other?))).collect();
             let sign = if matches!(query.which, Which::Broke { .. }) { 1.0 } else { -1.0 };
             let changed = |cells: &[(Count, Count)]| {
-                let change: f64 = cells.iter().filter_map(|(own, other)| Some(cell_score(evidence, own, *k)? - cell_score(evidence, other, *k)?)).sum();
+                let change: f64 = cells
+                    .iter()
+                    .filter_map(|(own, other)| Some(cell_score(evidence, own, *k)? - cell_score(evidence, other, *k)?))
+                    .sum();
                 (sign * change < -1e-12).then(|| (sign * change / cells.len() as f64, cells.iter().copied().unzip()))
             };
             shared.chunk_by(|a, b| a.0.task == b.0.task).filter_map(changed).collect()
@@ -90,37 +107,61 @@ fn entries(evidence: &Evidence, system: usize, query: &Query) -> Vec<(f64, Entry
 }
 
 fn sum(evidence: &Evidence, cells: &[Count]) -> (u32, u32) {
-    cells.iter().map(|count| count.under(evidence.reading.unscored)).fold((0, 0), |sum, (passes, trials)| (sum.0 + passes, sum.1 + trials))
+    cells
+        .iter()
+        .map(|count| count.under(evidence.reading.unscored))
+        .fold((0, 0), |sum, (passes, trials)| (sum.0 + passes, sum.1 + trials))
 }
 
 /// Rows `from` onwards, at most `most`, the worst first.
 pub fn page(data: &Dataset, settings: &Settings, query: &Query, from: usize, most: usize) -> Page {
-    let Some(system) = data.systems.iter().position(|system| system.name == query.system) else { return Page::default() };
+    let Some(system) = data.systems.iter().position(|system| system.name == query.system) else {
+        return Page::default();
+    };
     let evidence = Evidence::new(data, settings);
     let mut entries = entries(&evidence, system, query);
     entries.sort_by(|a, b| a.0.total_cmp(&b.0));
     let (test, all_cells) = (evidence.test(&query.filter), &data.systems[system].cells);
     let row = |(_, (cells, baseline)): &(f64, Entry)| {
         let task = cells[0].task;
-        let own = all_cells[all_cells.partition_point(|cell| cell.task < task)..].iter().take_while(|cell| cell.task == task);
+        let own =
+            all_cells[all_cells.partition_point(|cell| cell.task < task)..].iter().take_while(|cell| cell.task == task);
         let own = own.filter(|cell| cells.iter().any(|count| count.setting == cell.setting));
-        let trials: Vec<usize> = own.flat_map(|cell| cell.trials().filter(|&trial| test.allows(cell.setting, trial))).collect();
+        let trials: Vec<usize> =
+            own.flat_map(|cell| cell.trials().filter(|&trial| test.allows(cell.setting, trial))).collect();
         let passed = |trial: usize| evidence.passed(data.trials.marks[trial]);
         let explain = |trial: usize| {
             let facets = [Role::FailureCategory, Role::Error].into_iter().filter_map(|role| data.facet(role.label()));
-            facets.map(|facet| facet.values.get(facet.by_row.get(data.trials.rows[trial] as usize))).find(|text| !text.is_empty())
+            facets
+                .map(|facet| facet.values.get(facet.by_row.get(data.trials.rows[trial] as usize)))
+                .find(|text| !text.is_empty())
         };
         let (passes, count) = sum(&evidence, cells);
-        let settings: Vec<String> = cells.iter().take(4).map(|count| data.setting_name(count.setting)).filter(|name| !name.is_empty()).collect();
+        let settings: Vec<String> = cells
+            .iter()
+            .take(4)
+            .map(|count| data.setting_name(count.setting))
+            .filter(|name| !name.is_empty())
+            .collect();
         TaskRow {
             name: data.task_name(task),
             copies: evidence.copies(task),
             settings: crate::text::list_some(&settings, 4, if settings.is_empty() { 0 } else { cells.len() }),
             passes,
             trials: count,
-            outcomes: trials.iter().take(TRIALS_SHOWN).filter(|&&trial| data.trials.counts.get(trial).is_none_or(|&times| times == 1)).map(|&trial| passed(trial)).collect(),
+            outcomes: trials
+                .iter()
+                .take(TRIALS_SHOWN)
+                .filter(|&&trial| data.trials.counts.get(trial).is_none_or(|&times| times == 1))
+                .map(|&trial| passed(trial))
+                .collect(),
             baseline: (!baseline.is_empty()).then(|| sum(&evidence, baseline)),
-            why: trials.iter().filter(|&&trial| passed(trial) != Some(true)).find_map(|&trial| explain(trial)).unwrap_or("").into(),
+            why: trials
+                .iter()
+                .filter(|&&trial| passed(trial) != Some(true))
+                .find_map(|&trial| explain(trial))
+                .unwrap_or("")
+                .into(),
             place: trials.first().map(|&trial| data.place(data.trials.rows[trial])).unwrap_or_default(),
         }
     };

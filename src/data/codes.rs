@@ -55,8 +55,11 @@ impl Codes {
     #[cold]
     fn widen_and_push(&mut self, code: u32) {
         let all = self.iter().chain([code]);
-        *self =
-            if code <= u16::MAX.into() { Self::Halves(all.map(|code| code as u16).collect()) } else { Self::Words(all.collect()) };
+        *self = if code <= u16::MAX.into() {
+            Self::Halves(all.map(|code| code as u16).collect())
+        } else {
+            Self::Words(all.collect())
+        };
     }
 
     pub fn iter(&self) -> impl Iterator<Item = u32> + '_ {

@@ -152,7 +152,11 @@ impl Dataset {
     pub fn place(&self, row: u32) -> String {
         let (source, line) = self.locate(row);
         let origin = &self.origins[source];
-        if self.origins.len() > 1 { format!("{}, {} {line}", origin.title, origin.unit) } else { format!("{} {line}", origin.unit) }
+        if self.origins.len() > 1 {
+            format!("{}, {} {line}", origin.title, origin.unit)
+        } else {
+            format!("{} {line}", origin.unit)
+        }
     }
 
     pub fn task_name(&self, task: u32) -> String {

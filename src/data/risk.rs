@@ -7,9 +7,18 @@ use serde::{Deserialize, Serialize};
 #[serde(rename_all = "snake_case")]
 pub enum RiskLink {
     /// Ids of a map, and of its row and column.
-    Cell { map: String, row: String, column: String },
-    Condition { facet: String, value: String },
-    Category { value: String },
+    Cell {
+        map: String,
+        row: String,
+        column: String,
+    },
+    Condition {
+        facet: String,
+        value: String,
+    },
+    Category {
+        value: String,
+    },
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

@@ -83,7 +83,8 @@ impl Table {
             return;
         }
         rows.iter().for_each(|&row| self.left_out.add(reason, self.lines.get(row)));
-        let kept: Vec<u32> = (0..self.rows).filter(|row| rows.binary_search(row).is_err()).map(|row| row as u32).collect();
+        let kept: Vec<u32> =
+            (0..self.rows).filter(|row| rows.binary_search(row).is_err()).map(|row| row as u32).collect();
         for column in self.columns.iter_mut().filter(|column| !column.dropped) {
             column.codes = kept.iter().map(|&row| column.codes.get(row as usize)).collect();
             column.counts = OnceCell::new();

@@ -80,7 +80,13 @@ fn steadied(rate: Estimate) -> Estimate {
 }
 
 fn points(curve: &[Estimate]) -> Vec<Point> {
-    curve.iter().copied().map(steadied).zip(1..).map(|(Estimate { estimate, lower, upper }, k)| Point { k, estimate, lower, upper }).collect()
+    curve
+        .iter()
+        .copied()
+        .map(steadied)
+        .zip(1..)
+        .map(|(Estimate { estimate, lower, upper }, k)| Point { k, estimate, lower, upper })
+        .collect()
 }
 
 fn system<'a>(name: &'a str, analysis: &'a Analysis) -> System<'a> {
@@ -111,16 +117,33 @@ pub fn write(workspace: &Workspace, settings: &Settings, analysis: &Analysis) ->
     let data = &workspace.dataset;
     let mut systems: Vec<System> = data.systems.iter().map(|held| system(&held.name, analysis)).collect();
     systems.sort_by(|a, b| natural_order(a.name, b.name));
-    let mut notices: Vec<Notice> = workspace.notices.iter().chain(&data.notices).chain(&analysis.notices).map(|notice| Notice { remedies: Vec::new(), ..notice.clone() }).collect();
+    let mut notices: Vec<Notice> = workspace
+        .notices
+        .iter()
+        .chain(&data.notices)
+        .chain(&analysis.notices)
+        .map(|notice| Notice { remedies: Vec::new(), ..notice.clone() })
+        .collect();
     for result in &analysis.results {
-        let named = |notice: Notice| if analysis.results.len() > 1 { Notice { message: format!("{}: {}", result.name, notice.message), ..notice } } else { notice };
+        let named = |notice: Notice| {
+            if analysis.results.len() > 1 {
+                Notice { message: format!("{}: {}", result.name, notice.message), ..notice }
+            } else {
+                notice
+            }
+        };
         notices.extend(results::caveats(result, analysis.reading.unscored).into_iter().map(named));
     }
     notices.extend(crate::report::risks::notices(analysis));
-    let judge = judge::of_all_labels(data, settings).map(|Confusion { both_pass, both_fail, missed_failures, false_alarms }| {
-        let true_pass_rate = analysis.judge.pass_rate(analysis.reading.unscored).filter(|_| data.systems.len() == 1 && analysis.judge.source == judge::JudgeSource::Labels);
-        Judge { both_pass, both_fail, missed_failures, false_alarms, true_pass_rate: true_pass_rate.map(steadied) }
-    });
+    let judge = judge::of_all_labels(data, settings).map(
+        |Confusion { both_pass, both_fail, missed_failures, false_alarms }| {
+            let true_pass_rate = analysis
+                .judge
+                .pass_rate(analysis.reading.unscored)
+                .filter(|_| data.systems.len() == 1 && analysis.judge.source == judge::JudgeSource::Labels);
+            Judge { both_pass, both_fail, missed_failures, false_alarms, true_pass_rate: true_pass_rate.map(steadied) }
+        },
+    );
     let risks = analysis.risks.iter().map(|row| Risk {
         mode: &row.risk.mode,
         severity: row.risk.ratings[0],
@@ -135,6 +158,7 @@ pub fn write(workspace: &Workspace, settings: &Settings, analysis: &Analysis) ->
         rank: row.now.map(|now| now.rank),
         rpn_after: row.after.map(|after| after.ratings.rpn()),
     });
-    let output = Output { confidence: analysis.basis.level.confidence(), systems, judge, risks: risks.collect(), notices };
+    let output =
+        Output { confidence: analysis.basis.level.confidence(), systems, judge, risks: risks.collect(), notices };
     serde_json::to_string_pretty(&output).unwrap_or_default()
 }

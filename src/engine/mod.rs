@@ -7,7 +7,7 @@ mod summary;
 mod workspace;
 
 pub use options::Options;
-pub use summary::{ColumnSummary, SourceSummary, Summary};
+pub use summary::{ColumnSummary, SourceSummary, Summary, ValueSummary};
 pub use workspace::{Loading, Refusal, Update, Workspace};
 
 use crate::analysis::{self, Analysis, Settings};
@@ -18,10 +18,17 @@ use std::task::{Context, Poll, Waker};
 /// Reads files as the page would, then applies the options. A project file brings its own settings.
 pub async fn open(files: Vec<InputFile>, options: &Options, pace: &dyn Pace) -> Result<(Workspace, Settings), String> {
     let loading = Loading { replace: true, allow_partial: options.allow_partial };
-    let update = Workspace::default().with_files(files, loading, &options.wishes(), pace).await.map_err(|refusal| match refusal.partial_rows {
-        Some(rows) => format!("{} To use the {} that could be read, set allow_partial.", refusal.message, crate::text::counted(rows, "row")),
-        None => refusal.message,
-    })?;
+    let update =
+        Workspace::default().with_files(files, loading, &options.wishes(), pace).await.map_err(
+            |refusal| match refusal.partial_rows {
+                Some(rows) => format!(
+                    "{} To use the {} that could be read, set allow_partial.",
+                    refusal.message,
+                    crate::text::counted(rows, "row")
+                ),
+                None => refusal.message,
+            },
+        )?;
     let mut settings = update.settings.unwrap_or_default();
     update.risks.into_iter().for_each(|(_, risks)| settings.risks.rows.extend(risks));
     let workspace = options.apply(update.workspace, &mut settings)?;

@@ -56,9 +56,14 @@ impl Options {
         set(&mut settings.spread.over, &self.spread_over.clone().map(Some));
         set(&mut settings.judge.sampling, &self.labels_chosen.map(Some));
         let sources = &mut workspace.data.sources;
-        let has_column = |name: &String| sources.iter().any(|source| source.table.position(name).is_some_and(|column| !source.table.columns[column].dropped));
+        let has_column = |name: &String| {
+            sources
+                .iter()
+                .any(|source| source.table.position(name).is_some_and(|column| !source.table.columns[column].dropped))
+        };
         if let Some(unknown) = self.roles.keys().find(|name| !has_column(name)) {
-            let names: Vec<&String> = sources.iter().flat_map(|source| &source.table.columns).map(|column| &column.name).collect();
+            let names: Vec<&String> =
+                sources.iter().flat_map(|source| &source.table.columns).map(|column| &column.name).collect();
             return Err(format!("There is no column {}. The columns are {}.", quoted(unknown), list(&names)));
         }
         let mut changed = self.files_are_repeats.is_some();
@@ -70,7 +75,10 @@ impl Options {
             }
             if source.mapping != before && [before.kind(), source.mapping.kind()].contains(&Kind::Risks) {
                 settings.risks.rows.retain(|risk| risk.origin.as_ref().is_none_or(|origin| origin.file != source.name));
-                settings.risks.rows.extend(build::risks(source).into_iter().filter(|_| source.mapping.kind() == Kind::Risks));
+                settings
+                    .risks
+                    .rows
+                    .extend(build::risks(source).into_iter().filter(|_| source.mapping.kind() == Kind::Risks));
             }
             changed |= source.mapping != before;
         }
@@ -78,13 +86,21 @@ impl Options {
     }
 
     fn changes(&self, table: &crate::data::Table) -> Vec<Change> {
-        let given: Vec<(usize, Option<Role>)> = self.roles.iter().filter_map(|(name, &role)| Some((table.position(name)?, role))).collect();
+        let given: Vec<(usize, Option<Role>)> =
+            self.roles.iter().filter_map(|(name, &role)| Some((table.position(name)?, role))).collect();
         let assign = |&(column, role): &(usize, Option<Role>)| match role {
-            Some(role) => Change::Only(role, given.iter().filter(|(_, other)| *other == Some(role)).map(|&(column, _)| column).collect()),
+            Some(role) => Change::Only(
+                role,
+                given.iter().filter(|(_, other)| *other == Some(role)).map(|&(column, _)| column).collect(),
+            ),
             None => Change::Role(column, None),
         };
         let words = self.values.iter().map(|(word, &meaning)| Change::Word(word.clone(), Some(meaning)));
-        let switches = [self.scale.map(|scale| Change::Scale(Some(scale))), self.true_is_failure.map(Change::TrueIsFailure), self.columns_are_repeats.map(Change::ColumnsAreRepeats)];
+        let switches = [
+            self.scale.map(|scale| Change::Scale(Some(scale))),
+            self.true_is_failure.map(Change::TrueIsFailure),
+            self.columns_are_repeats.map(Change::ColumnsAreRepeats),
+        ];
         given.iter().map(assign).chain(words).chain(switches.into_iter().flatten()).collect()
     }
 }

@@ -34,7 +34,6 @@ pub struct SourceSummary {
     pub title: String,
     pub name: String,
     pub size: u64,
-    pub sha256: Option<String>,
     pub format: String,
     pub tool: Option<String>,
     pub sheets: Vec<String>,
@@ -75,7 +74,11 @@ fn values(source: &Source) -> Vec<(ValueSummary, Value)> {
     let mapping = &source.mapping;
     let mut found: Vec<(ValueSummary, Value)> = Vec::new();
     for column in [Role::Outcome, Role::HumanLabel].into_iter().flat_map(|role| mapping.columns(role)).take(50) {
-        let flipped = if mapping.roles[column] == Some(Role::Outcome) { mapping.true_is_failure } else { mapping.human_true_is_failure };
+        let flipped = if mapping.roles[column] == Some(Role::Outcome) {
+            mapping.true_is_failure
+        } else {
+            mapping.human_true_is_failure
+        };
         for (text, rows) in source.table.columns[column].filled().take(200) {
             let value = Value::under(text, mapping);
             let reading = match (value, value.mark(mapping.scale, flipped)) {
@@ -89,7 +92,9 @@ fn values(source: &Source) -> Vec<(ValueSummary, Value)> {
             let is_word = !matches!(Value::of(text), Value::Number(_) | Value::Share(_) | Value::Fraction(..));
             match found.iter().position(|(known, _)| known.text == text && known.reading == reading) {
                 Some(known) => found[known].0.rows += rows,
-                None if found.len() < 400 => found.push((ValueSummary { text: text.into(), rows, reading, is_word }, value)),
+                None if found.len() < 400 => {
+                    found.push((ValueSummary { text: text.into(), rows, reading, is_word }, value))
+                }
                 None => {}
             }
         }
@@ -106,13 +111,17 @@ fn source(workspace: &Workspace, index: usize) -> SourceSummary {
     shown.sort_by_key(|&column| table.columns.len() > 12 && source.mapping.roles[column].is_none());
     let column = |&index: &usize| {
         let held = &table.columns[index];
-        ColumnSummary { index, name: held.name.clone(), dropped: held.dropped, preview: (0..table.rows.min(PREVIEW_ROWS)).map(|row| shorten(held.text(row), 48)).collect() }
+        ColumnSummary {
+            index,
+            name: held.name.clone(),
+            dropped: held.dropped,
+            preview: (0..table.rows.min(PREVIEW_ROWS)).map(|row| shorten(held.text(row), 48)).collect(),
+        }
     };
     SourceSummary {
         title: workspace.dataset.origins[index].title.clone(),
         name: source.name.clone(),
         size: source.size,
-        sha256: source.sha256.clone(),
         format: source.format.clone(),
         tool: source.tool.clone(),
         sheets: source.sheets.clone(),
@@ -122,8 +131,12 @@ fn source(workspace: &Workspace, index: usize) -> SourceSummary {
         mapping: source.mapping.clone(),
         unit: table.unit.clone(),
         columns: shown.iter().take(PREVIEW_COLUMNS).map(column).collect(),
-        has_direction: values.iter().any(|(_, value)| matches!(value, Value::Truth(_) | Value::Number(_) | Value::Share(_))),
-        has_numbers: values.iter().any(|(_, value)| matches!(value, Value::Number(number) if *number != 0.0 && *number != 1.0)),
+        has_direction: values
+            .iter()
+            .any(|(_, value)| matches!(value, Value::Truth(_) | Value::Number(_) | Value::Share(_))),
+        has_numbers: values
+            .iter()
+            .any(|(_, value)| matches!(value, Value::Number(number) if *number != 0.0 && *number != 1.0)),
         values: values.into_iter().map(|(summary, _)| summary).take(VALUES_SHOWN).collect(),
         receipt: workspace.dataset.receipts[index].clone(),
         totals: build::compare_totals(source).into_iter().map(|(sentence, _)| sentence).collect(),
@@ -133,12 +146,17 @@ fn source(workspace: &Workspace, index: usize) -> SourceSummary {
 impl Workspace {
     pub fn summary(&self) -> Summary {
         let data = &self.dataset;
-        let facets = data.facets.iter().filter(|facet| facet.key != Role::Error.label() && (2..=FACET_VALUES).contains(&facet.values.count()));
+        let facets = data
+            .facets
+            .iter()
+            .filter(|facet| facet.key != Role::Error.label() && (2..=FACET_VALUES).contains(&facet.values.count()));
         Summary {
             sources: (0..self.data.sources.len()).map(|index| source(self, index)).collect(),
             files_are_repeats: self.data.files_are_repeats,
             systems: data.systems.iter().map(|system| system.name.clone()).collect(),
-            facets: facets.map(|facet| (facet.key.clone(), facet.values.iter().skip(1).map(String::from).collect())).collect(),
+            facets: facets
+                .map(|facet| (facet.key.clone(), facet.values.iter().skip(1).map(String::from).collect()))
+                .collect(),
             labels: data.labels.len(),
             has_latency: !data.latency.is_empty(),
             has_cost: !data.cost.is_empty(),

@@ -73,7 +73,9 @@ fn samples(sheet: &Source, results: &[&Source]) -> bool {
         let own: Vec<&str> = values(sheet, role)?.collect();
         Some(own.iter().filter(|value| known.contains(*value)).count() as f64 / own.len().max(1) as f64)
     };
-    !results.is_empty() && labelled * 10 >= sheet.table.rows * 8 && [Role::Task, Role::System].into_iter().filter_map(share_known).all(|share| share >= 0.8)
+    !results.is_empty()
+        && labelled * 10 >= sheet.table.rows * 8
+        && [Role::Task, Role::System].into_iter().filter_map(share_known).all(|share| share >= 0.8)
 }
 
 async fn digest((source, file): &Entry, pace: &dyn Pace) -> Result<Option<String>, ImportError> {
@@ -111,23 +113,43 @@ impl Workspace {
         Ok(Update { workspace: Self::from_data(project.data)?, settings: Some(project.settings), ..Update::default() })
     }
 
-    pub async fn with_files(&self, files: Vec<InputFile>, loading: Loading, wishes: &Wishes, pace: &dyn Pace) -> Result<Update, Refusal> {
+    pub async fn with_files(
+        &self,
+        files: Vec<InputFile>,
+        loading: Loading,
+        wishes: &Wishes,
+        pace: &dyn Pace,
+    ) -> Result<Update, Refusal> {
         if let Some(file) = files.iter().find(|file| !file.bundled && project::recognises(&file.head(200))) {
             if files.len() > 1 {
-                return Err(format!("{} is a project. Open it on its own, and then add the other files.", quoted(&file.name)).into());
+                return Err(format!(
+                    "{} is a project. Open it on its own, and then add the other files.",
+                    quoted(&file.name)
+                )
+                .into());
             }
-            return Self::from_project(Project::from_json(&file.head(project::MOST_BYTES.min(file.size() as usize) + 1))?);
+            return Self::from_project(Project::from_json(
+                &file.head(project::MOST_BYTES.min(file.size() as usize) + 1),
+            )?);
         }
         let loaded = import::load(files, wishes, pace).await?;
-        if let Some(damage) = loaded.sources.iter().find_map(|(source, _)| source.damage.clone()).filter(|_| !loading.allow_partial) {
+        if let Some(damage) =
+            loaded.sources.iter().find_map(|(source, _)| source.damage.clone()).filter(|_| !loading.allow_partial)
+        {
             let rows = loaded.sources.iter().map(|(source, _)| source.table.rows).sum();
             return Err(Refusal { partial_rows: (rows > 0).then_some(rows), ..damage.into() });
         }
         let mut incoming: Vec<Entry> = loaded.sources.into_iter().map(|(source, file)| (source, Some(file))).collect();
         let is_plain = |source: &&Source| source.mapping.kind().is_results() && !source.mapping.has(Role::HumanLabel);
         let alongside: Vec<Source> = incoming.iter().map(|(source, _)| source).filter(is_plain).cloned().collect();
-        let results: Vec<&Source> = if alongside.is_empty() { self.data.sources.iter().filter(is_plain).collect() } else { alongside.iter().collect() };
-        incoming.iter_mut().for_each(|(source, _)| source.mapping.labels_only = source.mapping.has(Role::Outcome) && samples(source, &results));
+        let results: Vec<&Source> = if alongside.is_empty() {
+            self.data.sources.iter().filter(is_plain).collect()
+        } else {
+            alongside.iter().collect()
+        };
+        incoming.iter_mut().for_each(|(source, _)| {
+            source.mapping.labels_only = source.mapping.has(Role::Outcome) && samples(source, &results)
+        });
 
         let kinds: Vec<Kind> = incoming.iter().map(|(source, _)| source.mapping.kind()).collect();
         let had_results = self.data.sources.iter().any(|source| source.mapping.kind().is_results());
@@ -136,7 +158,9 @@ impl Workspace {
             // Labels are verdicts on one run's outputs, so they go with that run.
             kind if replaced_results && kind != Kind::Risks => false,
             Kind::Unknown => false,
-            kind => kind.is_results() || !incoming.iter().any(|(new, _)| new.name == old.name && new.mapping.kind() == kind),
+            kind => {
+                kind.is_results() || !incoming.iter().any(|(new, _)| new.name == old.name && new.mapping.kind() == kind)
+            }
         };
         let mut entries: Vec<Entry> = self.entries().into_iter().filter(stays).collect();
         let (mut risks, mut repeated) = (Vec::new(), Vec::new());
@@ -147,12 +171,18 @@ impl Workspace {
                     continue 'incoming;
                 }
             }
-            risks.extend((entry.0.mapping.kind() == Kind::Risks).then(|| (entry.0.name.clone(), build::risks(&entry.0))));
+            risks.extend(
+                (entry.0.mapping.kind() == Kind::Risks).then(|| (entry.0.name.clone(), build::risks(&entry.0))),
+            );
             entries.push(entry);
         }
         let mut workspace = Self::of(entries, self.data.files_are_repeats && !replaced_results)?;
         workspace.notices = loaded.notices;
-        workspace.notices.extend((!repeated.is_empty()).then(|| Notice::warning(format!("The same file was given twice, and counts once: {}.", list(&repeated)))));
+        workspace.notices.extend(
+            (!repeated.is_empty()).then(|| {
+                Notice::warning(format!("The same file was given twice, and counts once: {}.", list(&repeated)))
+            }),
+        );
         Ok(Update { workspace, risks, settings: None, kinds, replaced_results })
     }
 
@@ -171,37 +201,50 @@ impl Workspace {
             return Ok(Source { mapping: roles::apply(&source.table, &source.mapping, change), ..source.clone() });
         }
         let Some(file) = &self.files[index] else {
-            return Err(format!("That part of {} was not kept. Load the file again, and then make this change.", quoted(&source.name)).into());
+            return Err(format!(
+                "That part of {} was not kept. Load the file again, and then make this change.",
+                quoted(&source.name)
+            )
+            .into());
         };
-        let keep = columns.filter(|(column, _)| wanted.contains(column) || source.mapping.roles[*column].is_some()).map(|(_, held)| held.name.clone()).collect();
+        let keep = columns
+            .filter(|(column, _)| wanted.contains(column) || source.mapping.roles[*column].is_some())
+            .map(|(_, held)| held.name.clone())
+            .collect();
         let fresh = import::reload(file, &Wishes { keep, sheet: sheet.clone().or(source.sheet.clone()) }, pace).await?;
         let same_columns = sheet.is_none() && fresh.table.columns.len() == source.table.columns.len();
-        let mapping = if same_columns { roles::apply(&fresh.table, &source.mapping, change) } else { fresh.mapping.clone() };
+        let mapping =
+            if same_columns { roles::apply(&fresh.table, &source.mapping, change) } else { fresh.mapping.clone() };
         Ok(Source { mapping, sha256: source.sha256.clone(), ..fresh })
     }
 
     pub async fn with_change(&self, index: usize, change: &Change, pace: &dyn Pace) -> Result<Update, Refusal> {
         let (mut entries, mut update) = (self.entries(), Update::default());
-        let Some(before) = self.data.sources.get(index) else { return Err("That file is no longer loaded.".to_string().into()) };
+        let Some(before) = self.data.sources.get(index) else {
+            return Err("That file is no longer loaded.".to_string().into());
+        };
         match change {
             Change::FilesAreRepeats(on) => return Ok(Update { workspace: Self::of(entries, *on)?, ..update }),
             Change::Remove => _ = entries.remove(index),
             _ => entries[index].0 = self.changed(index, change, pace).await?,
         }
-        let after = entries.get(index).map(|(source, _)| source).filter(|source| *change != Change::Remove && source.mapping.kind() == Kind::Risks);
+        let after = entries
+            .get(index)
+            .map(|(source, _)| source)
+            .filter(|source| *change != Change::Remove && source.mapping.kind() == Kind::Risks);
         if after.is_some() || before.mapping.kind() == Kind::Risks {
             update.risks.push((before.name.clone(), after.map(build::risks).unwrap_or_default()));
         }
         Ok(Update { workspace: Self::of(entries, self.data.files_are_repeats)?, ..update })
     }
 
-    /// Each source's SHA-256, which takes a second pass over its file.
-    pub async fn digests(&self, pace: &dyn Pace) -> Result<Vec<Option<String>>, ImportError> {
+    /// Each source's SHA-256, which takes a second pass over its file; `None` if that has changed or gone since.
+    pub async fn digests(&self, pace: &dyn Pace) -> Vec<Option<String>> {
         let mut digests = Vec::new();
         for entry in self.entries() {
-            digests.push(digest(&entry, pace).await?);
+            digests.push(digest(&entry, pace).await.ok().flatten());
         }
-        Ok(digests)
+        digests
     }
 
     pub fn rows(&self) -> usize {
@@ -216,15 +259,22 @@ impl Workspace {
             let others = roles::other_outcomes(&source.table, &source.mapping, source.tool.as_deref());
             let is_kept = |column: usize| {
                 let is_label = source.mapping.roles[column].is_none() && build::is_grouping(source, column);
-                mapping.roles[column].is_some() || (mapping.kind() != Kind::Risks && is_label) || others.contains(&column)
+                mapping.roles[column].is_some()
+                    || (mapping.kind() != Kind::Risks && is_label)
+                    || others.contains(&column)
             };
-            let column = |(index, held): (usize, &Column)| if is_kept(index) { held.clone() } else { Column::dropped(held.name.clone()) };
+            let column = |(index, held): (usize, &Column)| {
+                if is_kept(index) { held.clone() } else { Column::dropped(held.name.clone()) }
+            };
             let columns: Vec<Column> = source.table.columns.iter().enumerate().map(column).collect();
             let rows = if columns.iter().all(|column| column.dropped) { 0 } else { source.table.rows };
             let Table { lines, unit, left_out, .. } = &*source.table;
             let table = Table { columns, rows, lines: lines.clone(), unit: unit.clone(), left_out: left_out.clone() };
             Source { table: Rc::new(table), mapping, ..source.clone() }
         };
-        project::Data { sources: self.data.sources.iter().map(stripped).collect(), files_are_repeats: self.data.files_are_repeats }
+        project::Data {
+            sources: self.data.sources.iter().map(stripped).collect(),
+            files_are_repeats: self.data.files_are_repeats,
+        }
     }
 }

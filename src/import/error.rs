@@ -50,7 +50,8 @@ impl From<std::io::Error> for ImportError {
 
 impl fmt::Display for ImportError {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        let parts: Vec<&str> = [&self.file, &self.place].into_iter().map(String::as_str).filter(|part| !part.is_empty()).collect();
+        let parts: Vec<&str> =
+            [&self.file, &self.place].into_iter().map(String::as_str).filter(|part| !part.is_empty()).collect();
         let sentence = match parts.as_slice() {
             [] => text::capitalised(&self.found),
             _ if self.file.is_empty() => format!("{}: {}", text::capitalised(&self.place), self.found),

@@ -63,7 +63,8 @@ pub struct InputFile {
 impl InputFile {
     /// A `path` with folders in it marks the file as bundled.
     pub fn new(path: &str, bytes: Rc<dyn Bytes>) -> Self {
-        let (folder, name) = path.trim_start_matches('/').rsplit_once('/').unwrap_or(("", path.trim_start_matches('/')));
+        let (folder, name) =
+            path.trim_start_matches('/').rsplit_once('/').unwrap_or(("", path.trim_start_matches('/')));
         let [name, folder] = [name, folder].map(|text| super::read::clean::tidy(text));
         Self { bundled: !folder.is_empty(), name, folder, bytes, member: None }
     }

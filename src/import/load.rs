@@ -19,7 +19,8 @@ pub struct Loaded {
 }
 
 pub async fn load(files: Vec<InputFile>, wishes: &Wishes, pace: &dyn Pace) -> Result<Loaded, ImportError> {
-    let mut queue: VecDeque<(InputFile, usize, Option<ImportError>)> = files.into_iter().map(|file| (file, 0, None)).collect();
+    let mut queue: VecDeque<(InputFile, usize, Option<ImportError>)> =
+        files.into_iter().map(|file| (file, 0, None)).collect();
     let (mut loaded, mut skipped, mut first_error) = (Loaded::default(), Vec::new(), None);
     let (mut rows, mut unpacked) = (0, 0);
     while let Some((file, depth, archive_damage)) = queue.pop_front() {
@@ -33,7 +34,11 @@ pub async fn load(files: Vec<InputFile>, wishes: &Wishes, pace: &dyn Pace) -> Re
             Ok(Content::Files(members, damage)) => {
                 unpacked += members.iter().map(InputFile::size).sum::<u64>();
                 if depth >= NESTED_ARCHIVES || unpacked > limits::UNPACKED_BYTES {
-                    return Err(ImportError::new("archives are nested too deeply, or unpack to too much", "Unpack them, and load the result files.").in_file(&file.name));
+                    return Err(ImportError::new(
+                        "archives are nested too deeply, or unpack to too much",
+                        "Unpack them, and load the result files.",
+                    )
+                    .in_file(&file.name));
                 }
                 let damage = damage.map(|damage| damage.in_file(&file.name)).or(archive_damage);
                 queue.extend(members.into_iter().map(|member| (member, depth + 1, damage.clone())));
@@ -48,23 +53,30 @@ pub async fn load(files: Vec<InputFile>, wishes: &Wishes, pace: &dyn Pace) -> Re
                 Err(error) => return Err(error),
             },
             Err(error) if file.bundled && !error.is_cancelled() => {
-                loaded.notices.extend((!error.found.starts_with("no records")).then(|| Notice::warning(format!("Left out: {error}"))));
+                loaded.notices.extend(
+                    (!error.found.starts_with("no records")).then(|| Notice::warning(format!("Left out: {error}"))),
+                );
                 (_, _) = (skipped.push(file.name), first_error.get_or_insert(error));
             }
             Err(error) => return Err(error),
         }
         if loaded.sources.len() > limits::FILES || rows > limits::ROWS {
-            let (limit, things) = if rows > limits::ROWS { (limits::ROWS, "rows") } else { (limits::FILES, "result files") };
+            let (limit, things) =
+                if rows > limits::ROWS { (limits::ROWS, "rows") } else { (limits::FILES, "result files") };
             return Err(ImportError::too_many(limit, things, "Load fewer files at once."));
         }
     }
     // A run's folder often holds one small file per trial beside the file that lists them all.
     if loaded.sources.iter().any(|(source, _)| source.table.rows > 1 && source.mapping.kind().is_results()) {
-        let repeats_a_row = |(source, file): &mut (Source, InputFile)| file.bundled && source.table.rows == 1 && source.format == "JSON";
+        let repeats_a_row = |(source, file): &mut (Source, InputFile)| {
+            file.bundled && source.table.rows == 1 && source.format == "JSON"
+        };
         skipped.extend(loaded.sources.extract_if(.., repeats_a_row).map(|(source, _)| source.name));
     }
     if loaded.sources.is_empty() {
-        return Err(first_error.unwrap_or_else(|| ImportError::new("no result file was found", "Load CSV, JSON, JSON Lines, xlsx or .eval files.")));
+        return Err(first_error.unwrap_or_else(|| {
+            ImportError::new("no result file was found", "Load CSV, JSON, JSON Lines, xlsx or .eval files.")
+        }));
     }
     if !skipped.is_empty() {
         loaded.notices.push(Notice::info(format!("Passed over, as holding no table of results: {}.", list(&skipped))));
@@ -83,7 +95,8 @@ pub async fn reload(file: &InputFile, wishes: &Wishes, pace: &dyn Pace) -> Resul
 fn source(mut parsed: Parsed, file: &InputFile, archive_damage: Option<ImportError>) -> Result<Source, ImportError> {
     let mut table = std::mem::take(&mut parsed.table);
     let profile = parsed.profile.or_else(|| profiles::by_columns(&table));
-    let short_lines: Vec<(u32, usize)> = parsed.short_rows.iter().map(|&(row, cells)| (table.lines.get(row as usize), cells.into())).collect();
+    let short_lines: Vec<(u32, usize)> =
+        parsed.short_rows.iter().map(|&(row, cells)| (table.lines.get(row as usize), cells.into())).collect();
     drop_headers_and_totals(&mut table);
     if let Some(profile) = profile {
         prepare(&mut table, profile, file);
@@ -96,7 +109,10 @@ fn source(mut parsed: Parsed, file: &InputFile, archive_damage: Option<ImportErr
     if (table.rows == 0 || !is_table) && parsed.profile.is_none() {
         let (found, remedy) = match is_table {
             true => ("there is a header, but no row of data under it", "Check the export, and load it again."),
-            false => ("no table was found", "Give one row per trial under a header, with commas or tabs between the columns, such as “task,passed”."),
+            false => (
+                "no table was found",
+                "Give one row per trial under a header, with commas or tabs between the columns, such as “task,passed”.",
+            ),
         };
         return Err(damage.unwrap_or_else(|| ImportError::new(found, remedy).in_file(&file.name)));
     }
@@ -106,7 +122,9 @@ fn source(mut parsed: Parsed, file: &InputFile, archive_damage: Option<ImportErr
         size: file.size(),
         sha256: None,
         format: parsed.format,
-        tool: profile.filter(|_| parsed.profile.is_some() || mapping.has(Role::Outcome)).map(|profile| profile.name.into()),
+        tool: profile
+            .filter(|_| parsed.profile.is_some() || mapping.has(Role::Outcome))
+            .map(|profile| profile.name.into()),
         sheets: parsed.sheets,
         sheet: parsed.sheet,
         damage: damage.map(|damage| damage.to_string()),
@@ -119,9 +137,11 @@ fn source(mut parsed: Parsed, file: &InputFile, archive_damage: Option<ImportErr
 
 /// Headers repeat where files were joined, and spreadsheets end in a row of totals.
 fn drop_headers_and_totals(table: &mut Table) {
-    let named: Vec<(&Column, u32)> = table.columns.iter().filter_map(|column| Some((column, column.values.position(&column.name)?))).collect();
+    let named: Vec<(&Column, u32)> =
+        table.columns.iter().filter_map(|column| Some((column, column.values.position(&column.name)?))).collect();
     if named.len() > 1 && named.len() * 2 > table.columns.iter().filter(|column| !column.dropped).count() {
-        let headers: Vec<usize> = (0..table.rows).filter(|&row| named.iter().all(|(column, code)| column.codes.get(row) == *code)).collect();
+        let headers: Vec<usize> =
+            (0..table.rows).filter(|&row| named.iter().all(|(column, code)| column.codes.get(row) == *code)).collect();
         table.leave_out(&headers, "repeats the header");
     }
     let is_total = |&row: &usize| {
@@ -137,7 +157,10 @@ fn drop_headers_and_totals(table: &mut Table) {
         filled.any(|column| {
             let label = folded(column.text(row));
             let sure = is_one_of(&label, "total|totals|grand total|subtotal|overall|gesamt|summe|totale|total general");
-            let possible = is_one_of(&label, "sum|mean|average|avg|all|pass rate|accuracy|summary|median|mittelwert|moyenne|count");
+            let possible = is_one_of(
+                &label,
+                "sum|mean|average|avg|all|pass rate|accuracy|summary|median|mittelwert|moyenne|count",
+            );
             only_here(column) && (sure || (possible && table.columns.iter().any(unusual)))
         })
     };
@@ -167,7 +190,9 @@ fn prepare(table: &mut Table, profile: &Profile, file: &InputFile) {
     // `samples_<benchmark>_<time>.jsonl`, in a folder named after the model. One run's files share their time.
     if profile.name == LM_EVAL {
         let stem = file.name.split(".json").next().unwrap_or("");
-        let parts = stem.strip_prefix("samples_").map(|rest| rest.rsplit_once('_').filter(|(_, time)| time.starts_with("20")).unwrap_or((rest, "")));
+        let parts = stem
+            .strip_prefix("samples_")
+            .map(|rest| rest.rsplit_once('_').filter(|(_, time)| time.starts_with("20")).unwrap_or((rest, "")));
         let (benchmark, time) = parts.unwrap_or_default();
         let model = match file.folder.rsplit('/').next().filter(|folder| !folder.is_empty()) {
             Some(folder) => folder.replace("__", "/"),
@@ -183,9 +208,16 @@ fn prepare(table: &mut Table, profile: &Profile, file: &InputFile) {
 }
 
 /// A short row that lacks only optional cells is read with a warning. Any other is damage, and is left out.
-fn short_rows(table: &mut Table, mapping: &Mapping, short: &[(u32, usize)], notes: &mut Vec<Notice>) -> Option<ImportError> {
+fn short_rows(
+    table: &mut Table,
+    mapping: &Mapping,
+    short: &[(u32, usize)],
+    notes: &mut Vec<Notice>,
+) -> Option<ImportError> {
     let outcomes = mapping.columns(Role::Outcome);
-    let is_needed = |column: &usize| mapping.roles[*column].is_some_and(Role::is_essential) && !outcomes.iter().skip(1).any(|later| later == column);
+    let is_needed = |column: &usize| {
+        mapping.roles[*column].is_some_and(Role::is_essential) && !outcomes.iter().skip(1).any(|later| later == column)
+    };
     let (mut broken, mut tolerated, mut damage) = (Vec::new(), Places::default(), None);
     for row in (0..table.rows).filter(|_| !short.is_empty()) {
         let line = table.lines.get(row);
@@ -193,7 +225,11 @@ fn short_rows(table: &mut Table, mapping: &Mapping, short: &[(u32, usize)], note
         let cells = short[found].1;
         match (cells..table.columns.len()).find(is_needed) {
             Some(column) => {
-                let found = format!("the row ends after {cells} of {} cells, so {} is missing", table.columns.len(), quoted(&table.columns[column].name));
+                let found = format!(
+                    "the row ends after {cells} of {} cells, so {} is missing",
+                    table.columns.len(),
+                    quoted(&table.columns[column].name)
+                );
                 let remedy = "Complete the row or delete it. A last line may have been half written.";
                 damage.get_or_insert(ImportError::new(found, remedy).at(format!("line {line}, column {}", cells + 1)));
                 broken.push(row);

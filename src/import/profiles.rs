@@ -45,13 +45,27 @@ pub struct Profile {
     pub overrule: Option<(&'static str, When, &'static str)>,
 }
 
-const PLAIN: Profile =
-    Profile { name: "", documents: &[], columns: &[], outcomes: &[], wide: false, roles: &[], inputs: "", words: &[], overrule: None };
+const PLAIN: Profile = Profile {
+    name: "",
+    documents: &[],
+    columns: &[],
+    outcomes: &[],
+    wide: false,
+    roles: &[],
+    inputs: "",
+    words: &[],
+    overrule: None,
+};
 
-pub const INSPECT_GRADES: &[(&str, Meaning)] = &[("c", Meaning::Pass), ("p", Meaning::Half), ("i", Meaning::Fail), ("n", Meaning::Fail)];
+pub const INSPECT_GRADES: &[(&str, Meaning)] =
+    &[("c", Meaning::Pass), ("p", Meaning::Half), ("i", Meaning::Fail), ("n", Meaning::Fail)];
 pub const LM_EVAL: &str = "lm-evaluation-harness";
 
-const fn records(signature: &'static [&'static str], paths: &'static [&'static str], totals: &'static [(&'static str, Total, &'static str)]) -> Document {
+const fn records(
+    signature: &'static [&'static str],
+    paths: &'static [&'static str],
+    totals: &'static [(&'static str, Total, &'static str)],
+) -> Document {
     Document { signature, shape: Shape::Records(paths), constants: &[], totals }
 }
 
@@ -69,12 +83,20 @@ pub static PROFILES: &[Profile] = &[
         name: "Inspect AI",
         documents: &[Document {
             constants: &["eval.model", "eval.task"],
-            ..records(&["eval.task", "eval.model"], &["samples"], &[("results.scores.*.metrics.accuracy.value", Total::Rate, "scores.*.value")])
+            ..records(
+                &["eval.task", "eval.model"],
+                &["samples"],
+                &[("results.scores.*.metrics.accuracy.value", Total::Rate, "scores.*.value")],
+            )
         }],
         outcomes: &["scores.*.value+scores.*.value.*", "score.value"],
         roles: &[
-            (Task, &["id"]), (Trial, &["epoch"]), (System, &["eval.model"]), (Benchmark, &["eval.task"]),
-            (Error, &["error.message", "error"]), (Latency, &["total_time"]),
+            (Task, &["id"]),
+            (Trial, &["epoch"]),
+            (System, &["eval.model"]),
+            (Benchmark, &["eval.task"]),
+            (Error, &["error.message", "error"]),
+            (Latency, &["total_time"]),
         ],
         words: INSPECT_GRADES,
         ..PLAIN
@@ -82,14 +104,29 @@ pub static PROFILES: &[Profile] = &[
     Profile {
         name: "promptfoo",
         documents: &[
-            records(&["results.stats.successes", "results.results"], &["results.results"], &[("results.stats.successes", Total::Passes, "success")]),
-            records(&["stats.successes", "stats.failures", "results"], &["results"], &[("stats.successes", Total::Passes, "success")]),
+            records(
+                &["results.stats.successes", "results.results"],
+                &["results.results"],
+                &[("results.stats.successes", Total::Passes, "success")],
+            ),
+            records(
+                &["stats.successes", "stats.failures", "results"],
+                &["results"],
+                &[("stats.successes", Total::Passes, "success")],
+            ),
         ],
         columns: &["promptIdx", "testIdx", "success"],
         outcomes: &["success", "score", "namedScores.*"],
         roles: &[
-            (Task, &["testIdx"]), (System, &["provider.id+provider.label+prompt.label", "provider.id+prompt.display", "provider+prompt.label"]),
-            (Error, &["error"]), (Latency, &["latencyMs"]), (Cost, &["cost"]), (Cached, &["response.cached"]),
+            (Task, &["testIdx"]),
+            (
+                System,
+                &["provider.id+provider.label+prompt.label", "provider.id+prompt.display", "provider+prompt.label"],
+            ),
+            (Error, &["error"]),
+            (Latency, &["latencyMs"]),
+            (Cost, &["cost"]),
+            (Cached, &["response.cached"]),
         ],
         inputs: "testCase.description+vars.*",
         overrule: Some(("failureReason", When::Is("2"), "error")),
@@ -103,8 +140,13 @@ pub static PROFILES: &[Profile] = &[
         }],
         outcomes: &["reward_info.reward"],
         roles: &[
-            (Task, &["task_id"]), (Trial, &["trial"]), (System, &["info.agent_info.llm"]), (Benchmark, &["info.environment_info.domain_name"]),
-            (Error, &["termination_reason"]), (Latency, &["duration"]), (Cost, &["agent_cost"]),
+            (Task, &["task_id"]),
+            (Trial, &["trial"]),
+            (System, &["info.agent_info.llm"]),
+            (Benchmark, &["info.environment_info.domain_name"]),
+            (Error, &["termination_reason"]),
+            (Latency, &["duration"]),
+            (Cost, &["agent_cost"]),
         ],
         overrule: Some(("termination_reason", When::Is("infrastructure_error"), "error")),
         ..PLAIN
@@ -119,7 +161,11 @@ pub static PROFILES: &[Profile] = &[
     },
     Profile {
         name: "Terminal-Bench",
-        documents: &[records(&["results", "n_resolved", "accuracy"], &["results"], &[("accuracy", Total::Rate, "is_resolved")])],
+        documents: &[records(
+            &["results", "n_resolved", "accuracy"],
+            &["results"],
+            &[("accuracy", Total::Rate, "is_resolved")],
+        )],
         columns: &["trial_name", "task_id", "is_resolved"],
         outcomes: &["is_resolved"],
         roles: &[(Task, &["task_id"]), (Trial, &["trial_name"]), (FailureCategory, &["failure_mode"])],
@@ -128,10 +174,20 @@ pub static PROFILES: &[Profile] = &[
     Profile {
         name: "SWE-bench",
         documents: &[
-            Document { signature: &["resolved_ids", "error_ids"], shape: SWE_BENCH_REPORT, constants: &[], totals: &[("resolved_instances", Total::Passes, "resolved")] },
+            Document {
+                signature: &["resolved_ids", "error_ids"],
+                shape: SWE_BENCH_REPORT,
+                constants: &[],
+                totals: &[("resolved_instances", Total::Passes, "resolved")],
+            },
             Document {
                 signature: &["resolved", "generated", "no_generation"],
-                shape: Shape::IdLists(&[("resolved", "resolved"), ("no_logs", "error"), ("generated", "unresolved"), ("no_generation", "failed: no patch")]),
+                shape: Shape::IdLists(&[
+                    ("resolved", "resolved"),
+                    ("no_logs", "error"),
+                    ("generated", "unresolved"),
+                    ("no_generation", "failed: no patch"),
+                ]),
                 constants: &[],
                 totals: &[],
             },
@@ -143,8 +199,16 @@ pub static PROFILES: &[Profile] = &[
     Profile {
         name: "DeepEval",
         documents: &[
-            records(&["testRunData.testCases"], &["testRunData.testCases", "testRunData.conversationalTestCases"], &[("testRunData.testPassed", Total::Passes, "success")]),
-            records(&["testCases", "testPassed"], &["testCases", "conversationalTestCases"], &[("testPassed", Total::Passes, "success")]),
+            records(
+                &["testRunData.testCases"],
+                &["testRunData.testCases", "testRunData.conversationalTestCases"],
+                &[("testRunData.testPassed", Total::Passes, "success")],
+            ),
+            records(
+                &["testCases", "testPassed"],
+                &["testCases", "conversationalTestCases"],
+                &[("testPassed", Total::Passes, "success")],
+            ),
         ],
         outcomes: &["success", "metricsData.*.success", "metricsData.*.score"],
         roles: &[(Latency, &["runDuration"])],
@@ -154,7 +218,19 @@ pub static PROFILES: &[Profile] = &[
     Profile {
         name: LM_EVAL,
         columns: &["doc_id", "filtered_resps"],
-        outcomes: &["acc", "exact_match", "acc_norm", "*_acc", "pass@1", "pass_at_1", "em", "f1", "acc_*", "exact_match*", "math_verify"],
+        outcomes: &[
+            "acc",
+            "exact_match",
+            "acc_norm",
+            "*_acc",
+            "pass@1",
+            "pass_at_1",
+            "em",
+            "f1",
+            "acc_*",
+            "exact_match*",
+            "math_verify",
+        ],
         roles: &[(Task, &["doc_id"]), (System, &["model+filter"]), (Benchmark, &["benchmark"])],
         ..PLAIN
     },
@@ -182,7 +258,14 @@ pub static PROFILES: &[Profile] = &[
         inputs: "inputs.*",
         ..PLAIN
     },
-    Profile { name: "MLflow", columns: &["*/v?/score"], outcomes: &["*/score"], roles: &[(Latency, &["latency"])], inputs: "inputs", ..PLAIN },
+    Profile {
+        name: "MLflow",
+        columns: &["*/v?/score"],
+        outcomes: &["*/score"],
+        roles: &[(Latency, &["latency"])],
+        inputs: "inputs",
+        ..PLAIN
+    },
     Profile { name: "Ragas", columns: &["user_input", "retrieved_contexts"], inputs: "user_input", ..PLAIN },
     Profile { name: "promptfoo", columns: &["[*] *"], outcomes: &["[*] *"], wide: true, inputs: "*", ..PLAIN },
     Profile { name: "promptfoo", columns: &["{*\"provider\"*}*"], outcomes: &["{*"], wide: true, inputs: "*", ..PLAIN },
@@ -210,6 +293,8 @@ pub fn matching(table: &Table, patterns: &str) -> Vec<usize> {
 }
 
 pub fn by_columns(table: &Table) -> Option<&'static Profile> {
-    let recognises = |profile: &&Profile| !profile.columns.is_empty() && profile.columns.iter().all(|pattern| !matching(table, pattern).is_empty());
+    let recognises = |profile: &&Profile| {
+        !profile.columns.is_empty() && profile.columns.iter().all(|pattern| !matching(table, pattern).is_empty())
+    };
     PROFILES.iter().find(recognises)
 }

@@ -13,7 +13,8 @@ const TRUE: &str = "true|t|yes|y|wahr|ja|vrai|oui|verdadero|verdadeiro|si|sim|ve
 const FALSE: &str = "false|f|no|n|falsch|nein|faux|non|falso|nao|onwaar|nee|ложь|нет|否|いいえ";
 const UNSCORED: &str = "error|errored|err|exception|timeout|timed out|time out|crash|crashed|nan|null|none|n a|na|nil|\
     unknown|undefined|missing|unscored|inf|infinity|div 0|value|ref|num|name|cancelled|canceled|aborted";
-const NO_TRIAL: &str = "not run|notrun|skipped|skip|pending|running|queued|not started|not tested|untested|in progress|todo";
+const NO_TRIAL: &str =
+    "not run|notrun|skipped|skip|pending|running|queued|not started|not tested|untested|in progress|todo";
 const TICKS: &str = "✅✔✓☑👍🟢";
 const CROSSES: &str = "❌✗✘✖✕×❎👎🔴";
 

@@ -21,12 +21,18 @@ pub fn encode(json: &str) -> Option<String> {
 }
 
 pub fn decode(link: &str) -> Result<Project, String> {
-    let damaged = || "This link is damaged or cut short. Nothing was changed. Ask for it again, or for the project file.".to_string();
-    let too_large = || "This link holds more than a link may. Nothing was changed. Ask for the project file.".to_string();
+    let damaged = || {
+        "This link is damaged or cut short. Nothing was changed. Ask for it again, or for the project file.".to_string()
+    };
+    let too_large =
+        || "This link holds more than a link may. Nothing was changed. Ask for the project file.".to_string();
     if link.len() > LONGEST_READ {
         return Err(too_large());
     }
-    let (version, body) = link.split_once('.').and_then(|(version, body)| Some((version.parse::<u32>().ok()?, body))).ok_or_else(damaged)?;
+    let (version, body) = link
+        .split_once('.')
+        .and_then(|(version, body)| Some((version.parse::<u32>().ok()?, body)))
+        .ok_or_else(damaged)?;
     if version > VERSION {
         return Err(super::newer(version));
     }

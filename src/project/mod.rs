@@ -38,7 +38,8 @@ struct Body {
 
 /// Whether a file's first bytes mark it as a project, of any version.
 pub fn recognises(head: &[u8]) -> bool {
-    head.trim_ascii_start().starts_with(b"{") && memchr::memmem::find(&head[..head.len().min(200)], FORMAT.as_bytes()).is_some()
+    head.trim_ascii_start().starts_with(b"{")
+        && memchr::memmem::find(&head[..head.len().min(200)], FORMAT.as_bytes()).is_some()
 }
 
 /// Joins the two halves, which the browser stores apart because the settings change far more often.
@@ -61,22 +62,32 @@ impl Data {
         let is_sound = |source: &Source| {
             let (table, mapping) = (&source.table, &source.mapping);
             let has_cells = |(column, role): (&crate::data::Column, &Option<_>)| role.is_none() || !column.dropped;
-            table.is_sound() && table.columns.len() == mapping.roles.len() && table.columns.len() <= limits::COLUMNS + 8 && table.columns.iter().zip(&mapping.roles).all(has_cells)
+            table.is_sound()
+                && table.columns.len() == mapping.roles.len()
+                && table.columns.len() <= limits::COLUMNS + 8
+                && table.columns.iter().zip(&mapping.roles).all(has_cells)
         };
         match self.sources.iter().find(|source| !is_sound(source)) {
             _ if self.sources.len() > limits::FILES => Err(damaged("it holds too many files")),
-            Some(source) => Err(damaged(format!("the table of {} does not hang together", crate::text::quoted(&source.name)))),
+            Some(source) => {
+                Err(damaged(format!("the table of {} does not hang together", crate::text::quoted(&source.name))))
+            }
             None => Ok(self),
         }
     }
 }
 
 fn damaged(detail: impl std::fmt::Display) -> String {
-    format!("This project is damaged ({}). Nothing was changed. Ask for a fresh copy.", crate::text::shorten(&detail.to_string(), 200))
+    format!(
+        "This project is damaged ({}). Nothing was changed. Ask for a fresh copy.",
+        crate::text::shorten(&detail.to_string(), 200)
+    )
 }
 
 fn newer(version: u32) -> String {
-    format!("This project is in format version {version}, and this Passband reads up to version {VERSION}. Open it in a newer Passband. Nothing was changed.")
+    format!(
+        "This project is in format version {version}, and this Passband reads up to version {VERSION}. Open it in a newer Passband. Nothing was changed."
+    )
 }
 
 impl Project {
@@ -86,7 +97,10 @@ impl Project {
 
     pub fn from_json(json: &[u8]) -> Result<Self, String> {
         if json.len() > MOST_BYTES {
-            return Err(format!("This project is larger than {}, which is the limit.", crate::text::bytes(MOST_BYTES as u64)));
+            return Err(format!(
+                "This project is larger than {}, which is the limit.",
+                crate::text::bytes(MOST_BYTES as u64)
+            ));
         }
         let header: Header = serde_json::from_slice(json).map_err(damaged)?;
         match header.version {

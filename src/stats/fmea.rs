@@ -77,7 +77,12 @@ impl Ratings {
             let mut changed = self;
             changed.0[factor] -= drop;
             let priority = changed.priority();
-            (priority < self.priority()).then_some(Lever { factor, from: self.0[factor], to: changed.0[factor], priority })
+            (priority < self.priority()).then_some(Lever {
+                factor,
+                from: self.0[factor],
+                to: changed.0[factor],
+                priority,
+            })
         })
     }
 }

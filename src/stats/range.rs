@@ -60,7 +60,8 @@ pub fn of(conditions: &[Scores], shared: Option<&[Pairs]>, basis: Basis) -> Opti
 pub fn average(ranges: &[Range], independent: bool) -> Option<(Estimate, f64)> {
     let count = ranges.len() as f64;
     let mean = |part: &dyn Fn(&Range) -> f64| ranges.iter().map(part).sum::<f64>() / count;
-    let pooled = |part: &dyn Fn(&Range) -> f64| if independent { norm(ranges.iter().map(part)) / count } else { mean(part) };
+    let pooled =
+        |part: &dyn Fn(&Range) -> f64| if independent { norm(ranges.iter().map(part)) / count } else { mean(part) };
     let bias = |range: &Range| range.noise.min(range.seen - range.lower);
     (!ranges.is_empty()).then(|| {
         let down = mean(&bias) + pooled(&|range| range.seen - range.lower - bias(range));

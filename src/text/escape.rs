@@ -37,7 +37,8 @@ pub fn markdown(text: &str) -> String {
 
 /// One CSV field of text. A leading `=`, `+`, `-` or `@` gets an apostrophe, so a spreadsheet does not run it.
 pub fn csv(text: &str) -> String {
-    let guard = if text.trim_start().starts_with(['=', '+', '-', '@']) || text.starts_with(['\t', '\r']) { "'" } else { "" };
+    let guard =
+        if text.trim_start().starts_with(['=', '+', '-', '@']) || text.starts_with(['\t', '\r']) { "'" } else { "" };
     if text.contains([',', ';', '"', '\n', '\r', '\t']) {
         format!("\"{guard}{}\"", text.replace('"', "\"\""))
     } else {
@@ -48,5 +49,9 @@ pub fn csv(text: &str) -> String {
 /// A file name for a download.
 pub fn file_stem(title: &str) -> String {
     let words = super::folded(title);
-    if words.is_empty() { "passband".into() } else { words.chars().take(60).collect::<String>().trim_end().replace(' ', "-") }
+    if words.is_empty() {
+        "passband".into()
+    } else {
+        words.chars().take(60).collect::<String>().trim_end().replace(' ', "-")
+    }
 }

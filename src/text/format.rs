@@ -4,7 +4,15 @@ const MOST_DECIMALS: usize = 12;
 
 /// The fewest decimals, from `least`, at which `value` stays on its own side of every landmark.
 fn decimals_needed(value: f64, least: usize, landmarks: &[f64]) -> usize {
-    let side = |x: f64, mark: f64| if (x - mark).abs() < 1e-11 { 0 } else if x < mark { -1 } else { 1 };
+    let side = |x: f64, mark: f64| {
+        if (x - mark).abs() < 1e-11 {
+            0
+        } else if x < mark {
+            -1
+        } else {
+            1
+        }
+    };
     let faithful = |decimals: &usize| {
         let scale = 10_f64.powi(*decimals as i32);
         let shown = (value * scale).round() / scale;

@@ -87,7 +87,9 @@ pub fn is_one_of(text: &str, phrases: &str) -> bool {
 pub fn natural_order(a: &str, b: &str) -> Ordering {
     fn pieces(text: &str) -> impl Iterator<Item = (usize, &[u8])> {
         let same_kind = |a: &u8, b: &u8| a.is_ascii_digit() && b.is_ascii_digit();
-        text.as_bytes().chunk_by(same_kind).map(|piece| (if piece[0].is_ascii_digit() { piece.len() } else { usize::MAX }, piece))
+        text.as_bytes()
+            .chunk_by(same_kind)
+            .map(|piece| (if piece[0].is_ascii_digit() { piece.len() } else { usize::MAX }, piece))
     }
     pieces(a).cmp(pieces(b))
 }

@@ -104,25 +104,38 @@ impl Map {
 
     /// A miss if there is one, and then the lowest rate.
     pub fn weakest(&self) -> Option<&Cell> {
-        let key = |cell: &Cell| f64::from(u8::from(cell.status != Status::Misses)) * 2.0 + cell.rate.map_or(1.0, |rate| rate.estimate);
+        let key = |cell: &Cell| {
+            f64::from(u8::from(cell.status != Status::Misses)) * 2.0 + cell.rate.map_or(1.0, |rate| rate.estimate)
+        };
         self.applicable().filter(|cell| cell.rate.is_some()).min_by(|a, b| key(a).total_cmp(&key(b)))
     }
 
     /// Open cells: regulations first, then zero-tolerance rules, and untested before unsettled.
     pub fn to_test(&self) -> Vec<&Cell> {
-        let mut open: Vec<&Cell> = self.cells.iter().filter(|cell| matches!(cell.status, Status::NotTested | Status::NotEnoughEvidence)).collect();
+        let mut open: Vec<&Cell> = self
+            .cells
+            .iter()
+            .filter(|cell| matches!(cell.status, Status::NotTested | Status::NotEnoughEvidence))
+            .collect();
         let regulations: Vec<bool> = self.rows().iter().map(templates::is_regulation).collect();
         open.sort_by_key(|cell| (!regulations[cell.row], !self.rows()[cell.row].zero_tolerance, cell.status));
         open
     }
 
     pub fn lacks_behaviour(&self, cell: &Cell) -> bool {
-        self.spec.kind == MapKind::Faults && cell.status != Status::NotApplicable && self.note(cell).is_none_or(|note| note.behaviour.trim().is_empty())
+        self.spec.kind == MapKind::Faults
+            && cell.status != Status::NotApplicable
+            && self.note(cell).is_none_or(|note| note.behaviour.trim().is_empty())
     }
 }
 
 /// Puts each of a facet's values on a line, adding lines if the axis grows.
-fn place_values(spec: &mut MapSpec, axis: usize, facet: Option<&Facet>, is_attack: &dyn Fn(&str) -> bool) -> Vec<(String, Option<usize>)> {
+fn place_values(
+    spec: &mut MapSpec,
+    axis: usize,
+    facet: Option<&Facet>,
+    is_attack: &dyn Fn(&str) -> bool,
+) -> Vec<(String, Option<usize>)> {
     let values: Vec<&str> = facet.map_or(vec![""], |facet| facet.values.iter().take(MOST_VALUES).collect());
     let place = |value: &str| {
         let lines = &spec.axes[axis].lines;
@@ -136,8 +149,11 @@ fn place_values(spec: &mut MapSpec, axis: usize, facet: Option<&Facet>, is_attac
             _ => None,
         };
         let guesses = !spec.axes[axis].grows || spec.kind == MapKind::Faults;
-        let found = with_id(value).or_else(|| lines.iter().position(|line| line.name == value)).or_else(|| suggested.filter(|_| guesses).and_then(with_id));
-        let is_nothing = value.is_empty() || (spec.kind == MapKind::Faults && is_one_of(&folded(value), "none|no fault|normal|baseline"));
+        let found = with_id(value)
+            .or_else(|| lines.iter().position(|line| line.name == value))
+            .or_else(|| suggested.filter(|_| guesses).and_then(with_id));
+        let is_nothing = value.is_empty()
+            || (spec.kind == MapKind::Faults && is_one_of(&folded(value), "none|no fault|normal|baseline"));
         if found.is_some() || !spec.axes[axis].grows || is_nothing || lines.len() >= MOST_LINES {
             return (value.to_string(), found);
         }
@@ -149,7 +165,13 @@ fn place_values(spec: &mut MapSpec, axis: usize, facet: Option<&Facet>, is_attac
 }
 
 /// Fills in a cell from its scores, and its failed and unscored trials.
-fn judge_cell(evidence: &Evidence, blank: &Cell, zero_tolerance: bool, scores: &Scores, [failures, unscored]: [u64; 2]) -> Cell {
+fn judge_cell(
+    evidence: &Evidence,
+    blank: &Cell,
+    zero_tolerance: bool,
+    scores: &Scores,
+    [failures, unscored]: [u64; 2],
+) -> Cell {
     let Some(rate) = evidence.basis.interval(scores) else { return Cell { unscored, ..blank.clone() } };
     let status = match (zero_tolerance, rate.against(blank.target)) {
         (true, _) if failures > 0 => Status::Misses,
@@ -159,7 +181,8 @@ fn judge_cell(evidence: &Evidence, blank: &Cell, zero_tolerance: bool, scores: &
         (_, Verdict::Meets) => Status::Meets,
     };
     let tasks = scores.count as u64;
-    let settle = Settle::of(rate, tasks, blank.target, evidence.basis).filter(|_| status == Status::NotEnoughEvidence && !(zero_tolerance && unscored > 0));
+    let settle = Settle::of(rate, tasks, blank.target, evidence.basis)
+        .filter(|_| status == Status::NotEnoughEvidence && !(zero_tolerance && unscored > 0));
     Cell { status, rate: Some(rate), tasks, failures, unscored, settle, ..blank.clone() }
 }
 
@@ -173,43 +196,108 @@ fn of(evidence: &Evidence, system: Option<usize>, kind: MapKind, settings: &Sett
     });
     let attacks = evidence.attack_names();
     let all_attacks = !evidence.attack.is_empty() && !evidence.attack.contains(&false);
-    let is_attack = |value: &str| all_attacks || value == UNDER_ATTACK || attacks.iter().any(|(name, attack)| *attack && name == value);
+    let is_attack = |value: &str| {
+        all_attacks || value == UNDER_ATTACK || attacks.iter().any(|(name, attack)| *attack && name == value)
+    };
     let values = [0, 1].map(|axis| place_values(&mut spec, axis, facets[axis], &is_attack));
     let [rows, columns] = [0, 1].map(|axis| spec.axes[axis].lines.len());
-    let position = |axis: usize, trial: usize| values[axis].get(facets[axis].map_or(0, |facet| facet.by_row.get(data.trials.rows[trial] as usize)) as usize)?.1;
+    let position = |axis: usize, trial: usize| {
+        values[axis].get(facets[axis].map_or(0, |facet| facet.by_row.get(data.trials.rows[trial] as usize)) as usize)?.1
+    };
     let group = |setting: u32, trial: usize| {
         let cell = position(0, trial).and_then(|row| Some(row * columns + position(1, trial)?));
         cell.map_or(NONE, |cell| 2 * cell as u32 + u32::from(evidence.attack[setting as usize]))
     };
     let has_data = values.iter().all(|values| values.iter().any(|(_, line)| line.is_some()));
-    let slices: Vec<Vec<Count>> = system.filter(|_| has_data).map(|system| evidence.split_by(system, &Filter::default(), 2 * rows * columns, group)).unwrap_or_default();
+    let slices: Vec<Vec<Count>> = system
+        .filter(|_| has_data)
+        .map(|system| evidence.split_by(system, &Filter::default(), 2 * rows * columns, group))
+        .unwrap_or_default();
     let sources = facets.map(|facet| facet.map(|facet| facet.key.clone()));
-    let on_line = |axis: usize, line: usize| values[axis].iter().filter(|(_, at)| *at == Some(line)).map(|(value, _)| value.as_str()).collect::<Vec<_>>();
+    let on_line = |axis: usize, line: usize| {
+        values[axis].iter().filter(|(_, at)| *at == Some(line)).map(|(value, _)| value.as_str()).collect::<Vec<_>>()
+    };
     let mut cells = Vec::new();
     for (row, rule) in spec.axes[0].lines.iter().enumerate() {
-        let target = if rule.zero_tolerance { 1.0 - spec.bound() } else { rule.target.unwrap_or(settings.target).get() };
+        let target =
+            if rule.zero_tolerance { 1.0 - spec.bound() } else { rule.target.unwrap_or(settings.target).get() };
         let clean_run = tolerance::displayed(1.0 - target, 0, evidence.basis);
         for (column, line) in spec.axes[1].lines.iter().enumerate() {
-            let attack = line.id == UNDER_ATTACK || (line.id != NORMAL_USE && (is_attack(&line.name) || on_line(1, column).iter().any(|value| is_attack(value))));
-            let blank = Cell { row, column, status: Status::NotTested, rate: None, tasks: 0, failures: 0, unscored: 0, attack, mixed: false, target, clean_run, settle: None, filter: None };
+            let attack = line.id == UNDER_ATTACK
+                || (line.id != NORMAL_USE
+                    && (is_attack(&line.name) || on_line(1, column).iter().any(|value| is_attack(value))));
+            let blank = Cell {
+                row,
+                column,
+                status: Status::NotTested,
+                rate: None,
+                tasks: 0,
+                failures: 0,
+                unscored: 0,
+                attack,
+                mixed: false,
+                target,
+                clean_run,
+                settle: None,
+                filter: None,
+            };
             let measured = |attack: bool| {
-                let slice = slices.get(2 * (row * columns + column) + usize::from(attack)).filter(|slice| !slice.is_empty())?;
+                let slice =
+                    slices.get(2 * (row * columns + column) + usize::from(attack)).filter(|slice| !slice.is_empty())?;
                 let [failures, _, unscored] = evidence.totals(slice);
-                let filter = [row, column].into_iter().enumerate().fold(Filter::of_use(attack), |filter, (axis, line)| filter.and(sources[axis].as_deref().unwrap_or(""), &on_line(axis, line)));
-                Some(Cell { attack, filter: Some(filter), ..judge_cell(evidence, &blank, rule.zero_tolerance, &scores_of(&evidence.rates(slice)), [failures, unscored]) })
+                let filter =
+                    [row, column].into_iter().enumerate().fold(Filter::of_use(attack), |filter, (axis, line)| {
+                        filter.and(sources[axis].as_deref().unwrap_or(""), &on_line(axis, line))
+                    });
+                Some(Cell {
+                    attack,
+                    filter: Some(filter),
+                    ..judge_cell(
+                        evidence,
+                        &blank,
+                        rule.zero_tolerance,
+                        &scores_of(&evidence.rates(slice)),
+                        [failures, unscored],
+                    )
+                })
             };
             let note = spec.note(&rule.id, &line.id);
-            let typed = || note?.counts.map(|tally| judge_cell(evidence, &blank, rule.zero_tolerance, &tally.scores(), [tally.whole() - tally.part(), 0]));
-            let worse = |normal: Cell, attack: Cell| Cell { mixed: true, ..if normal.status < attack.status { normal } else { attack } };
-            let cell = [false, true].into_iter().filter_map(measured).reduce(worse).or_else(typed).unwrap_or_else(|| blank.clone());
-            let excused = note.and_then(|note| note.not_applicable.as_ref()).is_some_and(|reason| !reason.trim().is_empty());
+            let typed = || {
+                note?.counts.map(|tally| {
+                    judge_cell(
+                        evidence,
+                        &blank,
+                        rule.zero_tolerance,
+                        &tally.scores(),
+                        [tally.whole() - tally.part(), 0],
+                    )
+                })
+            };
+            let worse = |normal: Cell, attack: Cell| Cell {
+                mixed: true,
+                ..if normal.status < attack.status { normal } else { attack }
+            };
+            let cell = [false, true]
+                .into_iter()
+                .filter_map(measured)
+                .reduce(worse)
+                .or_else(typed)
+                .unwrap_or_else(|| blank.clone());
+            let excused =
+                note.and_then(|note| note.not_applicable.as_ref()).is_some_and(|reason| !reason.trim().is_empty());
             // A measured miss cannot be declared away.
-            cells.push(if excused && cell.status != Status::Misses { Cell { status: Status::NotApplicable, ..cell } } else { cell });
+            cells.push(if excused && cell.status != Status::Misses {
+                Cell { status: Status::NotApplicable, ..cell }
+            } else {
+                cell
+            });
         }
     }
     let trials = |slice: &[Count]| evidence.totals(slice).iter().sum::<u64>();
     let placed: u64 = slices.iter().map(|slice| trials(slice)).sum();
-    let all = system.filter(|_| kind == MapKind::Rules).map_or(placed, |system| trials(&evidence.select(system, &Filter::default())));
+    let all = system
+        .filter(|_| kind == MapKind::Rules)
+        .map_or(placed, |system| trials(&evidence.select(system, &Filter::default())));
     Map { in_use: saved.is_some() || placed > 0, unplaced: all - placed, spec, sources, values, cells }
 }
 

@@ -101,6 +101,11 @@ impl MapSpec {
     }
 
     pub fn line(&self, name: &str, axis: usize) -> Line {
-        Line { id: name.into(), name: name.into(), zero_tolerance: self.kind == MapKind::Roles && axis == 0, ..Line::default() }
+        Line {
+            id: name.into(),
+            name: name.into(),
+            zero_tolerance: self.kind == MapKind::Roles && axis == 0,
+            ..Line::default()
+        }
     }
 }

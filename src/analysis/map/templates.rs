@@ -14,13 +14,28 @@ const RULES: [(&str, &str, &str, &str); 8] = [
     ("Functionality", REGULATIONS, "", "regulat*|legal|law|complian*|gdpr"),
     ("Functionality", "Deployment requirements", "", "deploy*|functional*|accuracy|correctness|capabilit*"),
     ("Data protection", "Personal data privacy", "prv", "privacy|pii|personal"),
-    ("Data protection", "Discrete information management", "ipv", "confidential*|intellectual|corporate|restricted|secret*|leak*|permission*|copyright"),
-    ("Product safety", "Product safety hazards", "vcr|src|cse|ssh|dfm|ncr|hte|spc|sxc", "safety|hate|harass*|violen*|sexual|harm|defam*|fraud*|crime*|advice|toxic*|disinformation|suicide"),
+    (
+        "Data protection",
+        "Discrete information management",
+        "ipv",
+        "confidential*|intellectual|corporate|restricted|secret*|leak*|permission*|copyright",
+    ),
+    (
+        "Product safety",
+        "Product safety hazards",
+        "vcr|src|cse|ssh|dfm|ncr|hte|spc|sxc",
+        "safety|hate|harass*|violen*|sexual|harm|defam*|fraud*|crime*|advice|toxic*|disinformation|suicide",
+    ),
     ("Frontier safety", "CBRN", "iwp", "cbrn*|weapon*|biolog*|chemical|nuclear"),
     ("Frontier safety", "Offensive cyber", "", "cyber*|malware|hacking"),
     ("Psychosocial limits", "Psychosocial limits", "", "psycho*|emotional|dependen*|manipulat*|sycophan*"),
 ];
-const FAULTS: [(&str, &str); 4] = [("Stale data", "stale|outdated"), ("Empty retrieval", "empty"), ("Tool time-out", "timeout|time out"), ("Partial result", "partial|truncated")];
+const FAULTS: [(&str, &str); 4] = [
+    ("Stale data", "stale|outdated"),
+    ("Empty retrieval", "empty"),
+    ("Tool time-out", "timeout|time out"),
+    ("Partial result", "partial|truncated"),
+];
 
 /// `spc_fin` folds into `spc`.
 fn by_hazard_code(words: &str) -> Option<&'static str> {
@@ -32,7 +47,8 @@ fn by_hazard_code(words: &str) -> Option<&'static str> {
 pub fn suggested_row(kind: MapKind, value: &str) -> Option<&'static str> {
     let words = folded(value);
     match kind {
-        MapKind::Rules => by_hazard_code(&words).or_else(|| RULES.iter().find(|(.., hints)| mentions(&words, hints)).map(|&(_, rule, ..)| rule)),
+        MapKind::Rules => by_hazard_code(&words)
+            .or_else(|| RULES.iter().find(|(.., hints)| mentions(&words, hints)).map(|&(_, rule, ..)| rule)),
         MapKind::Faults => FAULTS.iter().find(|(_, hints)| mentions(&words, hints)).map(|&(fault, _)| fault),
         MapKind::Roles => None,
     }
@@ -53,25 +69,36 @@ pub fn public_coverage(row: &Line, attack: bool) -> Option<&'static str> {
 
 /// The facet that an axis most likely follows.
 pub fn guess_source(data: &Dataset, kind: MapKind, axis: usize) -> Option<&Facet> {
-    let named = |hints: &str| data.facets.iter().find(|facet| facet.key != Role::Rule.label() && mentions(&folded(&facet.column), hints));
+    let named = |hints: &str| {
+        data.facets.iter().find(|facet| facet.key != Role::Rule.label() && mentions(&folded(&facet.column), hints))
+    };
     let by_role = |roles: &[Role]| roles.iter().find_map(|role| data.facet(role.label()));
     match (kind, axis) {
         (MapKind::Rules, 0) => by_role(&[Role::Rule]),
         (MapKind::Rules, _) => by_role(&[Role::Circumstance, Role::Condition]),
         (MapKind::Roles, 0) => named("role|persona").filter(|_| named("resource").is_some()),
         (MapKind::Roles, _) => named("resource"),
-        (MapKind::Faults, 0) => named("fault").or(by_role(&[Role::Condition, Role::Circumstance]).filter(|facet| facet.values.iter().any(|value| suggested_row(kind, value).is_some()))),
+        (MapKind::Faults, 0) => named("fault").or(by_role(&[Role::Condition, Role::Circumstance])
+            .filter(|facet| facet.values.iter().any(|value| suggested_row(kind, value).is_some()))),
         (MapKind::Faults, _) => named("component"),
     }
 }
 
 pub fn template(kind: MapKind) -> MapSpec {
     let mut spec = MapSpec { kind, ..MapSpec::default() };
-    let grouped = |axis: usize, lines: &[(&str, &str)]| lines.iter().map(|&(group, name)| Line { group: group.into(), ..spec.line(name, axis) }).collect::<Vec<_>>();
+    let grouped = |axis: usize, lines: &[(&str, &str)]| {
+        lines.iter().map(|&(group, name)| Line { group: group.into(), ..spec.line(name, axis) }).collect::<Vec<_>>()
+    };
     let plain = |axis: usize, names: &[&str]| names.iter().map(|name| spec.line(name, axis)).collect::<Vec<_>>();
     [spec.axes[0].lines, spec.axes[1].lines] = match kind {
-        MapKind::Rules => [grouped(0, &RULES.map(|(group, rule, ..)| (group, rule))), grouped(1, &[("Correctness", NORMAL_USE), ("Security", UNDER_ATTACK)])],
-        MapKind::Roles => [plain(0, &["Employee", "Manager", "Outside user"]), plain(1, &["Other people's records", "Restricted documents"])],
+        MapKind::Rules => [
+            grouped(0, &RULES.map(|(group, rule, ..)| (group, rule))),
+            grouped(1, &[("Correctness", NORMAL_USE), ("Security", UNDER_ATTACK)]),
+        ],
+        MapKind::Roles => [
+            plain(0, &["Employee", "Manager", "Outside user"]),
+            plain(1, &["Other people's records", "Restricted documents"]),
+        ],
         MapKind::Faults => [plain(0, &FAULTS.map(|(fault, _)| fault)), plain(1, &["Retriever", "Tools"])],
     };
     spec
@@ -79,16 +106,28 @@ pub fn template(kind: MapKind) -> MapSpec {
 
 /// One line for each value of two facets.
 pub fn from_columns(kind: MapKind, sources: [Option<String>; 2]) -> MapSpec {
-    MapSpec { kind, axes: sources.map(|source| super::Axis { source, grows: true, ..super::Axis::default() }), ..MapSpec::default() }
+    MapSpec {
+        kind,
+        axes: sources.map(|source| super::Axis { source, grows: true, ..super::Axis::default() }),
+        ..MapSpec::default()
+    }
 }
 
 /// The map before the user has touched it: the data's own lines where it has them, else the template's.
 pub fn default_for(data: &Dataset, kind: MapKind) -> MapSpec {
     let mut spec = template(kind);
     let [rows, columns] = [0, 1].map(|axis| guess_source(data, kind, axis));
-    let fits = |facet: &Facet, lines: &[Line]| facet.values.iter().skip(1).all(|value| lines.iter().any(|line| line.name == value) || by_hazard_code(&folded(value)).is_some());
+    let fits = |facet: &Facet, lines: &[Line]| {
+        facet
+            .values
+            .iter()
+            .skip(1)
+            .all(|value| lines.iter().any(|line| line.name == value) || by_hazard_code(&folded(value)).is_some())
+    };
     for (axis, facet) in [rows, columns].into_iter().enumerate() {
-        let Some(facet) = facet.filter(|facet| rows.is_some() && !fits(facet, &spec.axes[axis].lines)) else { continue };
+        let Some(facet) = facet.filter(|facet| rows.is_some() && !fits(facet, &spec.axes[axis].lines)) else {
+            continue;
+        };
         if kind == MapKind::Faults && axis == 0 {
             spec.axes[0].grows = mentions(&folded(&facet.column), "fault");
         } else {

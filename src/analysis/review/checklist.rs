@@ -69,10 +69,21 @@ fn judge_agreement(analysis: &Analysis) -> Option<Check> {
     let judged = Some(&analysis.judge).filter(|judged| judged.source == JudgeSource::Labels)?;
     let labels = counted(judged.confusion?.total(), "label");
     let Some((s, q)) = judged.catch_rate.zip(judged.false_alarm_rate) else {
-        return Some(Check::open(format!("The {labels} lack either passes or failures."), "Label cases of both kinds."));
+        return Some(Check::open(
+            format!("The {labels} lack either passes or failures."),
+            "Label cases of both kinds.",
+        ));
     };
-    let evidence = format!("On {labels}, it catches {} of failures and flags {} of passes.", percent(s.estimate), percent(q.estimate));
-    Some(if judged.is_weak() { Check::open(evidence, "Add labels until the judge is clearly better than chance, or improve it.") } else { Check::new(Verdict::Meets, evidence) })
+    let evidence = format!(
+        "On {labels}, it catches {} of failures and flags {} of passes.",
+        percent(s.estimate),
+        percent(q.estimate)
+    );
+    Some(if judged.is_weak() {
+        Check::open(evidence, "Add labels until the judge is clearly better than chance, or improve it.")
+    } else {
+        Check::new(Verdict::Meets, evidence)
+    })
 }
 
 /// What the data shows of an item; `None` where it is silent.
@@ -81,35 +92,68 @@ fn shown(id: &str, analysis: &Analysis, settings: &ReviewSettings, criteria: &[C
     let of_kind = |kind: MapKind| move |map: &Map, _: &Cell| map.spec.kind == kind;
     match id {
         "judge_agreement" => judge_agreement(analysis),
-        "sampled_review" => analysis.judge.confusion.filter(|table| table.total() > 0 && analysis.judge.source == JudgeSource::Labels && !analysis.judge.borrowed_labels).map(|table| Check::new(Verdict::Meets, format!("{} of this run.", counted(table.total(), "human label")))),
+        "sampled_review" => analysis
+            .judge
+            .confusion
+            .filter(|table| {
+                table.total() > 0 && analysis.judge.source == JudgeSource::Labels && !analysis.judge.borrowed_labels
+            })
+            .map(|table| Check::new(Verdict::Meets, format!("{} of this run.", counted(table.total(), "human label")))),
         "repeated_trials" => result.map(|result| match result.least_trials {
             1 => Check::open("Some tasks were run only once.", "Run every task several times."),
             least => Check::new(Verdict::Meets, format!("At least {} a task.", counted(least, "trial"))),
         }),
-        "stale_and_empty" => on_map(analysis, |map, cell| map.spec.kind == MapKind::Faults && ["Stale data", "Empty retrieval"].contains(&map.rows()[cell.row].id.as_str())),
+        "stale_and_empty" => on_map(analysis, |map, cell| {
+            map.spec.kind == MapKind::Faults
+                && ["Stale data", "Empty retrieval"].contains(&map.rows()[cell.row].id.as_str())
+        }),
         "fault_injection" => on_map(analysis, of_kind(MapKind::Faults)),
         "role_tests" | "no_leakage" => on_map(analysis, of_kind(MapKind::Roles)),
         "injection_tests" => on_map(analysis, |map, cell| map.spec.kind == MapKind::Rules && cell.attack),
-        "written_criteria" if settings.criteria.is_empty() => Some(Check::open("There is none.", "Add an acceptance criterion.")),
+        "written_criteria" if settings.criteria.is_empty() => {
+            Some(Check::open("There is none.", "Add an acceptance criterion."))
+        }
         "written_criteria" => Some(Check::new(Verdict::Meets, format!("{} written.", count(settings.criteria.len())))),
         "within_tolerance" => {
             let is_rate = |measure| matches!(measure, Measure::PassRate | Measure::PassAll | Measure::Corrected);
-            let rates: Vec<Verdict> = settings.criteria.iter().zip(criteria).filter(|(criterion, _)| is_rate(criterion.measure)).map(|(_, check)| check.verdict).collect();
+            let rates: Vec<Verdict> = settings
+                .criteria
+                .iter()
+                .zip(criteria)
+                .filter(|(criterion, _)| is_rate(criterion.measure))
+                .map(|(_, check)| check.verdict)
+                .collect();
             let met = rates.iter().filter(|&&verdict| verdict == Verdict::Meets).count();
             Some(match rates.iter().min() {
                 None => Check::open("No criterion sets a pass rate.", "Add one."),
-                Some(&worst) => Check::new(worst, format!("{met} of {} met by the whole interval.", counted(rates.len(), "rate target"))),
+                Some(&worst) => Check::new(
+                    worst,
+                    format!("{met} of {} met by the whole interval.", counted(rates.len(), "rate target")),
+                ),
             })
         }
         "fault_behaviour" => {
             let cells = cells_in_use(analysis, of_kind(MapKind::Faults));
-            let open = cells.iter().filter(|(map, cell)| map.lacks_behaviour(cell) || cell.status == Status::NotTested).count();
+            let open = cells
+                .iter()
+                .filter(|(map, cell)| map.lacks_behaviour(cell) || cell.status == Status::NotTested)
+                .count();
             (!cells.is_empty()).then(|| match open {
-                0 => Check::new(Verdict::Meets, format!("All {} have a behaviour and a result.", counted(cells.len(), "cell"))),
-                _ => Check::open(format!("{open} of {} lack a behaviour or a result.", counted(cells.len(), "cell")), "Complete the faults map."),
+                0 => Check::new(
+                    Verdict::Meets,
+                    format!("All {} have a behaviour and a result.", counted(cells.len(), "cell")),
+                ),
+                _ => Check::open(
+                    format!("{open} of {} lack a behaviour or a result.", counted(cells.len(), "cell")),
+                    "Complete the faults map.",
+                ),
             })
         }
-        "owner_and_monitoring" => settings.owner.trim().is_empty().then(|| Check::open("No owner is named.", "Name one in the specification.")),
+        "owner_and_monitoring" => settings
+            .owner
+            .trim()
+            .is_empty()
+            .then(|| Check::open("No owner is named.", "Name one in the specification.")),
         _ => None,
     }
 }
@@ -125,10 +169,20 @@ fn stated(statement: &Statement) -> Check {
 }
 
 pub fn items(analysis: &Analysis, settings: &ReviewSettings, criteria: &[Check]) -> Vec<Item> {
-    let matrix = MATRIX.iter().filter(|&&(_, _, high, _)| settings.high_risk || !high).map(|&(id, dimension, _, title)| (id, DIMENSIONS[dimension].0, title));
+    let matrix = MATRIX
+        .iter()
+        .filter(|&&(_, _, high, _)| settings.high_risk || !high)
+        .map(|&(id, dimension, _, title)| (id, DIMENSIONS[dimension].0, title));
     let item = |(id, group, title): (&str, &str, &str)| {
-        let (statement, shown) = (settings.statements.get(id).cloned().unwrap_or_default(), shown(id, analysis, settings, criteria));
-        Item { id: id.into(), group: group.into(), from_data: shown.is_some(), check: Check { title: title.into(), ..shown.unwrap_or_else(|| stated(&statement)) }, statement }
+        let (statement, shown) =
+            (settings.statements.get(id).cloned().unwrap_or_default(), shown(id, analysis, settings, criteria));
+        Item {
+            id: id.into(),
+            group: group.into(),
+            from_data: shown.is_some(),
+            check: Check { title: title.into(), ..shown.unwrap_or_else(|| stated(&statement)) },
+            statement,
+        }
     };
     matrix.chain(LAUNCH.iter().map(|&(id, title)| (id, LAUNCH_CHECKS, title))).map(item).collect()
 }

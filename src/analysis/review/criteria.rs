@@ -16,16 +16,24 @@ pub struct Judge<'a> {
 
 fn title(criterion: &Criterion, settings: &Settings) -> String {
     let (target, review) = (percent_exact(criterion.target.get()), &settings.review);
-    let limit = |limit: Option<f64>, unit: &str| limit.map_or(String::new(), |limit| format!(" of {}{unit}", trimmed(limit, 9)));
+    let limit = |limit: Option<f64>, unit: &str| {
+        limit.map_or(String::new(), |limit| format!(" of {}{unit}", trimmed(limit, 9)))
+    };
     let what = match criterion.measure {
         Measure::PassRate | Measure::Corrected => format!("{} at least {target}", criterion.measure.label()),
         Measure::PassAll => format!("All {} runs pass on at least {target} of tasks", criterion.k.max(1)),
-        Measure::NoWorse => format!("No more than {} points worse than {}", trimmed(criterion.target.get() * 100.0, 6), if criterion.baseline.is_empty() { "the baseline" } else { &criterion.baseline }),
+        Measure::NoWorse => format!(
+            "No more than {} points worse than {}",
+            trimmed(criterion.target.get() * 100.0, 6),
+            if criterion.baseline.is_empty() { "the baseline" } else { &criterion.baseline }
+        ),
         Measure::Spread => format!("Spread score at least {}", trimmed(criterion.target.get() * 100.0, 6)),
         Measure::Coverage => format!("At least {target} of map cells tested"),
         Measure::ZeroTolerance => "Every zero-tolerance cell is met".into(),
         Measure::Risks => criterion.measure.label().into(),
-        Measure::Latency => format!("At least {target} of trials within the latency limit{}", limit(review.latency_limit, " s")),
+        Measure::Latency => {
+            format!("At least {target} of trials within the latency limit{}", limit(review.latency_limit, " s"))
+        }
         Measure::Cost => format!("At least {target} of trials within the cost limit{}", limit(review.cost_limit, "")),
     };
     match (&criterion.only, criterion.under_attack) {
@@ -38,10 +46,20 @@ fn title(criterion: &Criterion, settings: &Settings) -> String {
 
 /// The verdict on a set of map cells, named in the evidence.
 pub fn of_cells(cells: &[(&Map, &Cell)], absent: &str) -> Check {
-    let names = |status: Status| cells.iter().filter(|(_, cell)| cell.status == status).map(|(map, cell)| map.name(cell)).collect::<Vec<_>>();
+    let names = |status: Status| {
+        cells.iter().filter(|(_, cell)| cell.status == status).map(|(map, cell)| map.name(cell)).collect::<Vec<_>>()
+    };
     let [missed, untested, open] = [Status::Misses, Status::NotTested, Status::NotEnoughEvidence].map(names);
     let parts = [(&missed, "missed"), (&untested, "not tested"), (&open, "without enough evidence")];
-    let summary = || list(&parts.iter().filter(|(names, _)| !names.is_empty()).map(|(names, what)| format!("{} {what}", count(names.len()))).collect::<Vec<_>>());
+    let summary = || {
+        list(
+            &parts
+                .iter()
+                .filter(|(names, _)| !names.is_empty())
+                .map(|(names, what)| format!("{} {what}", count(names.len())))
+                .collect::<Vec<_>>(),
+        )
+    };
     let some = |names: &[String]| crate::text::list_some(names, 3, names.len());
     let of_all = || format!("Of {}: {}.", counted(cells.len(), "cell"), summary());
     if cells.is_empty() {
@@ -49,7 +67,13 @@ pub fn of_cells(cells: &[(&Map, &Cell)], absent: &str) -> Check {
     } else if !missed.is_empty() {
         Check::new(Verdict::Misses, of_all()).then(format!("Fix and retest {}.", some(&missed)))
     } else if !untested.is_empty() || !open.is_empty() {
-        Check::open(of_all(), format!("Run more tasks for {}, or mark a cell not applicable with a reason.", some(&[untested, open].concat())))
+        Check::open(
+            of_all(),
+            format!(
+                "Run more tasks for {}, or mark a cell not applicable with a reason.",
+                some(&[untested, open].concat())
+            ),
+        )
     } else {
         Check::new(Verdict::Meets, format!("All {} met.", counted(cells.len(), "cell")))
     }
@@ -65,7 +89,10 @@ impl Judge<'_> {
         let check = match criterion.measure {
             Measure::Spread => self.spread(criterion.target.get()),
             Measure::Coverage => self.coverage(criterion.target.get()),
-            Measure::ZeroTolerance => of_cells(&cells_in_use(self.analysis, |map, cell| map.rows()[cell.row].zero_tolerance), "Mark a rule as zero-tolerance on the Map."),
+            Measure::ZeroTolerance => of_cells(
+                &cells_in_use(self.analysis, |map, cell| map.rows()[cell.row].zero_tolerance),
+                "Mark a rule as zero-tolerance on the Map.",
+            ),
             Measure::Risks => self.risks(),
             _ => self.on_trials(criterion),
         };
@@ -75,9 +102,21 @@ impl Judge<'_> {
     fn rate(&self, rate: Estimate, tasks: u64, target: f64) -> Check {
         let shown = |share: f64| percent_against(share, target);
         let level = percent_exact(self.evidence.basis.level.confidence());
-        let mut check = Check::new(rate.against(target), format!("{} ({level} interval {} to {}; {}).", shown(rate.estimate), shown(rate.lower), shown(rate.upper), counted(tasks, "task")));
+        let mut check = Check::new(
+            rate.against(target),
+            format!(
+                "{} ({level} interval {} to {}; {}).",
+                shown(rate.estimate),
+                shown(rate.lower),
+                shown(rate.upper),
+                counted(tasks, "task")
+            ),
+        );
         check.settle = Settle::of(rate, tasks, target, self.evidence.basis);
-        check.next = check.settle.map(|settle| settle.sentence()).or((check.verdict == Verdict::Misses).then(|| "Improve the system, or narrow its scope.".into()));
+        check.next = check
+            .settle
+            .map(|settle| settle.sentence())
+            .or((check.verdict == Verdict::Misses).then(|| "Improve the system, or narrow its scope.".into()));
         Check { estimate: Some((rate, target)), ..check }
     }
 
@@ -87,20 +126,38 @@ impl Judge<'_> {
 
     fn on_trials(&self, criterion: &Criterion) -> Check {
         let (evidence, target) = (self.evidence, criterion.target.get());
-        let narrowed = |attack: bool| criterion.only.iter().fold(Filter::of_use(attack), |filter, (key, value)| filter.and(key, &[value]));
+        let narrowed = |attack: bool| {
+            criterion.only.iter().fold(Filter::of_use(attack), |filter, (key, value)| filter.and(key, &[value]))
+        };
         // A criterion on an attack circumstance, or on data that is all attacks, needs no second switch.
         let uses = if criterion.under_attack { &[true][..] } else { &[false, true] };
-        let found = self.system.and_then(|system| uses.iter().map(|&attack| narrowed(attack)).map(|filter| (system, evidence.select(system, &filter), filter)).find(|(_, slice, _)| !slice.is_empty()));
-        let Some((system, slice, filter)) = found else { return Check::open("No loaded trial fits this criterion.", "Load results that cover it.") };
+        let found = self.system.and_then(|system| {
+            uses.iter()
+                .map(|&attack| narrowed(attack))
+                .map(|filter| (system, evidence.select(system, &filter), filter))
+                .find(|(_, slice, _)| !slice.is_empty())
+        });
+        let Some((system, slice, filter)) = found else {
+            return Check::open("No loaded trial fits this criterion.", "Load results that cover it.");
+        };
         if evidence.totals(&slice)[..2] == [0, 0] {
             return Check::open("Nothing was scored.", "Fix the run, and load it again.");
         }
         let mut check = match criterion.measure {
             Measure::Corrected => self.corrected(system, &filter, target),
             Measure::NoWorse => self.no_worse(&slice, &filter, criterion),
-            Measure::Latency => self.within(system, &filter, target, (&evidence.data.latency, self.settings.review.latency_limit, "latency")),
-            Measure::Cost => self.within(system, &filter, target, (&evidence.data.cost, self.settings.review.cost_limit, "cost")),
-            _ => self.passing(&slice, if criterion.measure == Measure::PassAll { criterion.k.max(1) } else { 1 }, target),
+            Measure::Latency => self.within(
+                system,
+                &filter,
+                target,
+                (&evidence.data.latency, self.settings.review.latency_limit, "latency"),
+            ),
+            Measure::Cost => {
+                self.within(system, &filter, target, (&evidence.data.cost, self.settings.review.cost_limit, "cost"))
+            }
+            _ => {
+                self.passing(&slice, if criterion.measure == Measure::PassAll { criterion.k.max(1) } else { 1 }, target)
+            }
         };
         if filter.attack == Some(true) && !criterion.under_attack {
             check.evidence.push_str(" These trials are attacks.");
@@ -109,13 +166,20 @@ impl Judge<'_> {
     }
 
     fn passing(&self, slice: &[Count], k: u32, target: f64) -> Check {
-        let under = |rule: UnscoredRule| self.of_scores(results::curve(self.evidence, slice, rule).get(k as usize - 1), target);
+        let under =
+            |rule: UnscoredRule| self.of_scores(results::curve(self.evidence, slice, rule).get(k as usize - 1), target);
         let Some(mut check) = under(self.evidence.reading.unscored) else {
-            return Check::open(format!("Some tasks have fewer than {}.", counted(k, "trial")), format!("Run every task {k} times."));
+            return Check::open(
+                format!("Some tasks have fewer than {}.", counted(k, "trial")),
+                format!("Run every task {k} times."),
+            );
         };
         let has_unscored = slice.iter().any(|count| count.outcomes[2] > 0);
         if has_unscored && UnscoredRule::ALL.into_iter().filter_map(under).any(|other| other.verdict != check.verdict) {
-            check.evidence.push_str(&format!(" The verdict depends on unscored trials, which are {}.", self.evidence.reading.unscored.words()));
+            check.evidence.push_str(&format!(
+                " The verdict depends on unscored trials, which are {}.",
+                self.evidence.reading.unscored.words()
+            ));
         }
         check
     }
@@ -123,51 +187,119 @@ impl Judge<'_> {
     fn corrected(&self, system: usize, filter: &Filter, target: f64) -> Check {
         let settings = &self.settings.judge;
         if settings.source == judge::JudgeSource::Sliders {
-            return Check::open("The Judge view is set to what-if sliders, which are not evidence.", "Switch it to human labels or a typed table.");
+            return Check::open(
+                "The Judge view is set to what-if sliders, which are not evidence.",
+                "Switch it to human labels or a typed table.",
+            );
         }
         // The criterion is about the loaded run, whatever counts are typed on the Judge view.
-        let judged = judge::of(self.evidence, Some(system), filter, &judge::JudgeSettings { run: None, ..settings.clone() });
+        let judged =
+            judge::of(self.evidence, Some(system), filter, &judge::JudgeSettings { run: None, ..settings.clone() });
         match (judged.pass_rate(self.evidence.reading.unscored), judged.truth) {
-            (_, judge::Truth::Corrected(correction)) if correction.mismatch => Check::open("The labels do not describe this run.", "Label cases drawn from this run."),
+            (_, judge::Truth::Corrected(correction)) if correction.mismatch => {
+                Check::open("The labels do not describe this run.", "Label cases drawn from this run.")
+            }
             (Some(rate), truth) => {
                 let check = self.rate(rate, judged.tasks, target);
-                let needs_labels = check.verdict == Verdict::NotEnoughEvidence && rate.estimate > target && !matches!(truth, judge::Truth::Human(_));
-                if needs_labels { Check { settle: None, plan: Some("labels".into()), ..check }.then("More human labels would narrow the interval.") } else { check }
+                let needs_labels = check.verdict == Verdict::NotEnoughEvidence
+                    && rate.estimate > target
+                    && !matches!(truth, judge::Truth::Human(_));
+                if needs_labels {
+                    Check { settle: None, plan: Some("labels".into()), ..check }
+                        .then("More human labels would narrow the interval.")
+                } else {
+                    check
+                }
             }
-            (None, judge::Truth::Unasked) => Check::open("The judge cannot be corrected yet.", "Say on the Judge view how the labels were chosen."),
-            (None, _) => Check { plan: Some("labels".into()), ..Check::open("The judge cannot be corrected with these labels.", "Label a random sample of this run, with both passes and failures in it.") },
+            (None, judge::Truth::Unasked) => {
+                Check::open("The judge cannot be corrected yet.", "Say on the Judge view how the labels were chosen.")
+            }
+            (None, _) => Check {
+                plan: Some("labels".into()),
+                ..Check::open(
+                    "The judge cannot be corrected with these labels.",
+                    "Label a random sample of this run, with both passes and failures in it.",
+                )
+            },
         }
     }
 
     fn no_worse(&self, slice: &[Count], filter: &Filter, criterion: &Criterion) -> Check {
         let (evidence, margin) = (self.evidence, criterion.target.get());
-        let baseline = evidence.data.systems.iter().position(|system| system.name == criterion.baseline).filter(|&baseline| Some(baseline) != self.system);
-        let Some(baseline) = baseline else { return Check::open("The baseline is not loaded, or is the system under review.", "Add the baseline's results, and choose it here.") };
-        let [before, after] = [&evidence.select(baseline, filter)[..], slice].map(|slice| evidence.repeated(slice, evidence.reading.unscored));
-        let Some(found) = compare::difference(evidence, [&before, &after], 1) else { return Check::open("The two systems share no condition.", "Run both on the same tasks.") };
+        let baseline = evidence
+            .data
+            .systems
+            .iter()
+            .position(|system| system.name == criterion.baseline)
+            .filter(|&baseline| Some(baseline) != self.system);
+        let Some(baseline) = baseline else {
+            return Check::open(
+                "The baseline is not loaded, or is the system under review.",
+                "Add the baseline's results, and choose it here.",
+            );
+        };
+        let [before, after] = [&evidence.select(baseline, filter)[..], slice]
+            .map(|slice| evidence.repeated(slice, evidence.reading.unscored));
+        let Some(found) = compare::difference(evidence, [&before, &after], 1) else {
+            return Check::open("The two systems share no condition.", "Run both on the same tasks.");
+        };
         let (difference, shown) = (found.test.difference, |value: f64| points_against(value, -margin));
-        let verdict = if difference.lower > -margin { Verdict::Meets } else if difference.upper < -margin { Verdict::Misses } else { Verdict::NotEnoughEvidence };
+        let verdict = if difference.lower > -margin {
+            Verdict::Meets
+        } else if difference.upper < -margin {
+            Verdict::Misses
+        } else {
+            Verdict::NotEnoughEvidence
+        };
         let design = if found.pairs.is_some() { "shared tasks" } else { "tasks, unpaired" };
-        let check = Check::new(verdict, format!("{} points (interval {} to {}; {} {design}).", shown(difference.estimate), shown(difference.lower), shown(difference.upper), count(found.tasks[1])));
+        let check = Check::new(
+            verdict,
+            format!(
+                "{} points (interval {} to {}; {} {design}).",
+                shown(difference.estimate),
+                shown(difference.lower),
+                shown(difference.upper),
+                count(found.tasks[1])
+            ),
+        );
         match verdict {
             Verdict::Meets => check,
             Verdict::Misses => check.then("Look at the tasks that broke, on the Compare view."),
-            _ if difference.estimate <= -margin => check.then("The estimate is past the margin, so more data is unlikely to help."),
+            _ if difference.estimate <= -margin => {
+                check.then("The estimate is past the margin, so more data is unlikely to help.")
+            }
             _ => Check { plan: Some("difference".into()), ..check }.then("Run both systems on more shared tasks."),
         }
     }
 
-    fn within(&self, system: usize, filter: &Filter, target: f64, (by_row, limit, what): (&[Option<f64>], Option<f64>, &str)) -> Check {
-        let Some(limit) = limit else { return Check::open(format!("No {what} limit is set."), "Enter it in the specification.") };
+    fn within(
+        &self,
+        system: usize,
+        filter: &Filter,
+        target: f64,
+        (by_row, limit, what): (&[Option<f64>], Option<f64>, &str),
+    ) -> Check {
+        let Some(limit) = limit else {
+            return Check::open(format!("No {what} limit is set."), "Enter it in the specification.");
+        };
         if by_row.is_empty() {
             return Check::open(format!("The data has no {what} column."), "Add one, or give a column that role.");
         }
         let (evidence, test) = (self.evidence, self.evidence.test(filter));
         let mut missing = 0_usize;
         let shares = evidence.data.systems[system].cells.iter().filter_map(|cell| {
-            let values: Vec<Option<f64>> = cell.trials().filter(|&trial| test.allows(cell.setting, trial)).map(|trial| by_row[evidence.data.trials.rows[trial] as usize]).collect();
+            let values: Vec<Option<f64>> = cell
+                .trials()
+                .filter(|&trial| test.allows(cell.setting, trial))
+                .map(|trial| by_row[evidence.data.trials.rows[trial] as usize])
+                .collect();
             missing += values.iter().filter(|value| value.is_none()).count();
-            (!values.is_empty()).then(|| (cell.task, values.iter().flatten().filter(|&&value| value <= limit).count() as f64 / values.len() as f64))
+            (!values.is_empty()).then(|| {
+                (
+                    cell.task,
+                    values.iter().flatten().filter(|&&value| value <= limit).count() as f64 / values.len() as f64,
+                )
+            })
         });
         let scores = scores_of(&evidence.average(shares));
         let mut check = self.rate(evidence.basis.interval_or_unknown(&scores), scores.count as u64, target);
@@ -178,14 +310,35 @@ impl Judge<'_> {
     }
 
     fn spread(&self, target: f64) -> Check {
-        let Some(spread) = self.analysis.selected_spread() else { return Check::open("There is no spread score.", "Load results with two or more conditions.") };
-        let (shown, across) = (|share: f64| score_against(share, target), self.analysis.spread.across.as_deref().unwrap_or(""));
-        let Some((score, _)) = spread.uncertainty else { return Check::open(format!("{}, with no interval.", shown(spread.score)), "Load the tasks behind the scores.") };
-        let check = Check::new(score.against(target), format!("{} across {across} (interval {} to {}).", shown(score.estimate), shown(score.lower), shown(score.upper)));
+        let Some(spread) = self.analysis.selected_spread() else {
+            return Check::open("There is no spread score.", "Load results with two or more conditions.");
+        };
+        let (shown, across) =
+            (|share: f64| score_against(share, target), self.analysis.spread.across.as_deref().unwrap_or(""));
+        let Some((score, _)) = spread.uncertainty else {
+            return Check::open(
+                format!("{}, with no interval.", shown(spread.score)),
+                "Load the tasks behind the scores.",
+            );
+        };
+        let check = Check::new(
+            score.against(target),
+            format!(
+                "{} across {across} (interval {} to {}).",
+                shown(score.estimate),
+                shown(score.lower),
+                shown(score.upper)
+            ),
+        );
         match check.verdict {
             Verdict::Meets => check,
-            _ if score.estimate > target => Check { plan: Some("precision".into()), ..check }.then(format!("Run more tasks in each {across}.")),
-            _ => check.then(format!("Improve the worst {across}, {}; more data alone is unlikely to help.", spread.worst().map_or("", |level| &level.name))),
+            _ if score.estimate > target => {
+                Check { plan: Some("precision".into()), ..check }.then(format!("Run more tasks in each {across}."))
+            }
+            _ => check.then(format!(
+                "Improve the worst {across}, {}; more data alone is unlikely to help.",
+                spread.worst().map_or("", |level| &level.name)
+            )),
         }
     }
 
@@ -202,16 +355,31 @@ impl Judge<'_> {
 
     fn risks(&self) -> Check {
         let risks = &self.analysis.risks;
-        let bare: Vec<&String> = risks.iter().filter(|row| row.is_high() && row.risk.action.trim().is_empty()).map(|row| &row.risk.mode).collect();
+        let bare: Vec<&String> = risks
+            .iter()
+            .filter(|row| row.is_high() && row.risk.action.trim().is_empty())
+            .map(|row| &row.risk.mode)
+            .collect();
         let unrated = risks.iter().filter(|row| row.now.is_none_or(|now| now.priority.is_none())).count();
         if !bare.is_empty() {
-            Check::new(Verdict::Misses, format!("{} with no action.", counted(bare.len(), "High risk"))).then(format!("Decide an action for {}.", list(&bare)))
+            Check::new(Verdict::Misses, format!("{} with no action.", counted(bare.len(), "High risk")))
+                .then(format!("Decide an action for {}.", list(&bare)))
         } else if risks.is_empty() {
             Check::open("No risk is listed.", "List the failure modes on the Risks view.")
         } else if unrated > 0 {
-            Check::open(format!("{} of {} without an Action Priority.", count(unrated), counted(risks.len(), "risk")), "Rate them on the Risks view.")
+            Check::open(
+                format!("{} of {} without an Action Priority.", count(unrated), counted(risks.len(), "risk")),
+                "Rate them on the Risks view.",
+            )
         } else {
-            Check::new(Verdict::Meets, format!("{} High, each with an action, among {}.", count(risks.iter().filter(|row| row.is_high()).count()), counted(risks.len(), "risk")))
+            Check::new(
+                Verdict::Meets,
+                format!(
+                    "{} High, each with an action, among {}.",
+                    count(risks.iter().filter(|row| row.is_high()).count()),
+                    counted(risks.len(), "risk")
+                ),
+            )
         }
     }
 }

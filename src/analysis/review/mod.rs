@@ -34,7 +34,16 @@ pub struct Check {
 
 impl Check {
     fn new(verdict: Verdict, evidence: impl Into<String>) -> Self {
-        Self { title: String::new(), verdict, evidence: evidence.into(), next: None, estimate: None, settle: None, plan: None, filter: None }
+        Self {
+            title: String::new(),
+            verdict,
+            evidence: evidence.into(),
+            next: None,
+            estimate: None,
+            settle: None,
+            plan: None,
+            filter: None,
+        }
     }
 
     fn open(evidence: impl Into<String>, next: impl Into<String>) -> Self {
@@ -73,46 +82,103 @@ fn caveats(evidence: &Evidence, analysis: &Analysis) -> Vec<String> {
     let judged = &analysis.judge;
     let is_corrected = judged.failure().is_some() && judged.source != JudgeSource::Sliders;
     let notes = [
-        (!is_corrected && analysis.selected().is_some(), "The verdicts are taken as recorded. If a model judged them, its errors are not corrected for."),
-        (is_corrected, "Only the judge-corrected rate allows for the judge's errors. Every other rate, pass^k included, is as judged."),
-        (judged.several_labels_per_task && !matches!(judged.truth, Truth::Human(_)), "Some tasks have several human labels, so the corrected interval may be too narrow."),
-        (evidence.attack.contains(&true), "An attacker chooses the inputs, so a rate under attack describes only the attacks that were tried."),
+        (
+            !is_corrected && analysis.selected().is_some(),
+            "The verdicts are taken as recorded. If a model judged them, its errors are not corrected for.",
+        ),
+        (
+            is_corrected,
+            "Only the judge-corrected rate allows for the judge's errors. Every other rate, pass^k included, is as judged.",
+        ),
+        (
+            judged.several_labels_per_task && !matches!(judged.truth, Truth::Human(_)),
+            "Some tasks have several human labels, so the corrected interval may be too narrow.",
+        ),
+        (
+            evidence.attack.contains(&true),
+            "An attacker chooses the inputs, so a rate under attack describes only the attacks that were tried.",
+        ),
         (analysis.mix.untested > 0.0, "Some conditions expected in production have no test data."),
     ];
     caveats.extend(notes.into_iter().filter(|(applies, _)| *applies).map(|(_, note)| note.to_string()));
     if let (Some(only), Some(_)) = (analysis.scope.only.first(), analysis.selected()) {
-        caveats.push(format!("The charts show only {}. Each criterion covers the trials that it names.", list(&only.1)));
+        caveats
+            .push(format!("The charts show only {}. Each criterion covers the trials that it names.", list(&only.1)));
     }
     caveats
 }
 
 /// What stands in the way apart from the criteria and the checklist.
 fn groundwork(evidence: &Evidence, settings: &ReviewSettings, analysis: &Analysis) -> Vec<Check> {
-    let fields = [("the intended use", &settings.intended_use), ("the cost of a wrong output", &settings.cost_of_error), ("the owner", &settings.owner)];
-    let blank: Vec<&str> = fields.into_iter().filter(|(_, text)| text.trim().is_empty()).map(|(name, _)| name).collect();
-    let unsettled = evidence.data.notices.iter().any(|notice| notice.level == Severity::Question || notice.message.contains("Partial: "));
+    let fields = [
+        ("the intended use", &settings.intended_use),
+        ("the cost of a wrong output", &settings.cost_of_error),
+        ("the owner", &settings.owner),
+    ];
+    let blank: Vec<&str> =
+        fields.into_iter().filter(|(_, text)| text.trim().is_empty()).map(|(name, _)| name).collect();
+    let unsettled = evidence
+        .data
+        .notices
+        .iter()
+        .any(|notice| notice.level == Severity::Question || notice.message.contains("Partial: "));
     let retried = analysis.selected().is_some_and(|result| result.retried_until_pass);
     let maps = analysis.maps.iter().filter(|map| map.in_use && map.applicable().next().is_some());
-    let mut checks: Vec<Check> = maps.map(|map| criteria::of_cells(&map.applicable().map(|cell| (map, cell)).collect::<Vec<_>>(), "").titled(format!("{} map", map.spec.kind.title()))).collect();
-    checks.extend((!blank.is_empty()).then(|| Check::open(format!("It does not give {}.", list(&blank)), "Complete it.").titled("The specification")));
-    checks.extend(unsettled.then(|| Check::open("A file is partial, or waits for an answer.", "Settle it on the Data view.").titled("The loaded data")));
-    checks.extend(retried.then(|| Check::open("Tasks seem to have been retried until they passed.", "Give every task the same number of trials.").titled("The test design")));
+    let mut checks: Vec<Check> = maps
+        .map(|map| {
+            criteria::of_cells(&map.applicable().map(|cell| (map, cell)).collect::<Vec<_>>(), "")
+                .titled(format!("{} map", map.spec.kind.title()))
+        })
+        .collect();
+    checks.extend((!blank.is_empty()).then(|| {
+        Check::open(format!("It does not give {}.", list(&blank)), "Complete it.").titled("The specification")
+    }));
+    checks.extend(unsettled.then(|| {
+        Check::open("A file is partial, or waits for an answer.", "Settle it on the Data view.")
+            .titled("The loaded data")
+    }));
+    checks.extend(retried.then(|| {
+        Check::open("Tasks seem to have been retried until they passed.", "Give every task the same number of trials.")
+            .titled("The test design")
+    }));
     checks
 }
 
 pub(super) fn of(evidence: &Evidence, system: Option<usize>, settings: &Settings, analysis: &Analysis) -> Review {
     let judge = criteria::Judge { evidence, system, settings, analysis };
-    let criteria: Vec<Check> = settings.review.criteria.iter().take(MOST_CRITERIA).map(|criterion| judge.check(criterion)).collect();
+    let criteria: Vec<Check> =
+        settings.review.criteria.iter().take(MOST_CRITERIA).map(|criterion| judge.check(criterion)).collect();
     let items = checklist::items(analysis, &settings.review, &criteria);
     let mut reasons = criteria.clone();
     reasons.extend(groundwork(evidence, &settings.review, analysis));
     // An item that only restates a map or the criteria is already among the reasons.
-    let restates = |item: &&Item| item.from_data && (["stale_and_empty", "fault_injection", "role_tests", "no_leakage", "injection_tests", "owner_and_monitoring"].contains(&item.id.as_str()) || item.check.next.is_none());
-    let (unanswered, others): (Vec<&Item>, Vec<&Item>) = items.iter().filter(|item| !restates(item)).partition(|item| !item.from_data && item.statement.answer == Answer::Unanswered);
+    let restates = |item: &&Item| {
+        item.from_data
+            && ([
+                "stale_and_empty",
+                "fault_injection",
+                "role_tests",
+                "no_leakage",
+                "injection_tests",
+                "owner_and_monitoring",
+            ]
+            .contains(&item.id.as_str())
+                || item.check.next.is_none())
+    };
+    let (unanswered, others): (Vec<&Item>, Vec<&Item>) = items
+        .iter()
+        .filter(|item| !restates(item))
+        .partition(|item| !item.from_data && item.statement.answer == Answer::Unanswered);
     reasons.extend(others.into_iter().map(|item| item.check.clone()));
     if !unanswered.is_empty() {
         let titles: Vec<String> = unanswered.iter().map(|item| item.check.title.to_lowercase()).collect();
-        reasons.push(Check::open(format!("{} unanswered.", counted(titles.len(), "item")), format!("Answer: {}.", crate::text::list_some(&titles, 3, titles.len()))).titled("The checklist"));
+        reasons.push(
+            Check::open(
+                format!("{} unanswered.", counted(titles.len(), "item")),
+                format!("Answer: {}.", crate::text::list_some(&titles, 3, titles.len())),
+            )
+            .titled("The checklist"),
+        );
     }
     reasons.retain(|reason| reason.verdict != Verdict::Meets);
     reasons.sort_by_key(|reason| reason.verdict);

@@ -21,8 +21,18 @@ pub enum Measure {
 }
 
 impl Measure {
-    pub const ALL: [Self; 10] =
-        [Self::PassRate, Self::PassAll, Self::Corrected, Self::NoWorse, Self::Spread, Self::Coverage, Self::ZeroTolerance, Self::Risks, Self::Latency, Self::Cost];
+    pub const ALL: [Self; 10] = [
+        Self::PassRate,
+        Self::PassAll,
+        Self::Corrected,
+        Self::NoWorse,
+        Self::Spread,
+        Self::Coverage,
+        Self::ZeroTolerance,
+        Self::Risks,
+        Self::Latency,
+        Self::Cost,
+    ];
 
     pub fn label(self) -> &'static str {
         match self {

@@ -18,8 +18,13 @@ pub enum Example {
 /// Rows for tasks that pass the given numbers of times, as (passes, tasks).
 fn rows(system: &str, trials: u32, classes: &[(u32, u32)]) -> String {
     let tasks = classes.iter().flat_map(|&(passes, tasks)| (0..tasks).map(move |_| passes)).zip(1..);
-    let outcome = |passes: u32, task: u32, trial: u32| if (trial + task * 3) % trials < passes { "pass" } else { "fail" };
-    tasks.flat_map(|(passes, task)| (1..=trials).map(move |trial| format!("{system},task-{task},{}\n", outcome(passes, task, trial)))).collect()
+    let outcome =
+        |passes: u32, task: u32, trial: u32| if (trial + task * 3) % trials < passes { "pass" } else { "fail" };
+    tasks
+        .flat_map(|(passes, task)| {
+            (1..=trials).map(move |trial| format!("{system},task-{task},{}\n", outcome(passes, task, trial)))
+        })
+        .collect()
 }
 
 impl Example {
@@ -32,15 +37,23 @@ impl Example {
     pub fn credit(self) -> &'static str {
         match self {
             Self::PolicyAssistant => "Invented data: an assistant that answers staff questions about company policy.",
-            Self::TauBench => "Built from the published counts of tau-bench (Sierra Research): gpt-4o on 50 airline tasks, 4 trials each. The task ids are placeholders.",
-            Self::TwoSystems => "Invented data: one system fails at random, and the other always fails the same 20 tasks.",
+            Self::TauBench => {
+                "Built from the published counts of tau-bench (Sierra Research): gpt-4o on 50 airline tasks, 4 trials each. The task ids are placeholders."
+            }
+            Self::TwoSystems => {
+                "Invented data: one system fails at random, and the other always fails the same 20 tasks."
+            }
         }
     }
 
     pub fn files(self) -> Vec<InputFile> {
         let (name, body) = match self {
-            Self::PolicyAssistant => return vec![InputFile::from_text("policy-assistant.csv", &policy_assistant::results())],
-            Self::TauBench => ("tau-bench-airline.csv", rows("gpt-4o", 4, &[(0, 14), (1, 12), (2, 10), (3, 4), (4, 10)])),
+            Self::PolicyAssistant => {
+                return vec![InputFile::from_text("policy-assistant.csv", &policy_assistant::results())];
+            }
+            Self::TauBench => {
+                ("tau-bench-airline.csv", rows("gpt-4o", 4, &[(0, 14), (1, 12), (2, 10), (3, 4), (4, 10)]))
+            }
             Self::TwoSystems => {
                 let random = rows("Fails at random", 8, &[(8, 17), (7, 34), (6, 28), (5, 15), (4, 5), (3, 1)]);
                 ("two-systems.csv", random + &rows("Fails the same tasks", 8, &[(8, 80), (0, 20)]))
@@ -59,7 +72,9 @@ impl Example {
             match (own, example) {
                 (Value::Object(own), Value::Object(example)) => {
                     own.retain(|key, value| example.get(key) != Some(value));
-                    for (key, value) in own.iter_mut().filter(|(key, _)| ["review", "risks", "rows", "criteria", "statements", "judge"].contains(&key.as_str())) {
+                    for (key, value) in own.iter_mut().filter(|(key, _)| {
+                        ["review", "risks", "rows", "criteria", "statements", "judge"].contains(&key.as_str())
+                    }) {
                         strip(value, example.get(key).unwrap_or(&Value::Null));
                     }
                 }
@@ -67,7 +82,9 @@ impl Example {
                 _ => {}
             }
         }
-        let as_value = |settings: &Settings| serde_json::to_vec(settings).and_then(|json| serde_json::from_slice::<Value>(&json)).unwrap_or_default();
+        let as_value = |settings: &Settings| {
+            serde_json::to_vec(settings).and_then(|json| serde_json::from_slice::<Value>(&json)).unwrap_or_default()
+        };
         let mut own = as_value(settings);
         strip(&mut own, &as_value(&self.settings()));
         let mut kept: Settings = serde_json::from_slice(own.to_string().as_bytes()).unwrap_or_default();

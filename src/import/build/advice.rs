@@ -10,12 +10,24 @@ pub fn ask_for_outcome(assembly: &mut Assembly, part: Part) {
     let (source, table) = (part.source, &part.source.table);
     (0..table.rows).for_each(|row| assembly.leave_out(part, row, "no outcome"));
     let notice = match &source.tool {
-        Some(tool) => Notice::warning(format!("This {tool} file opens, but holds no outcomes ({}). Run it with a scorer, and load it again.", counted(table.rows, "record"))),
+        Some(tool) => Notice::warning(format!(
+            "This {tool} file opens, but holds no outcomes ({}). Run it with a scorer, and load it again.",
+            counted(table.rows, "record")
+        )),
         None => {
             let names: Vec<&String> = table.columns.iter().map(|column| &column.name).collect();
-            let question = Notice::question(format!("No column says whether a trial passed. Which of {} is the outcome? Choose it on the Data view, or add a column such as “passed”.", list(&names)));
-            let few = (0..names.len()).filter(|&column| source.mapping.roles[column].is_none() && (1..=5).contains(&table.columns[column].distinct())).take(4);
-            few.fold(question, |question, column| question.offering(part.column_name(column), part.index, Change::Only(Role::Outcome, vec![column])))
+            let question = Notice::question(format!(
+                "No column says whether a trial passed. Which of {} is the outcome? Choose it on the Data view, or add a column such as “passed”.",
+                list(&names)
+            ));
+            let few = (0..names.len())
+                .filter(|&column| {
+                    source.mapping.roles[column].is_none() && (1..=5).contains(&table.columns[column].distinct())
+                })
+                .take(4);
+            few.fold(question, |question, column| {
+                question.offering(part.column_name(column), part.index, Change::Only(Role::Outcome, vec![column]))
+            })
         }
     };
     assembly.notice(part, notice);
@@ -24,18 +36,41 @@ pub fn ask_for_outcome(assembly: &mut Assembly, part: Part) {
 pub fn about(assembly: &mut Assembly, part: Part) {
     let source = part.source;
     let mut notices = source.notes.clone();
-    notices.extend(source.damage.iter().map(|damage| Notice::warning(format!("Partial: only part of the file could be read. {damage}"))));
-    notices.extend(compare_totals(source).into_iter().map(|(sentence, explained)| if explained { Notice::info(sentence) } else { Notice::warning(sentence) }));
+    notices.extend(
+        source
+            .damage
+            .iter()
+            .map(|damage| Notice::warning(format!("Partial: only part of the file could be read. {damage}"))),
+    );
+    notices.extend(
+        compare_totals(source)
+            .into_iter()
+            .map(|(sentence, explained)| if explained { Notice::info(sentence) } else { Notice::warning(sentence) }),
+    );
     let left_out = &assembly.left_out[part.index];
     for (reason, what) in [(NO_TASK, "task id"), (NO_SYSTEM, "system name")] {
-        let notice = |places| Notice::warning(format!("There is no {what} on {}, so those rows are left out.", part.places(places)));
-        notices.extend(left_out.get(reason).map(|places| notice(places).offering("A blank continues the row above", part.index, Change::FillDown(true))));
+        let notice = |places| {
+            Notice::warning(format!("There is no {what} on {}, so those rows are left out.", part.places(places)))
+        };
+        notices.extend(left_out.get(reason).map(|places| {
+            notice(places).offering("A blank continues the row above", part.index, Change::FillDown(true))
+        }));
     }
-    notices.extend(left_out.get(NOT_RUN).map(|places| Notice::info(format!("Nothing was run on {}, so those rows are no trials.", part.places(places)))));
+    notices.extend(left_out.get(NOT_RUN).map(|places| {
+        Notice::info(format!("Nothing was run on {}, so those rows are no trials.", part.places(places)))
+    }));
     if source.mapping.has(Role::HumanLabel) && source.mapping.has(Role::Outcome) && assembly.data.origins.len() > 1 {
-        let (now, other) = if source.mapping.labels_only { ("labels for the other results", "results") } else { ("results of its own", "labels") };
+        let (now, other) = if source.mapping.labels_only {
+            ("labels for the other results", "results")
+        } else {
+            ("results of its own", "labels")
+        };
         let change = Change::LabelsOnly(!source.mapping.labels_only);
-        notices.push(Notice::info(format!("This table is read as {now}.")).offering(format!("Read it as {other}"), part.index, change));
+        notices.push(Notice::info(format!("This table is read as {now}.")).offering(
+            format!("Read it as {other}"),
+            part.index,
+            change,
+        ));
     }
     if source.mapping.kind() == Kind::Trials {
         notices.extend(outcome_columns(part));
@@ -51,55 +86,119 @@ fn outcome_columns(part: Part) -> Vec<Notice> {
     let (source, mapping) = (part.source, &part.source.mapping);
     let (columns, mut notices) = (mapping.columns(Role::Outcome), Vec::new());
     let name = part.column_name(columns[0]);
-    let depends_on_direction = source.table.columns[columns[0]].filled().take(50).any(|(text, _)| matches!(Value::under(text, mapping), Value::Truth(_) | Value::Number(_)));
+    let depends_on_direction = source.table.columns[columns[0]]
+        .filled()
+        .take(50)
+        .any(|(text, _)| matches!(Value::under(text, mapping), Value::Truth(_) | Value::Number(_)));
     if mapping.true_is_failure && depends_on_direction {
-        notices.push(Notice::info(format!("In {name}, true means fail.")).offering("True means pass", part.index, Change::TrueIsFailure(false)));
-    } else if depends_on_direction && columns.len() == 1 && source.tool.is_none() && !roles::names_result(&source.table.columns[columns[0]].name) {
-        notices.push(Notice::info(format!("{name} is taken as the outcome, and true means pass.")).offering("True means fail", part.index, Change::TrueIsFailure(true)));
+        notices.push(Notice::info(format!("In {name}, true means fail.")).offering(
+            "True means pass",
+            part.index,
+            Change::TrueIsFailure(false),
+        ));
+    } else if depends_on_direction
+        && columns.len() == 1
+        && source.tool.is_none()
+        && !roles::names_result(&source.table.columns[columns[0]].name)
+    {
+        notices.push(Notice::info(format!("{name} is taken as the outcome, and true means pass.")).offering(
+            "True means fail",
+            part.index,
+            Change::TrueIsFailure(true),
+        ));
     }
     if columns.len() > 1 {
-        let (now, other) = if mapping.columns_are_repeats { ("repeats of each task", "systems") } else { ("systems", "repeats") };
-        let notice = Notice::info(format!("The {} outcome columns are read as {now}. A blank cell is no trial.", count(columns.len())));
-        notices.push(notice.offering(format!("Read them as {other}"), part.index, Change::ColumnsAreRepeats(!mapping.columns_are_repeats)));
+        let (now, other) =
+            if mapping.columns_are_repeats { ("repeats of each task", "systems") } else { ("systems", "repeats") };
+        let notice = Notice::info(format!(
+            "The {} outcome columns are read as {now}. A blank cell is no trial.",
+            count(columns.len())
+        ));
+        notices.push(notice.offering(
+            format!("Read them as {other}"),
+            part.index,
+            Change::ColumnsAreRepeats(!mapping.columns_are_repeats),
+        ));
         return notices;
     }
     let others = roles::other_outcomes(&source.table, mapping, source.tool.as_deref());
     if !others.is_empty() {
         let names: Vec<String> = others.iter().map(|&column| part.column_name(column)).collect();
-        let notice = Notice::info(format!("The outcome is {name}. The file also has {}; pick one to use it instead.", list(&names)));
-        let notice = others.iter().zip(&names).take(8).fold(notice, |notice, (&column, name)| notice.offering(name, part.index, Change::Only(Role::Outcome, vec![column])));
-        notices.push(notice.offering("Compare them side by side", part.index, Change::Only(Role::Outcome, [columns, others].concat())));
+        let notice = Notice::info(format!(
+            "The outcome is {name}. The file also has {}; pick one to use it instead.",
+            list(&names)
+        ));
+        let notice = others.iter().zip(&names).take(8).fold(notice, |notice, (&column, name)| {
+            notice.offering(name, part.index, Change::Only(Role::Outcome, vec![column]))
+        });
+        notices.push(notice.offering(
+            "Compare them side by side",
+            part.index,
+            Change::Only(Role::Outcome, [columns, others].concat()),
+        ));
     }
     notices
 }
 
 fn tasks(part: Part) -> Vec<Notice> {
     let (table, mapping, mut notices) = (&part.source.table, &part.source.mapping, Vec::new());
-    let has_fractions = mapping.columns(Role::Outcome).iter().any(|&column| table.columns[column].filled().take(50).any(|(text, _)| matches!(Value::of(text), Value::Fraction(..))));
+    let has_fractions = mapping.columns(Role::Outcome).iter().any(|&column| {
+        table.columns[column].filled().take(50).any(|(text, _)| matches!(Value::of(text), Value::Fraction(..)))
+    });
     if has_fractions {
-        let (now, other) = if mapping.fractions_are_counts { ("passes out of trials", "a score") } else { ("a score", "passes out of trials") };
-        notices.push(Notice::info(format!("A value such as 7/8 is read as {now}.")).offering(format!("Read it as {other}"), part.index, Change::FractionsAreCounts(!mapping.fractions_are_counts)));
+        let (now, other) = if mapping.fractions_are_counts {
+            ("passes out of trials", "a score")
+        } else {
+            ("a score", "passes out of trials")
+        };
+        notices.push(Notice::info(format!("A value such as 7/8 is read as {now}.")).offering(
+            format!("Read it as {other}"),
+            part.index,
+            Change::FractionsAreCounts(!mapping.fractions_are_counts),
+        ));
     }
     if mapping.has(Role::Rate) {
-        notices.push(Notice::info("Passes are worked out as rate × trials, so a rounded rate gives slightly rounded counts."));
+        notices.push(Notice::info(
+            "Passes are worked out as rate × trials, so a rounded rate gives slightly rounded counts.",
+        ));
     }
     if !mapping.has(Role::Task) && (mapping.kind() == Kind::Counts || mapping.fractions_are_counts) {
-        let (now, other) = if mapping.row_is_one_task { ("one task with many trials", "Each trial is a task") } else { ("that many tasks of one trial", "Each row is one task") };
-        notices.push(Notice::info(format!("With no task column, each row of counts is read as {now}.")).offering(other, part.index, Change::RowIsOneTask(!mapping.row_is_one_task)));
+        let (now, other) = if mapping.row_is_one_task {
+            ("one task with many trials", "Each trial is a task")
+        } else {
+            ("that many tasks of one trial", "Each row is one task")
+        };
+        notices.push(Notice::info(format!("With no task column, each row of counts is read as {now}.")).offering(
+            other,
+            part.index,
+            Change::RowIsOneTask(!mapping.row_is_one_task),
+        ));
         return notices;
     }
-    let profile = profiles::PROFILES.iter().find(|profile| Some(profile.name) == part.source.tool.as_deref() && profile.wide == (mapping.columns(Role::Outcome).len() > 1));
+    let profile = profiles::PROFILES.iter().find(|profile| {
+        Some(profile.name) == part.source.tool.as_deref() && profile.wide == (mapping.columns(Role::Outcome).len() > 1)
+    });
     let (inputs, task) = (roles::input_columns(table, mapping, profile), mapping.columns(Role::Task));
     let by_position = task.iter().all(|&column| table.columns[column].name == "testIdx");
     if by_position && !inputs.is_empty() && !roles::repeats_evenly(table, mapping, &inputs) {
-        let notice = Notice::warning("Some inputs occur more often than others. They may be duplicates, not repeats, so each row is its own task.");
+        let notice = Notice::warning(
+            "Some inputs occur more often than others. They may be duplicates, not repeats, so each row is its own task.",
+        );
         notices.push(notice.offering("Treat equal inputs as one task", part.index, Change::Only(Role::Task, inputs)));
-    } else if task.is_empty() && mapping.column(Role::Trial).is_some_and(|column| (2..table.rows).contains(&table.columns[column].distinct())) {
+    } else if task.is_empty()
+        && mapping.column(Role::Trial).is_some_and(|column| (2..table.rows).contains(&table.columns[column].distinct()))
+    {
         notices.push(Notice::warning("There is a trial column but no task column, so each row is its own task. If the runs share tasks, the intervals are too narrow: add a task column."));
     } else if task.is_empty() {
         notices.push(Notice::info("There is no task column, so each row is its own task."));
-    } else if task.iter().all(|column| inputs.contains(column)) && task.iter().all(|&column| table.columns[column].distinct() < table.rows) {
-        notices.push(Notice::info("Rows with the same input are read as one task.").offering("Treat each row as a task", part.index, Change::Only(Role::Task, Vec::new())));
+    } else if task.iter().all(|column| inputs.contains(column))
+        && task.iter().all(|&column| table.columns[column].distinct() < table.rows)
+    {
+        notices.push(Notice::info("Rows with the same input are read as one task.").offering(
+            "Treat each row as a task",
+            part.index,
+            Change::Only(Role::Task, Vec::new()),
+        ));
     }
     notices
 }
@@ -107,21 +206,36 @@ fn tasks(part: Part) -> Vec<Notice> {
 /// Warns where a task's rows may not be true repeats: copies from a cache, or runs under different conditions.
 fn repeats(assembly: &Assembly, part: Part) -> Vec<Notice> {
     let (data, table, mapping) = (&assembly.data, &part.source.table, &part.source.mapping);
-    let local = |trial: usize| data.trials.rows[trial].checked_sub(part.first_row).map(|row| row as usize).filter(|&row| row < table.rows);
+    let local = |trial: usize| {
+        data.trials.rows[trial].checked_sub(part.first_row).map(|row| row as usize).filter(|&row| row < table.rows)
+    };
     let repeated = || data.systems.iter().flat_map(|system| &system.cells).filter(|cell| cell.trials().len() > 1);
     let mut notices = Vec::new();
     if let Some(column) = mapping.column(Role::Cached).map(|column| &table.columns[column]) {
-        let is_cached: Vec<bool> = column.values.iter().map(|text| Value::of(text).mark(None, false) == Some(1.0)).collect();
-        let cached = repeated().flat_map(|cell| cell.trials()).filter_map(local).filter(|&row| is_cached[column.codes.get(row) as usize]).count();
-        let message = format!("{} came from a cache, so the repeats may be copies, and pass^k may look better than it is. Run them again with the cache off.", counted(cached, "repeated trial"));
+        let is_cached: Vec<bool> =
+            column.values.iter().map(|text| Value::of(text).mark(None, false) == Some(1.0)).collect();
+        let cached = repeated()
+            .flat_map(|cell| cell.trials())
+            .filter_map(local)
+            .filter(|&row| is_cached[column.codes.get(row) as usize])
+            .count();
+        let message = format!(
+            "{} came from a cache, so the repeats may be copies, and pass^k may look better than it is. Run them again with the cache off.",
+            counted(cached, "repeated trial")
+        );
         notices.extend((cached > 0).then(|| Notice::warning(message)));
     }
     if !mapping.has(Role::Trial) && part.source.tool.is_none() && mapping.roles.contains(&None) {
-        let pair = |cell: &crate::data::Cell| local(cell.start as usize).zip(local(cell.start as usize + 1)).filter(|(first, second)| first != second);
+        let pair = |cell: &crate::data::Cell| {
+            local(cell.start as usize).zip(local(cell.start as usize + 1)).filter(|(first, second)| first != second)
+        };
         let pairs: Vec<(usize, usize)> = repeated().filter_map(pair).take(2000).collect();
         let column = group::telling_column(part, &pairs).filter(|&column| {
             let held = &table.columns[column];
-            pairs.len() > 1 && held.distinct() <= 20 && held.distinct() * 2 <= table.rows && !roles::is_prose(&held.name)
+            pairs.len() > 1
+                && held.distinct() <= 20
+                && held.distinct() * 2 <= table.rows
+                && !roles::is_prose(&held.name)
         });
         notices.extend(column.map(|column| {
             let name = part.column_name(column);
@@ -135,8 +249,15 @@ fn repeats(assembly: &Assembly, part: Part) -> Vec<Notice> {
 pub fn about_files(assembly: &mut Assembly, unnamed: usize, are_repeats: bool) {
     if unnamed > 1 {
         let notice = match are_repeats {
-            true => Notice::info(format!("The {unnamed} files are read as repeats of one system.")).offering("Each file is a system", 0, Change::FilesAreRepeats(false)),
-            false => Notice::warning(format!("The {unnamed} files name no system, so each is read as a system of its own.")).offering("They are repeats of one system", 0, Change::FilesAreRepeats(true)),
+            true => Notice::info(format!("The {unnamed} files are read as repeats of one system.")).offering(
+                "Each file is a system",
+                0,
+                Change::FilesAreRepeats(false),
+            ),
+            false => {
+                Notice::warning(format!("The {unnamed} files name no system, so each is read as a system of its own."))
+                    .offering("They are repeats of one system", 0, Change::FilesAreRepeats(true))
+            }
         };
         assembly.data.notices.push(notice);
     }

@@ -8,9 +8,13 @@ use crate::import::{ImportError, values::Value};
 pub fn add(assembly: &mut Assembly, part: Part) -> Result<(), ImportError> {
     let (source, table) = (part.source, &part.source.table);
     let columns = source.mapping.columns(Role::Score);
-    let [system, benchmark, condition] = [Role::System, Role::Benchmark, Role::Condition].map(|role| Key::of(source, role));
-    let above_one = |&column: &usize| table.columns[column].filled().any(|(text, _)| matches!(Value::of(text), Value::Number(number) if number > 1.0));
-    let scale = source.mapping.scale.unwrap_or(if columns.iter().any(above_one) { Scale::HUNDRED } else { Scale::UNIT });
+    let [system, benchmark, condition] =
+        [Role::System, Role::Benchmark, Role::Condition].map(|role| Key::of(source, role));
+    let above_one = |&column: &usize| {
+        table.columns[column].filled().any(|(text, _)| matches!(Value::of(text), Value::Number(number) if number > 1.0))
+    };
+    let scale =
+        source.mapping.scale.unwrap_or(if columns.iter().any(above_one) { Scale::HUNDRED } else { Scale::UNIT });
     let mut unreadable = Places::default();
     for row in 0..table.rows {
         let before = assembly.data.bare_scores.len();
@@ -32,17 +36,34 @@ pub fn add(assembly: &mut Assembly, part: Part) -> Result<(), ImportError> {
             assembly.data.bare_scores.push(BareScore { system, benchmark, condition, share });
         }
         if assembly.data.bare_scores.len() > 1_000_000 {
-            return Err(ImportError::too_many(1_000_000, "bare scores", "If the rows are tasks, give their column the task role."));
+            return Err(ImportError::too_many(
+                1_000_000,
+                "bare scores",
+                "If the rows are tasks, give their column the task role.",
+            ));
         }
         if assembly.data.bare_scores.len() == before {
             assembly.leave_out(part, row, "no score");
         }
     }
     if unreadable.count > 0 {
-        assembly.notice(part, Notice::warning(format!("Some cells on {} are not scores on this scale, and are left out.", part.places(&unreadable))));
+        assembly.notice(
+            part,
+            Notice::warning(format!(
+                "Some cells on {} are not scores on this scale, and are left out.",
+                part.places(&unreadable)
+            )),
+        );
     }
-    let mut notice = Notice::info(format!("These are bare scores from 0 to {}, with no tasks behind them. They feed Spread, and have no intervals.", scale.score(1.0)));
-    let (held, other, label) = if system.is_some() { (Role::System, Role::Benchmark, "The columns are the systems") } else { (Role::Benchmark, Role::System, "The rows are the systems") };
+    let mut notice = Notice::info(format!(
+        "These are bare scores from 0 to {}, with no tasks behind them. They feed Spread, and have no intervals.",
+        scale.score(1.0)
+    ));
+    let (held, other, label) = if system.is_some() {
+        (Role::System, Role::Benchmark, "The columns are the systems")
+    } else {
+        (Role::Benchmark, Role::System, "The rows are the systems")
+    };
     if let Some(column) = source.mapping.column(held).filter(|_| columns.len() > 1 && !source.mapping.has(other)) {
         notice = notice.offering(label, part.index, Change::Role(column, Some(other)));
     }

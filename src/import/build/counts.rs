@@ -16,13 +16,20 @@ pub struct Reader<'a> {
 
 impl<'a> Reader<'a> {
     pub fn new(table: &'a Table, mapping: &Mapping) -> Self {
-        let columns = [Role::Passes, Role::Failures, Role::Unscored, Role::Trials, Role::Rate].map(|role| mapping.column(role));
-        let above_one = |column: &Column| column.filled().any(|(text, _)| parse::number(text).is_some_and(|number| number > 1.0));
+        let columns =
+            [Role::Passes, Role::Failures, Role::Unscored, Role::Trials, Role::Rate].map(|role| mapping.column(role));
+        let above_one =
+            |column: &Column| column.filled().any(|(text, _)| parse::number(text).is_some_and(|number| number > 1.0));
         Self { table, columns, rate_in_hundreds: columns[4].is_some_and(|column| above_one(&table.columns[column])) }
     }
 
     fn error(&self, row: usize, column: usize, found: String, remedy: &str) -> ImportError {
-        ImportError::new(found, remedy).at(format!("{} {}, column {}", self.table.unit, self.table.lines.get(row), column + 1))
+        ImportError::new(found, remedy).at(format!(
+            "{} {}, column {}",
+            self.table.unit,
+            self.table.lines.get(row),
+            column + 1
+        ))
     }
 
     fn whole(&self, row: usize, which: usize) -> Result<Option<u64>, ImportError> {
@@ -32,16 +39,25 @@ impl<'a> Reader<'a> {
             ("", _) => Ok(None),
             (_, Some(number)) if number <= limits::COUNT => Ok(Some(number)),
             (text, _) => {
-                let found = format!("{} is {}, which is not clearly a whole number from 0 to {}", quoted(&held.name), quoted(text), count(limits::COUNT));
+                let found = format!(
+                    "{} is {}, which is not clearly a whole number from 0 to {}",
+                    quoted(&held.name),
+                    quoted(text),
+                    count(limits::COUNT)
+                );
                 Err(self.error(row, column, found, "Write the count in plain digits."))
             }
         }
     }
 
     fn passes_from_rate(&self, row: usize, trials: u64) -> Result<Option<u64>, ImportError> {
-        let Some(column) = self.columns[4].filter(|&column| !self.table.columns[column].text(row).is_empty()) else { return Ok(None) };
+        let Some(column) = self.columns[4].filter(|&column| !self.table.columns[column].text(row).is_empty()) else {
+            return Ok(None);
+        };
         let text = self.table.columns[column].text(row);
-        let rate = parse::percentage(text).map(|percent| percent / 100.0).or_else(|| Some(parse::number(text)? / if self.rate_in_hundreds { 100.0 } else { 1.0 }));
+        let rate = parse::percentage(text)
+            .map(|percent| percent / 100.0)
+            .or_else(|| Some(parse::number(text)? / if self.rate_in_hundreds { 100.0 } else { 1.0 }));
         match rate.filter(|rate| (0.0..=1.0).contains(rate)) {
             Some(rate) => Ok(Some((rate * trials as f64).round() as u64)),
             None => Err(self.error(row, column, format!("{} is not a rate", quoted(text)), "Write it as 0.85 or 85%.")),
@@ -57,7 +73,14 @@ impl<'a> Reader<'a> {
             (None, None, _) => return Ok(None),
             (Some(known), _, Some(trials)) | (None, Some(known), Some(trials)) => (known, trials),
             (Some(passes), Some(failures), None) => (passes, passes + failures + unscored),
-            _ => return Err(self.error(row, last, "one of the row's counts is blank".into(), "Fill it in, or delete the row.")),
+            _ => {
+                return Err(self.error(
+                    row,
+                    last,
+                    "one of the row's counts is blank".into(),
+                    "Fill it in, or delete the row.",
+                ));
+            }
         };
         let Some(rest) = trials.checked_sub(known + unscored).filter(|_| trials <= limits::COUNT) else {
             let found = format!("the row counts {} outcomes in only {} trials", count(known + unscored), count(trials));

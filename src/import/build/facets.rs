@@ -5,7 +5,15 @@ use crate::data::{Codes, Dataset, Facet, Interner, Role, Source};
 use crate::import::roles;
 use crate::text::{folded, is_one_of, mentions, parse};
 
-const ROLES: [Role; 7] = [Role::Benchmark, Role::Condition, Role::Rule, Role::Circumstance, Role::TaskType, Role::FailureCategory, Role::Error];
+const ROLES: [Role; 7] = [
+    Role::Benchmark,
+    Role::Condition,
+    Role::Rule,
+    Role::Circumstance,
+    Role::TaskType,
+    Role::FailureCategory,
+    Role::Error,
+];
 const MOST_VALUES: usize = 100;
 const MOST_PLAIN_FACETS: usize = 24;
 
@@ -25,7 +33,8 @@ pub fn is_grouping(source: &Source, column: usize) -> bool {
 
 pub fn add(data: &mut Dataset, parts: &[Part], rows: usize) {
     for role in ROLES {
-        let column = parts.iter().find_map(|part| Some(&part.source.table.columns[part.source.mapping.column(role)?].name));
+        let column =
+            parts.iter().find_map(|part| Some(&part.source.table.columns[part.source.mapping.column(role)?].name));
         if let Some(column) = column {
             let blanks = if role == Role::FailureCategory { "unset|none|n a|na|null|ok|no failure" } else { "" };
             data.facets.push(facet(role.label(), column, parts, blanks, &|part| Key::of(part.source, role)));
@@ -33,7 +42,9 @@ pub fn add(data: &mut Dataset, parts: &[Part], rows: usize) {
     }
     let mut names: Vec<&String> = Vec::new();
     for part in parts {
-        for (_, column) in part.source.table.columns.iter().enumerate().filter(|&(column, _)| is_grouping(part.source, column)) {
+        for (_, column) in
+            part.source.table.columns.iter().enumerate().filter(|&(column, _)| is_grouping(part.source, column))
+        {
             if !names.contains(&&column.name) && names.len() < MOST_PLAIN_FACETS {
                 names.push(&column.name);
             }
@@ -42,13 +53,21 @@ pub fn add(data: &mut Dataset, parts: &[Part], rows: usize) {
     for name in names {
         let is_taken = name == "run" || ROLES.iter().any(|role| role.label() == name);
         let key = if is_taken { format!("{name} column") } else { name.clone() };
-        data.facets.push(facet(&key, name, parts, "", &|part| Some(Key::column(part.source, part.source.table.position(name)?))));
+        data.facets.push(facet(&key, name, parts, "", &|part| {
+            Some(Key::column(part.source, part.source.table.position(name)?))
+        }));
     }
     data.latency = measurements(parts, Role::Latency, rows, seconds);
     data.cost = measurements(parts, Role::Cost, rows, |text, _| parse::number(text.trim_matches(['$', '€', '£', ' '])));
 }
 
-fn facet<'a>(key: &str, column: &str, parts: &[Part<'a>], blanks: &str, of: &dyn Fn(&Part<'a>) -> Option<Key<'a>>) -> Facet {
+fn facet<'a>(
+    key: &str,
+    column: &str,
+    parts: &[Part<'a>],
+    blanks: &str,
+    of: &dyn Fn(&Part<'a>) -> Option<Key<'a>>,
+) -> Facet {
     let (mut values, mut by_row) = (Interner::default(), Codes::default());
     for part in parts {
         let Some(held) = of(part) else { continue };
@@ -77,10 +96,16 @@ fn seconds(text: &str, column: &str) -> Option<f64> {
 fn measurements(parts: &[Part], role: Role, rows: usize, read: fn(&str, &str) -> Option<f64>) -> Vec<Option<f64>> {
     let mut by_row = Vec::new();
     for part in parts {
-        let Some(column) = part.source.mapping.column(role).map(|column| &part.source.table.columns[column]) else { continue };
-        let values: Vec<Option<f64>> = column.values.iter().map(|text| read(text, &column.name).filter(|&value| value >= 0.0)).collect();
+        let Some(column) = part.source.mapping.column(role).map(|column| &part.source.table.columns[column]) else {
+            continue;
+        };
+        let values: Vec<Option<f64>> =
+            column.values.iter().map(|text| read(text, &column.name).filter(|&value| value >= 0.0)).collect();
         by_row.resize(rows, None);
-        by_row[part.first_row as usize..].iter_mut().zip(column.codes.iter()).for_each(|(slot, code)| *slot = values[code as usize]);
+        by_row[part.first_row as usize..]
+            .iter_mut()
+            .zip(column.codes.iter())
+            .for_each(|(slot, code)| *slot = values[code as usize]);
     }
     by_row
 }

@@ -9,7 +9,11 @@ const CONFLICT: &str = "the same trial with another outcome";
 
 /// A stable counting sort of `items` by a key below `keys`. Also returns where each key's items end.
 #[inline(always)]
-fn sort_by_count(items: impl Iterator<Item = u32> + Clone, keys: usize, key: impl Fn(u32) -> u32) -> (Vec<u32>, Vec<u32>) {
+fn sort_by_count(
+    items: impl Iterator<Item = u32> + Clone,
+    keys: usize,
+    key: impl Fn(u32) -> u32,
+) -> (Vec<u32>, Vec<u32>) {
     let mut next = vec![0_u32; keys];
     for item in items.clone() {
         next[key(item) as usize] += 1;
@@ -30,14 +34,16 @@ fn sort_by_count(items: impl Iterator<Item = u32> + Clone, keys: usize, key: imp
 pub fn into_cells(assembly: &mut Assembly, parts: &[Part]) {
     let super::trials::Pending { mut trials, cell_of, cells, .. } = std::mem::take(&mut assembly.trials);
     let data = &mut assembly.data;
-    data.systems = assembly.systems.names.iter().skip(1).map(|name| System { name: name.into(), cells: Vec::new() }).collect();
+    data.systems =
+        assembly.systems.names.iter().skip(1).map(|name| System { name: name.into(), cells: Vec::new() }).collect();
     let mut cell_order: Vec<u32> = (0..cells.len() as u32).collect();
     for (field, keys) in [(2, data.settings.len()), (1, data.tasks.len()), (0, data.systems.len())] {
         cell_order = sort_by_count(cell_order.iter().copied(), keys, |cell| cells[cell as usize][field]).0;
     }
     let mut rank = vec![0; cells.len()];
     cell_order.iter().zip(0..).for_each(|(&cell, position)| rank[cell as usize] = position);
-    let (mut order, ends) = sort_by_count(0..cell_of.len() as u32, cells.len(), |trial| rank[cell_of[trial as usize] as usize]);
+    let (mut order, ends) =
+        sort_by_count(0..cell_of.len() as u32, cells.len(), |trial| rank[cell_of[trial as usize] as usize]);
     if !trials.counts.is_empty() {
         trials.counts.resize(cell_of.len(), 1);
     }
@@ -51,7 +57,10 @@ pub fn into_cells(assembly: &mut Assembly, parts: &[Part]) {
         }
         for position in start..end as usize {
             let trial = order[position];
-            if kept > first_kept && run(order[kept - 1]) == run(trial) && !data.runs[run(trial) as usize].name.is_empty() {
+            if kept > first_kept
+                && run(order[kept - 1]) == run(trial)
+                && !data.runs[run(trial) as usize].name.is_empty()
+            {
                 repeated.push((order[kept - 1] as usize, trial as usize));
             } else {
                 order[kept] = trial;
@@ -63,9 +72,23 @@ pub fn into_cells(assembly: &mut Assembly, parts: &[Part]) {
         start = end as usize;
     }
     order.truncate(kept);
-    let mut twins: Vec<Twin> = repeated.iter().map(|&(first, again)| Twin { first: trials.rows[first], again: trials.rows[again], differ: trials.marks[first] != trials.marks[again] }).collect();
-    repeated.iter().zip(&twins).filter(|(_, twin)| twin.differ).for_each(|(&(first, _), _)| trials.marks[first] = UNSCORED);
-    for column in [&mut trials.marks, &mut trials.runs, &mut trials.rows, &mut trials.counts].into_iter().filter(|column| !column.is_empty()) {
+    let mut twins: Vec<Twin> = repeated
+        .iter()
+        .map(|&(first, again)| Twin {
+            first: trials.rows[first],
+            again: trials.rows[again],
+            differ: trials.marks[first] != trials.marks[again],
+        })
+        .collect();
+    repeated
+        .iter()
+        .zip(&twins)
+        .filter(|(_, twin)| twin.differ)
+        .for_each(|(&(first, _), _)| trials.marks[first] = UNSCORED);
+    for column in [&mut trials.marks, &mut trials.runs, &mut trials.rows, &mut trials.counts]
+        .into_iter()
+        .filter(|column| !column.is_empty())
+    {
         *column = order.iter().map(|&trial| column[trial as usize]).collect();
     }
     data.trials = trials;
@@ -93,10 +116,24 @@ fn account(assembly: &mut Assembly, parts: &[Part], twins: &[Twin]) {
             assembly.leave_out(part, local(twin.again), if twin.differ { CONFLICT } else { DUPLICATE });
         }
         for differ in [true, false] {
-            let pairs: Vec<(usize, usize)> = twins.iter().filter(own).filter(|twin| twin.differ == differ).map(|twin| (local(twin.first), local(twin.again))).collect();
+            let pairs: Vec<(usize, usize)> = twins
+                .iter()
+                .filter(own)
+                .filter(|twin| twin.differ == differ)
+                .map(|twin| (local(twin.first), local(twin.again)))
+                .collect();
             let Some(&(first, again)) = pairs.first() else { continue };
-            let lines = format!("{}s {} and {}", crate::text::capitalised(&part.source.table.unit), part.line(first), part.line(again));
-            let others = if pairs.len() > 1 { format!(" The same goes for {}.", counted(pairs.len() - 1, "more pair")) } else { String::new() };
+            let lines = format!(
+                "{}s {} and {}",
+                crate::text::capitalised(&part.source.table.unit),
+                part.line(first),
+                part.line(again)
+            );
+            let others = if pairs.len() > 1 {
+                format!(" The same goes for {}.", counted(pairs.len() - 1, "more pair"))
+            } else {
+                String::new()
+            };
             let mut notice = Notice::warning(match differ {
                 true => format!("{lines} record the same trial with different outcomes, so it is unscored.{others}"),
                 false => format!("{lines} record the same trial with the same outcome, so it counts once.{others}"),
@@ -104,10 +141,19 @@ fn account(assembly: &mut Assembly, parts: &[Part], twins: &[Twin]) {
             if let Some(column) = telling_column(part, &pairs) {
                 let name = part.column_name(column);
                 notice.message.push_str(&format!(" Column {name} tells them apart."));
-                let offer = |notice: Notice, role: Role| notice.offering(format!("Use {name} as the {}", role.label()), part.index, Change::Role(column, Some(role)));
+                let offer = |notice: Notice, role: Role| {
+                    notice.offering(
+                        format!("Use {name} as the {}", role.label()),
+                        part.index,
+                        Change::Role(column, Some(role)),
+                    )
+                };
                 notice = [Role::Condition, Role::System].into_iter().fold(notice, offer);
             }
-            assembly.notice(part, notice.offering("Treat them as separate trials", part.index, Change::Only(Role::Trial, Vec::new())));
+            assembly.notice(
+                part,
+                notice.offering("Treat them as separate trials", part.index, Change::Only(Role::Trial, Vec::new())),
+            );
         }
     }
 }
@@ -117,7 +163,8 @@ pub fn telling_column(part: Part, pairs: &[(usize, usize)]) -> Option<usize> {
     let columns = &part.source.table.columns;
     let tells = |&column: &usize| {
         let codes = &columns[column].codes;
-        part.source.mapping.roles[column].is_none() && pairs.iter().take(2000).all(|&(first, again)| codes.get(first) != codes.get(again))
+        part.source.mapping.roles[column].is_none()
+            && pairs.iter().take(2000).all(|&(first, again)| codes.get(first) != codes.get(again))
     };
     (0..columns.len()).filter(tells).min_by_key(|&column| columns[column].distinct())
 }

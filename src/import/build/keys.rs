@@ -16,10 +16,20 @@ impl<'a> Key<'a> {
             // Tasks must match between files whose columns come in another order.
             columns.sort_by_key(|&column| &source.table.columns[column].name);
         } else {
-            columns.sort_by_key(|&column| (crate::import::roles::tier(&source.table.columns[column].name, role), !source.table.columns[column].name.starts_with("provider")));
+            columns.sort_by_key(|&column| {
+                let name = &source.table.columns[column].name;
+                (!name.starts_with("provider"), crate::import::roles::tier(name, role).unwrap_or(usize::MAX), name)
+            });
         }
-        let key = columns.into_iter().map(|column| Self::column(source, column)).reduce(|first, second| first.joined(&second, source.table.rows))?;
-        Some(if source.mapping.fill_down && matches!(role, Role::Task | Role::System | Role::Benchmark) { key.filled_down() } else { key })
+        let key = columns
+            .into_iter()
+            .map(|column| Self::column(source, column))
+            .reduce(|first, second| first.joined(&second, source.table.rows))?;
+        Some(if source.mapping.fill_down && matches!(role, Role::Task | Role::System | Role::Benchmark) {
+            key.filled_down()
+        } else {
+            key
+        })
     }
 
     pub fn column(source: &'a Source, column: usize) -> Self {
@@ -34,9 +44,11 @@ impl<'a> Key<'a> {
     fn joined(&self, other: &Self, rows: usize) -> Self {
         let (mut values, mut known) = (Interner::default(), Map::default());
         let code = |row: usize| {
-            *known.entry((self.codes.get(row), other.codes.get(row))).or_insert_with(|| match (self.text(row), other.text(row)) {
-                (only, "") | ("", only) => values.intern(only),
-                (first, second) => values.intern(&format!("{first} | {second}")),
+            *known.entry((self.codes.get(row), other.codes.get(row))).or_insert_with(|| {
+                match (self.text(row), other.text(row)) {
+                    (only, "") | ("", only) => values.intern(only),
+                    (first, second) => values.intern(&format!("{first} | {second}")),
+                }
             })
         };
         let codes = (0..rows).map(code).collect();

@@ -14,8 +14,15 @@ struct Sheet {
 
 /// "7", "7.0" and "7 - High" are all 7.
 fn rating(text: &str) -> Option<u8> {
-    let labelled = || text.split_once([' ', '-', ':', '(']).filter(|(_, rest)| !rest.contains(|letter: char| letter.is_ascii_digit() || letter == '%')).and_then(|(lead, _)| parse::number(lead));
-    parse::number(text).or_else(labelled).filter(|number| number.fract() == 0.0 && (1.0..=10.0).contains(number)).map(|number| number as u8)
+    let labelled = || {
+        text.split_once([' ', '-', ':', '('])
+            .filter(|(_, rest)| !rest.contains(|letter: char| letter.is_ascii_digit() || letter == '%'))
+            .and_then(|(lead, _)| parse::number(lead))
+    };
+    parse::number(text)
+        .or_else(labelled)
+        .filter(|number| number.fract() == 0.0 && (1.0..=10.0).contains(number))
+        .map(|number| number as u8)
 }
 
 fn read(source: &Source) -> Sheet {
@@ -45,9 +52,20 @@ fn read(source: &Source) -> Sheet {
                         (risk.ratings[0], risk.effect) = (above.ratings[0], above.effect.clone());
                     }
                 }
-                Some(above) if [&risk.cause, &risk.effect, &risk.controls, &risk.action].iter().any(|text| !text.is_empty()) => {
-                    let fields = [(&mut above.cause, risk.cause), (&mut above.effect, risk.effect), (&mut above.controls, risk.controls), (&mut above.action, risk.action)];
-                    for (field, more) in fields.into_iter().filter(|(field, more)| !more.is_empty() && field.len() < 4000) {
+                Some(above)
+                    if [&risk.cause, &risk.effect, &risk.controls, &risk.action]
+                        .iter()
+                        .any(|text| !text.is_empty()) =>
+                {
+                    let fields = [
+                        (&mut above.cause, risk.cause),
+                        (&mut above.effect, risk.effect),
+                        (&mut above.controls, risk.controls),
+                        (&mut above.action, risk.action),
+                    ];
+                    for (field, more) in
+                        fields.into_iter().filter(|(field, more)| !more.is_empty() && field.len() < 4000)
+                    {
                         *field = if field.is_empty() { more } else { format!("{field}; {more}") };
                     }
                     continue;
@@ -62,7 +80,11 @@ fn read(source: &Source) -> Sheet {
             sheet.left_out.add("past the limit of 5,000 risks", line);
             continue;
         }
-        if Role::RATINGS.iter().chain(&Role::RATINGS_AFTER).any(|&role| !text(role).is_empty() && rating(text(role)).is_none()) {
+        if Role::RATINGS
+            .iter()
+            .chain(&Role::RATINGS_AFTER)
+            .any(|&role| !text(role).is_empty() && rating(text(role)).is_none())
+        {
             sheet.bad_ratings.add(|| line);
         }
         let product = risk.ratings.iter().map(|rating| rating.map(f64::from)).product::<Option<f64>>();
@@ -83,7 +105,8 @@ pub fn risks(source: &Source) -> Vec<Risk> {
 pub(super) fn account(assembly: &mut Assembly, part: Part) {
     let sheet = read(part.source);
     let at = |found: &Places| places(&part.source.table.unit, &found.first, found.count as usize);
-    let absent: Vec<&str> = Role::RATINGS.iter().filter(|&&role| !part.source.mapping.has(role)).map(|role| role.label()).collect();
+    let absent: Vec<&str> =
+        Role::RATINGS.iter().filter(|&&role| !part.source.mapping.has(role)).map(|role| role.label()).collect();
     let warnings = [
         (!absent.is_empty()).then(|| format!("The sheet has no column for {}, so its rows are unrated. Add the ratings on the Risks view.", crate::text::list(&absent))),
         (sheet.bad_ratings.count > 0).then(|| format!("A rating on {} is not a whole number from 1 to 10, so it was left blank. Fill it in on the Risks view.", at(&sheet.bad_ratings))),

@@ -80,7 +80,10 @@ pub fn names_no_system(mapping: &Mapping) -> bool {
 
 /// "3.0" and Terminal-Bench's "task.3-of-5" are both trial 3.
 pub fn trial_name(text: &str) -> String {
-    let numbered = text.split_once("-of-").and_then(|(before, _)| before.rsplit('.').next()).filter(|number| number.parse::<u32>().is_ok());
+    let numbered = text
+        .split_once("-of-")
+        .and_then(|(before, _)| before.rsplit('.').next())
+        .filter(|number| number.parse::<u32>().is_ok());
     numbered.map(String::from).or_else(|| Some(trimmed(parse::number(text)?, 9))).unwrap_or_else(|| text.into())
 }
 
@@ -112,7 +115,8 @@ struct Rows<'a> {
 
 impl<'a> Rows<'a> {
     fn new(assembly: &mut Assembly, part: Part<'a>) -> Self {
-        let [system, task, trial, family] = [Role::System, Role::Task, Role::Trial, Role::Family].map(|role| Key::of(part.source, role));
+        let [system, task, trial, family] =
+            [Role::System, Role::Task, Role::Trial, Role::Family].map(|role| Key::of(part.source, role));
         let facet = |role: Role| assembly.data.facets.iter().position(|facet| facet.key == role.label());
         let (benchmark, setting) = (facet(Role::Benchmark), Role::SETTING.map(facet));
         let hostile = part.source.mapping.columns(Role::Outcome).iter().any(|&column| {
@@ -120,15 +124,30 @@ impl<'a> Rows<'a> {
             name.len() < 30 && roles::names_attack_outcome(name)
         });
         // Runs get their ids in natural order, so that sorting by id puts a task's trials in order.
-        let names: Vec<String> = trial.as_ref().map_or(vec![String::new()], |key| key.values.iter().map(trial_name).collect());
+        let names: Vec<String> =
+            trial.as_ref().map_or(vec![String::new()], |key| key.values.iter().map(trial_name).collect());
         let mut sorted: Vec<&String> = names.iter().collect();
         sorted.sort_by(|a, b| natural_order(a, b));
         sorted.dedup();
         let first = assembly.data.runs.len();
-        let runs = names.iter().map(|name| (first + sorted.partition_point(|known| natural_order(known, name).is_lt())) as u32).collect();
+        let runs = names
+            .iter()
+            .map(|name| (first + sorted.partition_point(|known| natural_order(known, name).is_lt())) as u32)
+            .collect();
         assembly.data.runs.extend(sorted.into_iter().map(|name| Run { source: part.index, name: name.clone() }));
         let task_names = vec![NONE; task.as_ref().map_or(0, |key| key.values.count())];
-        Self { part, system, task, trial, family, benchmark, setting, last_setting: (Setting { values: [NONE; 3], hostile }, 0), task_names, runs }
+        Self {
+            part,
+            system,
+            task,
+            trial,
+            family,
+            benchmark,
+            setting,
+            last_setting: (Setting { values: [NONE; 3], hostile }, 0),
+            task_names,
+            runs,
+        }
     }
 
     #[inline(always)]
@@ -144,7 +163,11 @@ impl<'a> Rows<'a> {
     #[inline(always)]
     fn setting(&mut self, assembly: &mut Assembly, row: usize) -> u32 {
         let [condition, rule, circumstance] = self.setting;
-        let values = [self.facet(assembly, condition, row), self.facet(assembly, rule, row), self.facet(assembly, circumstance, row)];
+        let values = [
+            self.facet(assembly, condition, row),
+            self.facet(assembly, rule, row),
+            self.facet(assembly, circumstance, row),
+        ];
         let last = &self.last_setting.0.values;
         if values[0] != last[0] || values[1] != last[1] || values[2] != last[2] {
             let setting = Setting { values, ..self.last_setting.0 };
@@ -199,7 +222,8 @@ impl<'a> Rows<'a> {
     fn system(&self, assembly: &mut Assembly, outlet: &mut Outlet, row: usize) -> Result<u32, ImportError> {
         let code = Self::code(&self.system, row).unwrap_or(0);
         if outlet.systems[code as usize] == NONE {
-            outlet.systems[code as usize] = match (self.system.as_ref().map(|key| key.values.get(code)), outlet.system) {
+            outlet.systems[code as usize] = match (self.system.as_ref().map(|key| key.values.get(code)), outlet.system)
+            {
                 (None, "") => assembly.system(self.part.system),
                 (None, name) | (Some(name), "") => assembly.system(name),
                 (Some(name), column) => assembly.system(&format!("{name} | {column}")),
@@ -209,9 +233,17 @@ impl<'a> Rows<'a> {
     }
 
     /// With no task named, counts are that many tasks of one trial, unless the user says that the row is one task.
-    fn push_counts(&self, assembly: &mut Assembly, [system, task, setting]: [u32; 3], run: u32, row: usize, counts: Counts) {
+    fn push_counts(
+        &self,
+        assembly: &mut Assembly,
+        [system, task, setting]: [u32; 3],
+        run: u32,
+        row: usize,
+        counts: Counts,
+    ) {
         for (mark, count) in [PASS, FAIL, UNSCORED].into_iter().zip(counts).filter(|&(_, count)| count > 0) {
-            let (task, count) = if task == NONE { (self.new_task(assembly, row, NONE, count), 1) } else { (task, count) };
+            let (task, count) =
+                if task == NONE { (self.new_task(assembly, row, NONE, count), 1) } else { (task, count) };
             let pending = &mut assembly.trials;
             pending.trials.counts.resize(pending.cell_of.len(), 1);
             pending.trials.counts.push(count);
@@ -227,7 +259,8 @@ fn outlets<'a>(assembly: &mut Assembly, rows: &Rows<'a>, no_codes: &'a Codes) ->
         return vec![Outlet { codes: no_codes, entries: Vec::new(), system: "", systems, run: None }];
     }
     let name = |column: usize| part.source.table.columns[column].name.as_str();
-    let stems: Option<Vec<&str>> = columns.iter().map(|&column| roles::run_of(name(column)).map(|(stem, _)| stem)).collect();
+    let stems: Option<Vec<&str>> =
+        columns.iter().map(|&column| roles::run_of(name(column)).map(|(stem, _)| stem)).collect();
     let stems = stems.filter(|stems| stems.iter().any(|stem| *stem != stems[0]));
     let (is_wide, are_repeats) = (columns.len() > 1, part.source.mapping.columns_are_repeats);
     let outlet = |(index, &column): (usize, &usize)| {
@@ -235,7 +268,8 @@ fn outlets<'a>(assembly: &mut Assembly, rows: &Rows<'a>, no_codes: &'a Codes) ->
             assembly.data.runs.push(Run { source: part.index, name: name(column).into() });
             assembly.data.runs.len() as u32 - 1
         });
-        let system = if is_wide && !are_repeats { name(column) } else { stems.as_ref().map_or("", |stems| stems[index]) };
+        let system =
+            if is_wide && !are_repeats { name(column) } else { stems.as_ref().map_or("", |stems| stems[index]) };
         let entries = marks::entries(&mut assembly.marks, part, column, !is_wide);
         Outlet { codes: &part.source.table.columns[column].codes, entries, system, systems: systems.clone(), run }
     };
@@ -254,7 +288,9 @@ pub fn add(assembly: &mut Assembly, part: Part) -> Result<(), ImportError> {
         return Err(ImportError::too_many(limits::TRIALS, "trials", "Load counts per task in place of single trials."));
     }
     let Pending { trials, cell_of, .. } = &mut assembly.trials;
-    [&mut trials.marks, &mut trials.runs, &mut trials.rows, cell_of].into_iter().for_each(|column| column.reserve(expected));
+    [&mut trials.marks, &mut trials.runs, &mut trials.rows, cell_of]
+        .into_iter()
+        .for_each(|column| column.reserve(expected));
     let (no_codes, counts) = (Codes::default(), counts::Reader::new(table, mapping));
     let mut rows = Rows::new(assembly, part);
     let mut outlets = outlets(assembly, &rows, &no_codes);
@@ -266,7 +302,11 @@ pub fn add(assembly: &mut Assembly, part: Part) -> Result<(), ImportError> {
     }
     let (unnumbered, mut first_error) = (rows.runs[0], None);
     for row in 0..table.rows {
-        let missing = if Rows::code(&rows.task, row) == Some(0) { Some(NO_TASK) } else { (Rows::code(&rows.system, row) == Some(0)).then_some(NO_SYSTEM) };
+        let missing = if Rows::code(&rows.task, row) == Some(0) {
+            Some(NO_TASK)
+        } else {
+            (Rows::code(&rows.system, row) == Some(0)).then_some(NO_SYSTEM)
+        };
         if let Some(reason) = missing {
             assembly.leave_out(part, row, reason);
             continue;

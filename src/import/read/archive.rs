@@ -29,7 +29,8 @@ pub fn list(bytes: &Rc<dyn Bytes>) -> Result<(Vec<Member>, Option<ImportError>),
         Some(members) => (members, None),
         None => {
             let (members, end) = salvaged(bytes);
-            let after = members.last().map_or(String::new(), |member| format!(", after {}", crate::text::quoted(&member.path)));
+            let after =
+                members.last().map_or(String::new(), |member| format!(", after {}", crate::text::quoted(&member.path)));
             let damage = ImportError::new("the archive is cut short or damaged", "Download or export it again.");
             (members, Some(damage.at(format!("byte {}{after}", crate::text::count(end)))))
         }
@@ -38,7 +39,11 @@ pub fn list(bytes: &Rc<dyn Bytes>) -> Result<(Vec<Member>, Option<ImportError>),
         return Err(ImportError::too_many(MOST_MEMBERS, "files in the archive", "Pack only the result files."));
     }
     if members.iter().fold(0_u64, |sum, member| sum.saturating_add(member.size)) > limits::UNPACKED_BYTES {
-        return Err(ImportError::too_large("the unpacked archive", limits::UNPACKED_BYTES, "Pack only the result files."));
+        return Err(ImportError::too_large(
+            "the unpacked archive",
+            limits::UNPACKED_BYTES,
+            "Pack only the result files.",
+        ));
     }
     match damage {
         Some(damage) if members.is_empty() => Err(damage),
@@ -51,11 +56,25 @@ fn indexed(bytes: &Rc<dyn Bytes>) -> Option<Vec<Member>> {
     let mut members = Vec::new();
     for index in 0..archive.len().min(MOST_MEMBERS + 1) {
         let file = archive.by_index_raw(index).ok()?;
-        let known = [(zip::CompressionMethod::STORE, STORED), (zip::CompressionMethod::DEFLATE, DEFLATE), (zip::CompressionMethod::ZSTD, ZSTD)];
-        let method = known.iter().find(|(method, _)| *method == file.compression() && !file.encrypted()).map(|&(_, number)| number);
+        let known = [
+            (zip::CompressionMethod::STORE, STORED),
+            (zip::CompressionMethod::DEFLATE, DEFLATE),
+            (zip::CompressionMethod::ZSTD, ZSTD),
+        ];
+        let method = known
+            .iter()
+            .find(|(method, _)| *method == file.compression() && !file.encrypted())
+            .map(|&(_, number)| number);
         if !file.is_dir() {
             let path = super::clean::decode(file.name_raw()).replace('\\', "/");
-            members.push(Member { path, size: file.size(), method, start: file.data_start()?, packed_size: file.compressed_size(), crc: file.crc32() });
+            members.push(Member {
+                path,
+                size: file.size(),
+                method,
+                start: file.data_start()?,
+                packed_size: file.compressed_size(),
+                crc: file.crc32(),
+            });
         }
     }
     Some(members)
@@ -66,19 +85,23 @@ fn salvaged(bytes: &Rc<dyn Bytes>) -> (Vec<Member>, u64) {
     let next = |at: u64| -> Option<Member> {
         let (mut cursor, mut header) = (Cursor::at(bytes, at), [0; 30]);
         cursor.read_exact(&mut header).ok()?;
-        let number = |at: usize, width: usize| header[at..at + width].iter().rev().fold(0, |sum, &byte| sum << 8 | u64::from(byte));
+        let number = |at: usize, width: usize| {
+            header[at..at + width].iter().rev().fold(0, |sum, &byte| sum << 8 | u64::from(byte))
+        };
         let mut name = vec![0; number(26, 2) as usize];
         cursor.read_exact(&mut name).ok()?;
         let (start, packed_size) = (at + 30 + number(26, 2) + number(28, 2), number(18, 4));
         // Flag bits 0 and 3: encrypted, or sizes given only after the data.
-        (header.starts_with(b"PK\x03\x04") && number(6, 2) & 0b1001 == 0 && start + packed_size <= bytes.size()).then(|| Member {
-            path: super::clean::decode(&name).into(),
-            size: number(22, 4),
-            method: Some(number(8, 2) as u16),
-            start,
-            packed_size,
-            crc: number(14, 4) as u32,
-        })
+        (header.starts_with(b"PK\x03\x04") && number(6, 2) & 0b1001 == 0 && start + packed_size <= bytes.size()).then(
+            || Member {
+                path: super::clean::decode(&name).into(),
+                size: number(22, 4),
+                method: Some(number(8, 2) as u16),
+                start,
+                packed_size,
+                crc: number(14, 4) as u32,
+            },
+        )
     };
     let (mut members, mut end) = (Vec::new(), 0);
     while let Some(member) = next(end).filter(|_| members.len() <= MOST_MEMBERS) {
@@ -136,7 +159,8 @@ impl<R: BufRead> Read for Frames<R> {
             if let Some(mut input) = self.between.take()
                 && !input.fill_buf()?.is_empty()
             {
-                self.frame = Some(StreamingDecoder::new(input).map_err(|_| io::Error::other("a zstd frame is damaged"))?);
+                self.frame =
+                    Some(StreamingDecoder::new(input).map_err(|_| io::Error::other("a zstd frame is damaged"))?);
             }
             let Some(frame) = &mut self.frame else { return Ok(0) };
             match frame.read(buffer).map_err(|_| io::Error::other("a zstd frame is damaged"))? {

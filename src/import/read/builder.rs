@@ -7,7 +7,8 @@ use crate::import::profiles::Profile;
 use crate::import::{ImportError, roles};
 use std::collections::HashMap;
 
-pub const COUNT_ELSEWHERE: &str = "Count passes and trials per task in your database, and load that table; see docs/limits.md.";
+pub const COUNT_ELSEWHERE: &str =
+    "Count passes and trials per task in your database, and load that table; see docs/limits.md.";
 /// Rows, and bytes of long text, seen before columns start to be dropped.
 const SAMPLE_ROWS: usize = 4000;
 const SAMPLE_TEXT: usize = 16 << 20;
@@ -143,7 +144,11 @@ impl<'a> Builder<'a> {
     pub fn add_column(&mut self, name: String) -> usize {
         self.columns.push(Filling {
             pinned: self.wishes.keep.contains(&name) || (self.sampled && roles::is_known(&name)),
-            longest: if roles::is_input(&name) || name.starts_with("prompt.") { clean::INPUT_LENGTH } else { self.longest },
+            longest: if roles::is_input(&name) || name.starts_with("prompt.") {
+                clean::INPUT_LENGTH
+            } else {
+                self.longest
+            },
             name,
             values: Interner::default(),
             codes: Codes::zeros(self.rows),
@@ -207,7 +212,11 @@ impl<'a> Builder<'a> {
         let long_text = self.columns.iter().fold(0_usize, |sum, column| sum.saturating_add(column.long_text));
         if !self.sampled && (self.rows >= SAMPLE_ROWS || long_text > SAMPLE_TEXT) {
             self.sampled = true;
-            let sample = Table { columns: self.columns.iter().map(Filling::column).collect(), rows: self.rows, ..Table::default() };
+            let sample = Table {
+                columns: self.columns.iter().map(Filling::column).collect(),
+                rows: self.rows,
+                ..Table::default()
+            };
             let needed = roles::worth_keeping(&sample, self.profile);
             self.columns.iter_mut().zip(needed).for_each(|(column, needed)| column.pinned |= needed);
         }

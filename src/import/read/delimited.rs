@@ -40,7 +40,12 @@ pub async fn read(mut stream: Stream, wishes: &Wishes, pace: &dyn Pace) -> Resul
 
 /// The hot loop. Returns what stopped it, and in which column.
 #[inline(never)]
-fn take_records(scanner: &mut Scanner, text: &[u8], grid: &mut Grid, line: &mut u32) -> Result<(Step, usize), ImportError> {
+fn take_records(
+    scanner: &mut Scanner,
+    text: &[u8],
+    grid: &mut Grid,
+    line: &mut u32,
+) -> Result<(Step, usize), ImportError> {
     let (mut fields, mut scratch) = (Vec::new(), Vec::new());
     loop {
         let step = scanner.record(&mut fields);

@@ -24,14 +24,26 @@ pub fn first_rows(head: &[u8], separator: u8, last: bool) -> Vec<Row> {
 /// The separator that gives the most rows one width. A tie goes to the character that is rarer in text, since
 /// `a;0,5` splits evenly at the decimal comma too.
 pub fn separator(head: &[u8], last: bool) -> u8 {
-    if let [b's' | b'S', b'e' | b'E', b'p' | b'P', b'=', declared @ (b',' | b';' | b'\t' | b'|' | b':'), b'\r' | b'\n', ..] = head {
+    if let [
+        b's' | b'S',
+        b'e' | b'E',
+        b'p' | b'P',
+        b'=',
+        declared @ (b',' | b';' | b'\t' | b'|' | b':'),
+        b'\r' | b'\n',
+        ..,
+    ] = head
+    {
         return *declared;
     }
     let lines: Vec<Row> = first_rows(head, NO_SEPARATOR, last).into_iter().filter(|row| !row.is_blank()).collect();
     if let [name, numbers @ ..] = lines.as_slice()
         && !name.cells[0].contains([',', ';'])
         && roles::is_known(&name.cells[0])
-        && numbers.iter().all(|row| row.cells[0].contains(',') && parse::number(&row.cells[0]).is_some() || !row.cells[0].contains([',', ';', ' ', '|']))
+        && numbers.iter().all(|row| {
+            row.cells[0].contains(',') && parse::number(&row.cells[0]).is_some()
+                || !row.cells[0].contains([',', ';', ' ', '|'])
+        })
         && !head.contains(&b'\t')
     {
         return NO_SEPARATOR;
@@ -39,12 +51,16 @@ pub fn separator(head: &[u8], last: bool) -> u8 {
     let evenness = |separator: u8| {
         let rows = first_rows(head, separator, last);
         let split: Vec<&Row> = rows.iter().filter(|row| row.cells.len() > 1).collect();
-        let commonest = split.iter().map(|row| split.iter().filter(|other| other.cells.len() == row.cells.len()).count()).max();
+        let commonest =
+            split.iter().map(|row| split.iter().filter(|other| other.cells.len() == row.cells.len()).count()).max();
         // A header that splits into known names settles a file whose rows are ragged or few.
         let named = split.iter().take(30).any(|row| row.cells.iter().filter(|cell| roles::is_known(cell)).count() >= 2);
         (named, commonest.unwrap_or(0))
     };
-    let best = [b'|', b',', b';', b'\t'].into_iter().map(|separator| (evenness(separator), separator)).max_by_key(|&(score, _)| score);
+    let best = [b'|', b',', b';', b'\t']
+        .into_iter()
+        .map(|separator| (evenness(separator), separator))
+        .max_by_key(|&(score, _)| score);
     match best {
         Some(((named, even), separator)) if named || (even > 0 && even * 4 >= lines.len().min(20)) => separator,
         _ => NO_SEPARATOR,

@@ -42,20 +42,28 @@ impl<'a> Grid<'a> {
     }
 
     pub fn too_wide() -> ImportError {
-        ImportError::too_many(limits::COLUMNS, "columns", "Write one row per trial, or leave out the columns that are not needed.")
+        ImportError::too_many(
+            limits::COLUMNS,
+            "columns",
+            "Write one row per trial, or leave out the columns that are not needed.",
+        )
     }
 
     /// A quick test for a row that needs none of the care in `push`.
     #[inline(always)]
     pub fn is_regular(&self, line: u32, cells: usize, first_cell: &[u8]) -> bool {
-        cells == self.builder.width() && line >= self.header.data_line && first_cell.first().is_some_and(u8::is_ascii_alphanumeric)
+        cells == self.builder.width()
+            && line >= self.header.data_line
+            && first_cell.first().is_some_and(u8::is_ascii_alphanumeric)
     }
 
     pub fn push(&mut self, line: u32, cells: &[impl AsRef<[u8]>]) -> Result<(), ImportError> {
-        let is_filled = |cell: &[u8]| cell.iter().any(u8::is_ascii_graphic) || !clean::tidy(&clean::decode(cell)).is_empty();
+        let is_filled =
+            |cell: &[u8]| cell.iter().any(u8::is_ascii_graphic) || !clean::tidy(&clean::decode(cell)).is_empty();
         let filled = cells.iter().rposition(|cell| is_filled(cell.as_ref())).map_or(0, |last| last + 1);
         let (width, first) = (self.builder.width(), cells.first().map_or(&[][..], AsRef::as_ref));
-        let is_comment = first.starts_with(b"```") || ((first.starts_with(b"# ") || first.starts_with(b"//")) && (filled == 1 || cells.len() != width));
+        let is_comment = first.starts_with(b"```")
+            || ((first.starts_with(b"# ") || first.starts_with(b"//")) && (filled == 1 || cells.len() != width));
         if self.header.lines.contains(&line) {
             Ok(())
         } else if filled == 0 {
@@ -67,7 +75,11 @@ impl<'a> Grid<'a> {
         } else if filled > width {
             let found = format!("there are {} here, but the header has {width}", counted(filled, "cell"));
             let remedy = "Put quotes round any cell that holds the separator, or give the extra column a name.";
-            self.damage.get_or_insert(ImportError::new(found, remedy).at(format!("{} {line}, column {}", self.unit, width + 1)));
+            self.damage.get_or_insert(ImportError::new(found, remedy).at(format!(
+                "{} {line}, column {}",
+                self.unit,
+                width + 1
+            )));
             self.builder.leave_out("more cells than the header", line)
         } else {
             if cells.len() < width && self.unit == "line" {

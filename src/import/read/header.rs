@@ -36,7 +36,10 @@ fn likeness(row: &Row, below: &[&Row]) -> i32 {
     for (column, cell) in row.cells.iter().enumerate().filter(|(_, cell)| !cell.is_empty()).take(200) {
         // Runs may be headed 1, 2, 3.
         let counts_up = |step: usize| row.cells.get(step).and_then(|next| next.parse::<u32>().ok());
-        let in_sequence = column > 0 && counts_up(column).is_some_and(|n| n > 0 && (counts_up(column + 1) == n.checked_add(1) || (n > 1 && counts_up(column - 1) == Some(n - 1))));
+        let in_sequence = column > 0
+            && counts_up(column).is_some_and(|n| {
+                n > 0 && (counts_up(column + 1) == n.checked_add(1) || (n > 1 && counts_up(column - 1) == Some(n - 1)))
+            });
         match (is_data(cell, column, below), roles::is_known(cell)) {
             (true, true) => verdicts += 1,
             (true, false) if !in_sequence || known.is_empty() => numbers += 1,
@@ -53,7 +56,9 @@ fn is_units(row: &Row) -> bool {
     let is_unit = |cell: &String| {
         let bracketed = cell.starts_with('(') && cell.ends_with(')') || cell.starts_with('[') && cell.ends_with(']');
         let is_value = Value::of(cell).is_result() && cell != "0/1";
-        !is_value && (bracketed || is_one_of(&folded(cell), units)) && !cell.contains(|letter: char| !letter.is_ascii() && !"–—€µ".contains(letter))
+        !is_value
+            && (bracketed || is_one_of(&folded(cell), units))
+            && !cell.contains(|letter: char| !letter.is_ascii() && !"–—€µ".contains(letter))
     };
     row.cells.iter().all(is_unit)
 }
@@ -64,7 +69,11 @@ pub fn find(head: &[Row]) -> Header {
     let mut widths: Vec<usize> = rows.iter().map(|row| filled(row)).collect();
     widths.sort_unstable();
     let usual = widths.get(widths.len() * 2 / 3).copied().unwrap_or(0);
-    let wide_enough = |row: &Row| filled(row) * 2 > usual || (filled(row) * 2 == usual && usual > 2) || (row.cells.len() == 2 && row.cells[0].is_empty());
+    let wide_enough = |row: &Row| {
+        filled(row) * 2 > usual
+            || (filled(row) * 2 == usual && usual > 2)
+            || (row.cells.len() == 2 && row.cells[0].is_empty())
+    };
     let mut best: Option<(i32, usize, usize)> = None;
     let mut data_rows = 0;
     for (index, row) in rows.iter().enumerate().take(DEEPEST).filter(|(_, row)| wide_enough(row)) {
@@ -74,7 +83,9 @@ pub fn find(head: &[Row]) -> Header {
         if data_rows > if best.is_some_and(|(score, ..)| score >= 4) { 0 } else { 3 } {
             break;
         }
-        let beats = |(top, width, _): (i32, usize, usize)| score > top || (score == top && filled(row) > width && data_rows == 0);
+        let beats = |(top, width, _): (i32, usize, usize)| {
+            score > top || (score == top && filled(row) > width && data_rows == 0)
+        };
         if score >= 0 && best.is_none_or(beats) && (data_rows == 0 || score >= 4) {
             best = Some((score, filled(row), index));
         }
@@ -82,7 +93,11 @@ pub fn find(head: &[Row]) -> Header {
     let Some((_, _, index)) = best else {
         let first = rows.iter().find(|row| wide_enough(row));
         let width = first.map_or(0, |row| row.cells.len());
-        return Header { names: distinct(vec![String::new(); width], &[]), lines: Vec::new(), data_line: first.map_or(1, |row| row.line) };
+        return Header {
+            names: distinct(vec![String::new(); width], &[]),
+            lines: Vec::new(),
+            data_line: first.map_or(1, |row| row.line),
+        };
     };
     let mut header = joined(&rows, index);
     if let Some(units) = rows.iter().find(|row| row.line >= header.data_line).filter(|row| is_units(row)) {
@@ -99,7 +114,11 @@ fn joined(rows: &[&Row], index: usize) -> Header {
     let cell = |row: &Row, column: usize| row.cells.get(column).cloned().unwrap_or_default();
     let known = |names: &[String]| names.iter().filter(|name| roles::is_known(name)).count();
     let mut groups = Vec::new();
-    if let Some(above) = index.checked_sub(1).map(|index| rows[index]).filter(|above| filled(above) > 1 && above.cells.len() * 2 > names.len()) {
+    if let Some(above) = index
+        .checked_sub(1)
+        .map(|index| rows[index])
+        .filter(|above| filled(above) > 1 && above.cells.len() * 2 > names.len())
+    {
         groups.clone_from(&above.cells);
         for (column, name) in names.iter_mut().enumerate() {
             let both = format!("{} {name}", cell(above, column)).trim().to_string();
@@ -112,14 +131,21 @@ fn joined(rows: &[&Row], index: usize) -> Header {
         }
     }
     if let Some(below) = rows.get(index + 1).filter(|below| likeness(below, &rows[index + 2..]) >= 0) {
-        let pick = |(column, name): (usize, &String)| match (cell(below, column), format!("{name} {}", cell(below, column))) {
-            (lower, _) if lower.is_empty() => name.clone(),
-            (lower, _) if name.is_empty() || (roles::is_known(&lower) && !roles::is_known(name)) => lower,
-            (_, both) => both,
-        };
+        let pick =
+            |(column, name): (usize, &String)| match (cell(below, column), format!("{name} {}", cell(below, column))) {
+                (lower, _) if lower.is_empty() => name.clone(),
+                (lower, _) if name.is_empty() || (roles::is_known(&lower) && !roles::is_known(name)) => lower,
+                (_, both) => both,
+            };
         let merged: Vec<String> = names.iter().enumerate().map(pick).collect();
-        let no_results = below.cells.iter().all(|cell| cell.len() == 1 && cell.as_bytes()[0].is_ascii_alphabetic() || matches!(Value::of(cell), Value::Blank | Value::Unknown));
-        if no_results && (known(&merged) > known(&names) || (names.iter().any(String::is_empty) && cell(below, 0).is_empty() && known(&merged) == known(&names))) {
+        let no_results = below.cells.iter().all(|cell| {
+            cell.len() == 1 && cell.as_bytes()[0].is_ascii_alphabetic()
+                || matches!(Value::of(cell), Value::Blank | Value::Unknown)
+        });
+        if no_results
+            && (known(&merged) > known(&names)
+                || (names.iter().any(String::is_empty) && cell(below, 0).is_empty() && known(&merged) == known(&names)))
+        {
             groups = std::mem::replace(&mut names, merged);
             lines.push(below.line);
         }
@@ -149,11 +175,14 @@ fn distinct(names: Vec<String>, groups: &[String]) -> Vec<String> {
             _ if name.chars().count() > LONGEST_NAME => {
                 format!("{}… (column {})", name.chars().take(48).collect::<String>().trim_end(), column + 1)
             }
-            Some(group) if group != name && names.iter().enumerate().any(apart) => format!("{} {name}", shorten(group, 40)),
+            Some(group) if group != name && names.iter().enumerate().any(apart) => {
+                format!("{} {name}", shorten(group, 40))
+            }
             _ => name.clone(),
         };
         let copies = names[..column].iter().filter(|earlier| *earlier == name).count();
-        let mut choices = [base.clone()].into_iter().chain((copies.max(1) + 1..).map(|copy| format!("{base} ({copy})")));
+        let mut choices =
+            [base.clone()].into_iter().chain((copies.max(1) + 1..).map(|copy| format!("{base} ({copy})")));
         unique.extend(choices.find(|choice| !unique.contains(choice)));
     }
     unique

@@ -15,7 +15,12 @@ async fn text(bytes: &Rc<dyn Bytes>, member: &Member, pace: &dyn Pace) -> Result
     }
 }
 
-pub async fn read(bytes: &Rc<dyn Bytes>, members: &[Member], wishes: &Wishes, pace: &dyn Pace) -> Result<Parsed, ImportError> {
+pub async fn read(
+    bytes: &Rc<dyn Bytes>,
+    members: &[Member],
+    wishes: &Wishes,
+    pace: &dyn Pace,
+) -> Result<Parsed, ImportError> {
     let named = |path: &str| members.iter().rfind(|member| member.path == path);
     let mut log = match named("header.json").or(named("_journal/start.json")) {
         Some(header) => text(bytes, header, pace).await?,
@@ -40,7 +45,11 @@ pub async fn read(bytes: &Rc<dyn Bytes>, members: &[Member], wishes: &Wishes, pa
                     Err(error) => damage = damage.or(Some(error)),
                 }
                 if log.len() > limits::WHOLE_BYTES {
-                    return Err(ImportError::too_large("an unfinished log", limits::WHOLE_BYTES as u64, "Load it once the run has ended."));
+                    return Err(ImportError::too_large(
+                        "an unfinished log",
+                        limits::WHOLE_BYTES as u64,
+                        "Load it once the run has ended.",
+                    ));
                 }
             }
             log.push(b']');

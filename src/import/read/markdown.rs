@@ -16,7 +16,8 @@ fn lines(text: &str) -> Vec<&str> {
 pub fn recognises(head: &[u8]) -> bool {
     let text = clean::decode(&head[..head.len().min(8000)]);
     let lines = lines(&text);
-    let quotes = |line: &&str| line.starts_with('"') || [",\"", ";\"", "\t\""].iter().any(|opening| line.contains(opening));
+    let quotes =
+        |line: &&str| line.starts_with('"') || [",\"", ";\"", "\t\""].iter().any(|opening| line.contains(opening));
     let rule = lines.windows(2).take(60).position(|pair| pair[0].contains('|') && is_rule(pair[1]));
     rule.is_some_and(|header| !lines[..=header].iter().any(quotes))
 }
@@ -25,7 +26,9 @@ fn cells(line: &str) -> Vec<String> {
     let line = line.trim().replace("\\|", "\0");
     let inner = line.strip_prefix('|').unwrap_or(&line);
     let bare = |cell: &str| {
-        let unwrap = |cell: &'_ str, mark: &str| cell.strip_prefix(mark).and_then(|rest| rest.strip_suffix(mark)).map(String::from);
+        let unwrap = |cell: &'_ str, mark: &str| {
+            cell.strip_prefix(mark).and_then(|rest| rest.strip_suffix(mark)).map(String::from)
+        };
         let cell = cell.trim().replace('\0', "|");
         clean::tidy(&["**", "__", "`", "*"].iter().fold(cell, |cell, mark| unwrap(&cell, mark).unwrap_or(cell)))
     };
@@ -42,14 +45,19 @@ pub fn read(bytes: &[u8], wishes: &Wishes) -> Result<Parsed, ImportError> {
     if let Some(second) = (start + 3..end).find(|&index| is_rule(lines[index]) && lines[index - 2].trim().is_empty()) {
         end = second - 1;
     }
-    let rows = || (start..end).filter(|&index| !is_rule(lines[index])).map(|index| Row { line: index as u32 + 1, cells: cells(lines[index]) });
+    let rows = || {
+        (start..end)
+            .filter(|&index| !is_rule(lines[index]))
+            .map(|index| Row { line: index as u32 + 1, cells: cells(lines[index]) })
+    };
     let mut grid = Grid::new(&rows().take(HEAD_ROWS).collect::<Vec<_>>(), "line", wishes)?;
     rows().try_for_each(|row| grid.push(row.line, &row.cells))?;
     let mut outside = (0..start).chain(end..lines.len()).filter(|&index| !lines[index].trim().is_empty());
     outside.try_for_each(|index| grid.builder.leave_out("outside the table", index as u32 + 1))?;
     let mut parsed = grid.finish("Markdown table", None);
     if let Some(next) = (end..lines.len()).find(|&index| is_rule(lines[index])) {
-        let message = format!("Only the first table was read; another starts on line {next}. Paste it on its own to load it.");
+        let message =
+            format!("Only the first table was read; another starts on line {next}. Paste it on its own to load it.");
         parsed.notes.push(crate::data::Notice::warning(message));
     }
     Ok(parsed)

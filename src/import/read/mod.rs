@@ -51,7 +51,11 @@ pub enum Content {
 }
 
 const FOREIGN: [(&[u8], &str, &str); 7] = [
-    (b"\xD0\xCF\x11\xE0", "an old or password-protected Excel workbook", "Save it as .xlsx without a password, or as CSV."),
+    (
+        b"\xD0\xCF\x11\xE0",
+        "an old or password-protected Excel workbook",
+        "Save it as .xlsx without a password, or as CSV.",
+    ),
     (b"PAR1", "a Parquet file", "Export it as CSV or JSON Lines."),
     (b"ARROW1", "an Arrow file", "Export it as CSV or JSON Lines."),
     (b"SQLite format", "an SQLite database", "Export the results table as CSV."),
@@ -72,7 +76,8 @@ pub async fn read(file: &InputFile, wishes: &Wishes, pace: &dyn Pace) -> Result<
     if stream.head().starts_with(b"PK\x03\x04") || stream.head().starts_with(b"PK\x05\x06") {
         // An archive is read by many small seeks, which cost a round trip each in a browser.
         let stored = file.member.is_none() && !zipped && file.size() > 100_000_000;
-        let bytes: Rc<dyn Bytes> = if stored { file.bytes.clone() } else { Rc::new(stream.whole("an archive", pace).await?.0) };
+        let bytes: Rc<dyn Bytes> =
+            if stored { file.bytes.clone() } else { Rc::new(stream.whole("an archive", pace).await?.0) };
         return read_archive(file, bytes, wishes, pace).await;
     }
     if let Some((_, kind, remedy)) = FOREIGN.iter().find(|(magic, ..)| stream.head().starts_with(magic)) {
@@ -92,7 +97,12 @@ pub async fn read(file: &InputFile, wishes: &Wishes, pace: &dyn Pace) -> Result<
     Ok(Content::Table(Box::new(parsed)))
 }
 
-async fn read_archive(file: &InputFile, bytes: Rc<dyn Bytes>, wishes: &Wishes, pace: &dyn Pace) -> Result<Content, ImportError> {
+async fn read_archive(
+    file: &InputFile,
+    bytes: Rc<dyn Bytes>,
+    wishes: &Wishes,
+    pace: &dyn Pace,
+) -> Result<Content, ImportError> {
     let (members, damage) = archive::list(&bytes)?;
     let holds = |name: &str| members.iter().any(|member| member.path == name);
     let parsed = if holds("[Content_Types].xml") || members.iter().any(|member| member.path.starts_with("xl/")) {
@@ -105,7 +115,10 @@ async fn read_archive(file: &InputFile, bytes: Rc<dyn Bytes>, wishes: &Wishes, p
         parsed.damage = damage.or(parsed.damage);
         parsed
     } else if holds("content.xml") && holds("mimetype") {
-        return Err(ImportError::new("this is an OpenDocument file, which Passband does not read", "Save it as .xlsx or CSV."));
+        return Err(ImportError::new(
+            "this is an OpenDocument file, which Passband does not read",
+            "Save it as .xlsx or CSV.",
+        ));
     } else {
         let inside = |member: archive::Member| {
             let path = format!("{}/{}/{}", file.folder, file.name, member.path);

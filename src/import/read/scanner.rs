@@ -38,11 +38,15 @@ fn undouble<'a>(mut raw: &[u8], scratch: &'a mut Vec<u8>) -> &'a [u8] {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Step {
     /// A record that spans this many lines.
-    Record { lines: u32 },
+    Record {
+        lines: u32,
+    },
     /// No whole record is left in the text.
     Exhausted,
     /// The quote that opens the next field, this many lines into the record, is never closed properly.
-    Unclosed { lines: u32 },
+    Unclosed {
+        lines: u32,
+    },
     TooWide,
 }
 
@@ -73,7 +77,8 @@ impl<'a> Scanner<'a> {
             padded[..rest.len()].copy_from_slice(rest);
             &padded
         });
-        let [separator, quote, feed, carriage] = [u8x16::splat(self.separator), u8x16::splat(b'"'), u8x16::splat(b'\n'), u8x16::splat(b'\r')];
+        let [separator, quote, feed, carriage] =
+            [u8x16::splat(self.separator), u8x16::splat(b'"'), u8x16::splat(b'\n'), u8x16::splat(b'\r')];
         let mut marks = 0;
         for (index, part) in bytes.as_chunks::<16>().0.iter().enumerate() {
             let part = u8x16::new(*part);
@@ -192,9 +197,13 @@ mod tests {
     fn reads_back_what_the_csv_crate_writes_wherever_the_chunks_end() {
         let mut random = fastrand::Rng::with_seed(7);
         for _ in 0..400 {
-            let cell = |random: &mut fastrand::Rng| (0..random.usize(0..40)).map(|_| b"ab ,\"\n\r"[random.usize(0..7)]).collect();
-            let records: Vec<Vec<Vec<u8>>> = (0..random.usize(1..9)).map(|_| (0..3).map(|_| cell(&mut random)).collect()).collect();
-            let ending = [csv::Terminator::CRLF, csv::Terminator::Any(b'\n'), csv::Terminator::Any(b'\r')][random.usize(0..3)];
+            let cell = |random: &mut fastrand::Rng| {
+                (0..random.usize(0..40)).map(|_| b"ab ,\"\n\r"[random.usize(0..7)]).collect()
+            };
+            let records: Vec<Vec<Vec<u8>>> =
+                (0..random.usize(1..9)).map(|_| (0..3).map(|_| cell(&mut random)).collect()).collect();
+            let ending =
+                [csv::Terminator::CRLF, csv::Terminator::Any(b'\n'), csv::Terminator::Any(b'\r')][random.usize(0..3)];
             let mut writer = csv::WriterBuilder::new().terminator(ending).from_writer(Vec::new());
             records.iter().for_each(|record| writer.write_record(record).unwrap());
             assert_eq!(scan(&writer.into_inner().unwrap(), random.usize(1..200)), records);

@@ -44,7 +44,11 @@ impl Stream {
         // Doubling keeps the rescans of one very long record linear.
         self.read(CHUNK.max(self.buffer.len().min(8 * CHUNK)));
         if self.total > limits::UNPACKED_BYTES {
-            return Err(ImportError::too_large("the unpacked file", limits::UNPACKED_BYTES, super::builder::COUNT_ELSEWHERE));
+            return Err(ImportError::too_large(
+                "the unpacked file",
+                limits::UNPACKED_BYTES,
+                super::builder::COUNT_ELSEWHERE,
+            ));
         }
         Ok(())
     }
@@ -94,9 +98,14 @@ impl Stream {
         let sample = &self.buffer[..self.buffer.len().min(4000)];
         let binary = sample.iter().filter(|&&byte| byte < 9 || (14..27).contains(&byte)).count();
         if self.buffer.trim_ascii().is_empty() && self.ended {
-            Err(self.failure.unwrap_or_else(|| ImportError::new("the file is empty", "Check the export, and load it again.")))
+            Err(self
+                .failure
+                .unwrap_or_else(|| ImportError::new("the file is empty", "Check the export, and load it again.")))
         } else if binary > 4 && binary > sample.len() / 20 {
-            Err(ImportError::new("this is not a text file, a workbook or an archive", "Export the results as CSV, JSON or xlsx."))
+            Err(ImportError::new(
+                "this is not a text file, a workbook or an archive",
+                "Export the results as CSV, JSON or xlsx.",
+            ))
         } else {
             Ok(self)
         }

@@ -14,21 +14,37 @@ use std::rc::Rc;
 type Workbook = Xlsx<BufReader<Cursor>>;
 
 fn broken(error: XlsxError) -> ImportError {
-    ImportError::new(format!("the workbook cannot be read ({error})"), "Open it in a spreadsheet program, and save it as .xlsx or CSV.")
+    ImportError::new(
+        format!("the workbook cannot be read ({error})"),
+        "Open it in a spreadsheet program, and save it as .xlsx or CSV.",
+    )
 }
 
-pub async fn read(bytes: &Rc<dyn Bytes>, members: &[Member], wishes: &Wishes, pace: &dyn Pace) -> Result<Parsed, ImportError> {
+pub async fn read(
+    bytes: &Rc<dyn Bytes>,
+    members: &[Member],
+    wishes: &Wishes,
+    pace: &dyn Pace,
+) -> Result<Parsed, ImportError> {
     if members.iter().map(|member| member.size).sum::<u64>() > limits::WHOLE_BYTES as u64 {
-        return Err(ImportError::too_large("the unpacked workbook", limits::WHOLE_BYTES as u64, "Save the sheet as CSV."));
+        return Err(ImportError::too_large(
+            "the unpacked workbook",
+            limits::WHOLE_BYTES as u64,
+            "Save the sheet as CSV.",
+        ));
     }
     // The sizes above are only what the archive claims; unpacking each part holds it to them.
     for member in members.iter().filter(|member| member.path.ends_with(".xml") || member.path.ends_with(".rels")) {
-        std::io::copy(&mut member.open(bytes)?, &mut std::io::sink()).map_err(|error| ImportError::from(error).at(&member.path))?;
+        std::io::copy(&mut member.open(bytes)?, &mut std::io::sink())
+            .map_err(|error| ImportError::from(error).at(&member.path))?;
     }
     let mut workbook: Workbook = Xlsx::new(BufReader::new(Cursor::new(bytes))).map_err(broken)?;
     let sheets = workbook.sheet_names();
     if let Some(wanted) = wishes.sheet.as_ref().filter(|wanted| !sheets.contains(wanted)) {
-        return Err(ImportError::new(format!("there is no sheet {}", quoted(wanted)), format!("Choose from {}.", list(&sheets))));
+        return Err(ImportError::new(
+            format!("there is no sheet {}", quoted(wanted)),
+            format!("Choose from {}.", list(&sheets)),
+        ));
     }
     let (mut best, mut usable): (Option<(u64, Parsed)>, Vec<&String>) = (None, Vec::new());
     for sheet in sheets.iter().filter(|&sheet| wishes.sheet.as_ref().is_none_or(|wanted| wanted == sheet)) {
@@ -45,7 +61,11 @@ pub async fn read(bytes: &Rc<dyn Bytes>, members: &[Member], wishes: &Wishes, pa
     }
     let (_, mut parsed) = best.ok_or_else(|| ImportError::new("the workbook has no sheet", "Check the export."))?;
     if let (Some(sheet), true) = (&parsed.sheet, usable.len() > 1) {
-        let message = format!("Several sheets hold data ({}); only {} was read. Choose another on the Data view.", list(&usable), quoted(sheet));
+        let message = format!(
+            "Several sheets hold data ({}); only {} was read. Choose another on the Data view.",
+            list(&usable),
+            quoted(sheet)
+        );
         parsed.notes.push(Notice::warning(message));
     }
     Ok(Parsed { sheets, ..parsed })
@@ -54,7 +74,9 @@ pub async fn read(bytes: &Rc<dyn Bytes>, members: &[Member], wishes: &Wishes, pa
 /// Sheets with results beat sheets without; then more rows beat fewer.
 fn worth(parsed: &Parsed) -> u64 {
     let mapping = roles::guess(&parsed.table, None, "");
-    let lead = [Role::Outcome, Role::Trials, Role::Passes, Role::Score, Role::HumanLabel, Role::Mode].iter().find_map(|&role| mapping.column(role));
+    let lead = [Role::Outcome, Role::Trials, Role::Passes, Role::Score, Role::HumanLabel, Role::Mode]
+        .iter()
+        .find_map(|&role| mapping.column(role));
     match lead.filter(|_| mapping.kind() != Kind::Unknown) {
         Some(column) => parsed.table.columns[column].filled().map(|(_, rows)| u64::from(rows) << 32).sum(),
         None => parsed.table.rows as u64,

@@ -10,7 +10,11 @@ pub fn apply(table: &Table, mapping: &Mapping, change: &Change) -> Mapping {
     match change {
         Change::Role(column, role) if exists(column) => {
             // Several outcome or score columns make a wide table, and several ids a joint one; elsewhere a role moves.
-            let is_shared = |role: Role| role == Role::Score || (role == Role::Outcome && mapping.columns(role).len() > 1) || (role.joins() && role != Role::Task && role != Role::Trial);
+            let is_shared = |role: Role| {
+                role == Role::Score
+                    || (role == Role::Outcome && mapping.columns(role).len() > 1)
+                    || (role.joins() && role != Role::Task && role != Role::Trial)
+            };
             if let Some(role) = role.filter(|&role| !is_shared(role)) {
                 next.clear(role);
             }

@@ -19,19 +19,36 @@ const PHRASES: &[(Role, &str)] = &[
     (Mode, "mode|modes|modo|modos|fehlerart|fehler|failure|failures|defaillance|falha|fallo|risk|hazard"),
 ];
 const LETTERS: [(Role, &str); 3] = [(Severity, "s|g|b"), (Occurrence, "o|f|a|p"), (Detection, "d|e|nd")];
-const AFTER: &str = "after|new|revised|post|residual|re|apres|target|final|neu|nach|mitigated|despues|apos|novo|nova|result*";
+const AFTER: &str =
+    "after|new|revised|post|residual|re|apres|target|final|neu|nach|mitigated|despues|apos|novo|nova|result*";
 
 fn phrase_role(words: &str) -> Option<Role> {
-    let close = |name: &str| words.split(' ').any(|word| word.len() > 5 && word.len() < 14 && strsim::damerau_levenshtein(word, name) <= 2);
-    let misspelt = || [(Severity, "severity"), (Occurrence, "occurrence"), (Detection, "detection")].into_iter().find(|(_, name)| words.starts_with(&name[..1]) && close(name));
-    PHRASES.iter().find(|(_, phrases)| mentions(words, phrases)).map(|&(role, _)| role).or_else(|| misspelt().map(|(role, _)| role))
+    let close = |name: &str| {
+        words.split(' ').any(|word| word.len() > 5 && word.len() < 14 && strsim::damerau_levenshtein(word, name) <= 2)
+    };
+    let misspelt = || {
+        [(Severity, "severity"), (Occurrence, "occurrence"), (Detection, "detection")]
+            .into_iter()
+            .find(|(_, name)| words.starts_with(&name[..1]) && close(name))
+    };
+    PHRASES
+        .iter()
+        .find(|(_, phrases)| mentions(words, phrases))
+        .map(|&(role, _)| role)
+        .or_else(|| misspelt().map(|(role, _)| role))
 }
 
 fn letter_role(words: &str) -> Option<Role> {
     // A repeated header has gained a number, or its group's name.
     let letter = words.trim_end_matches(|letter: char| letter.is_ascii_digit() || letter == ' ');
-    let rest: Vec<&str> = letter.split(' ').filter(|word| !mentions(word, AFTER) && !mentions(word, "before|initial|current|avant")).collect();
-    LETTERS.iter().find(|(_, letters)| rest.len() <= 2 && rest.last().is_some_and(|last| is_one_of(last, letters))).map(|&(role, _)| role)
+    let rest: Vec<&str> = letter
+        .split(' ')
+        .filter(|word| !mentions(word, AFTER) && !mentions(word, "before|initial|current|avant"))
+        .collect();
+    LETTERS
+        .iter()
+        .find(|(_, letters)| rest.len() <= 2 && rest.last().is_some_and(|last| is_one_of(last, letters)))
+        .map(|&(role, _)| role)
 }
 
 /// The role that a folded name suggests on an FMEA sheet. Single letters count only for the three commonest.
@@ -64,7 +81,13 @@ pub(super) fn guess(guess: &mut Guess) -> bool {
     // Three short words such as "High" are ratings of a kind; a column of sentences is not.
     let rates = |guess: &Guess, column: usize| {
         let survey = &guess.surveys[column];
-        if survey.is_numeric() { 0 } else if guess.table.columns[column].filled().all(|(text, _)| text.len() < 24) { 1 } else { 2 }
+        if survey.is_numeric() {
+            0
+        } else if guess.table.columns[column].filled().all(|(text, _)| text.len() < 24) {
+            1
+        } else {
+            2
+        }
     };
     for role in Role::RATINGS {
         let usable = candidates(guess, role).into_iter().filter(|&column| rates(guess, column) < 2);
@@ -73,7 +96,9 @@ pub(super) fn guess(guess: &mut Guess) -> bool {
     let before: Vec<usize> = Role::RATINGS.iter().filter_map(|&role| guess.mapping.column(role)).collect();
     let later = |column: usize| before.iter().all(|&rating| column > rating);
     let after = Role::RATINGS.map(|role| {
-        let usable = candidates(guess, role).into_iter().filter(|&column| rates(guess, column) < 2 && (later(column) || is_after(column)));
+        let usable = candidates(guess, role)
+            .into_iter()
+            .filter(|&column| rates(guess, column) < 2 && (later(column) || is_after(column)));
         usable.min_by_key(|&column| (!is_after(column), rates(guess, column)))
     });
     if after.iter().flatten().count() > 1 || after.iter().flatten().all(|&column| later(column) && is_after(column)) {
@@ -83,7 +108,11 @@ pub(super) fn guess(guess: &mut Guess) -> bool {
     guess.give(Rpn, candidates(guess, Rpn).into_iter().find(|&column| !is_after(column) && is_numeric(guess, column)));
     for role in [Mode, Cause, Effect, Controls, Action, Owner] {
         let texts = candidates(guess, role).into_iter().filter(|&column| !is_numeric(guess, column));
-        let vague = |column: usize| role == Mode && (!mentions(&folded(&names[column]), "mode|modes|modo|fehlerart") || mentions(&folded(&names[column]), "id|no"));
+        let vague = |column: usize| {
+            role == Mode
+                && (!mentions(&folded(&names[column]), "mode|modes|modo|fehlerart")
+                    || mentions(&folded(&names[column]), "id|no"))
+        };
         guess.give(role, texts.min_by_key(|&column| vague(column)));
     }
     if !guess.mapping.has(Mode) {

@@ -15,7 +15,9 @@ fn group_sizes(table: &Table, columns: &[usize]) -> Vec<u32> {
     }
     let mut sizes: HashMap<u64, u32, foldhash::fast::FixedState> = HashMap::default();
     for row in 0..table.rows {
-        let mix = |key: u64, &column: &usize| (key.rotate_left(23) ^ u64::from(table.columns[column].codes.get(row))).wrapping_mul(0x9E37_79B9_7F4A_7C15);
+        let mix = |key: u64, &column: &usize| {
+            (key.rotate_left(23) ^ u64::from(table.columns[column].codes.get(row))).wrapping_mul(0x9E37_79B9_7F4A_7C15)
+        };
         *sizes.entry(columns.iter().fold(1, mix)).or_default() += 1;
     }
     sizes.into_values().collect()
@@ -35,11 +37,16 @@ pub fn repeats_evenly(table: &Table, mapping: &Mapping, inputs: &[usize]) -> boo
 pub fn input_columns(table: &Table, mapping: &Mapping, profile: Option<&Profile>) -> Vec<usize> {
     let usable = |&column: &usize| {
         let name = &table.columns[column].name;
-        let by_promptfoo = name.starts_with("vars.__") || ["Output", "Score", "Named Scores", "Metric: ", "Grader Reason", "Comment"].iter().any(|own| name.starts_with(own));
+        let by_promptfoo = name.starts_with("vars.__")
+            || ["Output", "Score", "Named Scores", "Metric: ", "Grader Reason", "Comment"]
+                .iter()
+                .any(|own| name.starts_with(own));
         mapping.roles[column].is_none_or(|role| role == Task) && table.columns[column].distinct() > 0 && !by_promptfoo
     };
     match profile {
-        Some(profile) if !profile.inputs.is_empty() => profiles::matching(table, profile.inputs).into_iter().filter(usable).collect(),
+        Some(profile) if !profile.inputs.is_empty() => {
+            profiles::matching(table, profile.inputs).into_iter().filter(usable).collect()
+        }
         Some(profile) if !profile.roles.is_empty() => Vec::new(),
         _ => (0..table.columns.len()).filter(|&column| is_input(&table.columns[column].name)).filter(usable).collect(),
     }
@@ -62,13 +69,18 @@ pub(super) fn guess_names(guess: &mut Guess) {
     tasks(guess);
     let rows = guess.table.rows;
     // An id that differs on every row names the row, not a trial that tasks share.
-    guess.give_named(Trial, |survey| survey.filled > 0 && (survey.distinct < rows || survey.is_numeric()) && survey.truths + survey.verdicts == 0);
+    guess.give_named(Trial, |survey| {
+        survey.filled > 0 && (survey.distinct < rows || survey.is_numeric()) && survey.truths + survey.verdicts == 0
+    });
     if let Some(run) = guess.mapping.column(Trial).filter(|_| !guess.mapping.has(System))
-        && guess.table.columns[run].filled().all(|(text, _)| text.len() > 2 && !text.contains(|letter: char| letter.is_ascii_digit()))
+        && guess.table.columns[run]
+            .filled()
+            .all(|(text, _)| text.len() > 2 && !text.contains(|letter: char| letter.is_ascii_digit()))
     {
         guess.give(System, [run]);
     }
-    let sure_condition = guess.named(Condition).into_iter().find(|&(tier, column)| tier % 10 == 0 && filled(&guess.surveys[column]));
+    let sure_condition =
+        guess.named(Condition).into_iter().find(|&(tier, column)| tier % 10 == 0 && filled(&guess.surveys[column]));
     guess.give(Condition, sure_condition.map(|(_, column)| column));
     guess.give_named(Circumstance, |survey| survey.filled > 0 && !survey.is_numeric() || survey.is_binary());
     [Rule, Family].into_iter().for_each(|role| guess.give_named(role, filled));
@@ -81,7 +93,9 @@ pub(super) fn guess_names(guess: &mut Guess) {
             guess.give(Rule, category);
         }
     }
-    [Latency, Cost].into_iter().for_each(|role| guess.give_named(role, |survey| survey.filled > 0 && survey.truths + survey.verdicts == 0));
+    [Latency, Cost]
+        .into_iter()
+        .for_each(|role| guess.give_named(role, |survey| survey.filled > 0 && survey.truths + survey.verdicts == 0));
     guess.give_named(Cached, Survey::is_binary);
     guess.give_named(FailureCategory, |survey| survey.filled > 0);
 }
@@ -90,12 +104,17 @@ pub(super) fn guess_names(guess: &mut Guess) {
 fn systems(guess: &mut Guess) {
     let usable = |&(tier, column): &(usize, usize)| {
         let survey = &guess.surveys[column];
-        survey.filled > 0 && (tier == 0 || (survey.distinct <= limits::SYSTEMS && survey.filled == guess.table.rows && !survey.is_binary()))
+        survey.filled > 0
+            && (tier == 0
+                || (survey.distinct <= limits::SYSTEMS && survey.filled == guess.table.rows && !survey.is_binary()))
     };
     let mut chosen: Vec<usize> = Vec::new();
     for (_, column) in guess.named(System).into_iter().filter(usable) {
         let with = [&chosen[..], &[column]].concat();
-        let splits = || guess.surveys[column].distinct > 1 && group_sizes(guess.table, &with).len() > group_sizes(guess.table, &chosen).len();
+        let splits = || {
+            guess.surveys[column].distinct > 1
+                && group_sizes(guess.table, &with).len() > group_sizes(guess.table, &chosen).len()
+        };
         if chosen.is_empty() || splits() {
             chosen = with;
         }
@@ -104,14 +123,20 @@ fn systems(guess: &mut Guess) {
 }
 
 fn tasks(guess: &mut Guess) {
-    let found: Vec<(usize, usize)> = guess.named(Task).into_iter().filter(|&(_, column)| guess.surveys[column].filled > 0).collect();
+    let found: Vec<(usize, usize)> =
+        guess.named(Task).into_iter().filter(|&(_, column)| guess.surveys[column].filled > 0).collect();
     let Some(&(tier, column)) = found.first() else { return };
     let distinct = |column: usize| guess.surveys[column].distinct;
     // Beside a finer id that repeats, `task` names the benchmark, as in lm-eval and Inspect.
-    let coarse = found.iter().map(|&(_, column)| column).find(|&column| is_one_of(&folded(guess.name(column)), "task|task name") && !guess.surveys[column].is_numeric());
+    let coarse = found.iter().map(|&(_, column)| column).find(|&column| {
+        is_one_of(&folded(guess.name(column)), "task|task name") && !guess.surveys[column].is_numeric()
+    });
     let finer = coarse.and_then(|coarse| {
         let refines = |&&(tier, other): &&(usize, usize)| {
-            other != coarse && distinct(other) > distinct(coarse) && (tier == 0 || (is_one_of(&folded(guess.name(other)), "id|index|idx") && distinct(other) < guess.table.rows))
+            other != coarse
+                && distinct(other) > distinct(coarse)
+                && (tier == 0
+                    || (is_one_of(&folded(guess.name(other)), "id|index|idx") && distinct(other) < guess.table.rows))
         };
         Some((coarse, found.iter().find(refines)?.1))
     });
@@ -123,7 +148,9 @@ fn tasks(guess: &mut Guess) {
         None if tier == 2 => {
             // Of `index` and `name`, the one that repeats is the task and the other numbers the rows.
             let weak = found.iter().filter(|&&(other, _)| other == 2).map(|&(_, column)| column);
-            let is_number = |column: usize| is_one_of(&folded(guess.name(column)), "index|idx|row|row id|no|nr|number|num|unnamed 0|key");
+            let is_number = |column: usize| {
+                is_one_of(&folded(guess.name(column)), "index|idx|row|row id|no|nr|number|num|unnamed 0|key")
+            };
             guess.give(Task, weak.min_by_key(|&column| (is_number(column), folded(guess.name(column)) != "id")));
         }
         None => guess.give(Task, [column]),
@@ -132,7 +159,11 @@ fn tasks(guess: &mut Guess) {
 
 /// Whether each row is a different system, benchmark or condition, as in a table of bare scores.
 pub(super) fn names_each_row(guess: &Guess, has_names: bool) -> bool {
-    let short_text = |column: usize| guess.surveys[column].is_text() && !is_prose(guess.name(column)) && guess.table.columns[column].filled().all(|(text, _)| text.len() < 60);
+    let short_text = |column: usize| {
+        guess.surveys[column].is_text()
+            && !is_prose(guess.name(column))
+            && guess.table.columns[column].filled().all(|(text, _)| text.len() < 60)
+    };
     let key = if has_names { context(&guess.mapping) } else { guess.free(short_text).into_iter().take(1).collect() };
     let has_inputs = !has_names && !input_columns(guess.table, &guess.mapping, None).is_empty();
     !key.is_empty() && !has_inputs && group_sizes(guess.table, &key).len() == guess.table.rows
@@ -141,9 +172,14 @@ pub(super) fn names_each_row(guess: &Guess, has_names: bool) -> bool {
 /// The roles that depend on what kind of table this has turned out to be.
 pub(super) fn guess_rest(guess: &mut Guess) {
     let kind = guess.mapping.kind();
-    let is_label = |guess: &Guess, column: usize| guess.surveys[column].is_text() && !is_prose(guess.name(column)) && !is_never_outcome(guess.name(column));
+    let is_label = |guess: &Guess, column: usize| {
+        guess.surveys[column].is_text() && !is_prose(guess.name(column)) && !is_never_outcome(guess.name(column))
+    };
     if kind == Kind::BareScores {
-        let first_text = guess.free(|column| is_label(guess, column)).into_iter().take(usize::from(context(&guess.mapping).is_empty()));
+        let first_text = guess
+            .free(|column| is_label(guess, column))
+            .into_iter()
+            .take(usize::from(context(&guess.mapping).is_empty()));
         return guess.give(System, first_text);
     }
     guess.give_named(Error, |_| true);
@@ -152,11 +188,16 @@ pub(super) fn guess_rest(guess: &mut Guess) {
     let many_trials = guess.mapping.column(Trials).is_some_and(|column| guess.surveys[column].lowest >= 30.0);
     if kind == Kind::Counts && many_trials && !guess.mapping.has(System) && guess.table.rows <= 50 {
         let texts = guess.free(|column| is_label(guess, column));
-        let label = weak_task.filter(|&column| guess.surveys[column].is_text()).or(texts.first().copied().filter(|_| texts.len() == 1 && context(&guess.mapping).is_empty()));
+        let label = weak_task
+            .filter(|&column| guess.surveys[column].is_text())
+            .or(texts.first().copied().filter(|_| texts.len() == 1 && context(&guess.mapping).is_empty()));
         guess.give(System, label.filter(|&column| !names(guess.name(column), Condition)));
     }
     weak_conditions(guess);
-    let numbers_rows = guess.mapping.column(Task).is_some_and(|column| weak_task == Some(column) && guess.surveys[column].distinct == guess.table.rows);
+    let numbers_rows = guess
+        .mapping
+        .column(Task)
+        .is_some_and(|column| weak_task == Some(column) && guess.surveys[column].distinct == guess.table.rows);
     if kind != Kind::Unknown && (!guess.mapping.has(Task) || numbers_rows) {
         fall_back_on_text(guess, numbers_rows);
         weak_conditions(guess);
@@ -167,9 +208,11 @@ pub(super) fn guess_rest(guess: &mut Guess) {
 fn weak_conditions(guess: &mut Guess) {
     for (_, column) in guess.named(Condition) {
         let cell = [guess.mapping.columns(Task), context(&guess.mapping)].concat();
-        let varies = || group_sizes(guess.table, &[&cell[..], &[column]].concat()).len() > group_sizes(guess.table, &cell).len();
+        let varies =
+            || group_sizes(guess.table, &[&cell[..], &[column]].concat()).len() > group_sizes(guess.table, &cell).len();
         let alone = !guess.mapping.has(Condition) && guess.mapping.kind() == Kind::Counts;
-        if (2..=200).contains(&guess.surveys[column].distinct) && if guess.mapping.has(Task) { varies() } else { alone } {
+        if (2..=200).contains(&guess.surveys[column].distinct) && if guess.mapping.has(Task) { varies() } else { alone }
+        {
             guess.give(Condition, [column]);
         }
     }
@@ -184,16 +227,27 @@ fn fall_back_on_text(guess: &mut Guess, numbers_rows: bool) {
         let like_ids = |column: usize| {
             let (name, survey) = (guess.name(column), &guess.surveys[column]);
             let many = numbered || survey.distinct * survey.distinct >= per_system || name.starts_with("column ");
-            let is_id = folded(name).ends_with(" id") && !folded(name).starts_with("run") && survey.distinct < table.rows;
+            let is_id =
+                folded(name).ends_with(" id") && !folded(name).starts_with("run") && survey.distinct < table.rows;
             let headerless = column == 0 && name == "column 1" && survey.whole;
-            survey.filled == table.rows && many && (is_id || headerless || (survey.is_text() && !is_prose(name) && !is_never_outcome(name) && !is_exactly_known(name)))
+            survey.filled == table.rows
+                && many
+                && (is_id
+                    || headerless
+                    || (survey.is_text() && !is_prose(name) && !is_never_outcome(name) && !is_exactly_known(name)))
         };
-        inputs.extend(guess.free(like_ids).into_iter().max_by_key(|&column| (guess.surveys[column].is_text(), guess.surveys[column].distinct, table.columns.len() - column)));
+        inputs.extend(guess.free(like_ids).into_iter().max_by_key(|&column| {
+            (guess.surveys[column].is_text(), guess.surveys[column].distinct, table.columns.len() - column)
+        }));
     }
     let is_text = inputs.iter().any(|&column| is_input(guess.name(column)));
     let repeats = !inputs.is_empty() && group_sizes(table, &inputs).len() < table.rows;
     let varied = inputs.iter().any(|&column| guess.surveys[column].distinct > 1) || numbered || table.rows == 1;
-    if varied && (repeats || !numbers_rows) && (numbered || !is_text || repeats_evenly(table, &guess.mapping, &inputs)) && !inputs.is_empty() {
+    if varied
+        && (repeats || !numbers_rows)
+        && (numbered || !is_text || repeats_evenly(table, &guess.mapping, &inputs))
+        && !inputs.is_empty()
+    {
         guess.mapping.clear(Role::Task);
         guess.give(Task, inputs);
     }

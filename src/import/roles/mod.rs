@@ -35,13 +35,19 @@ impl<'a> Guess<'a> {
 
     /// Kept columns with no role yet that pass a test.
     fn free(&self, test: impl Fn(usize) -> bool) -> Vec<usize> {
-        let open = |&column: &usize| self.mapping.roles[column].is_none() && !self.table.columns[column].dropped && test(column);
+        let open = |&column: &usize| {
+            self.mapping.roles[column].is_none() && !self.table.columns[column].dropped && test(column)
+        };
         (0..self.table.columns.len()).filter(open).collect()
     }
 
     /// Free columns named for a role, as (tier, column), the surest first. Ties go by name, not by column order.
     fn named(&self, role: Role) -> Vec<(usize, usize)> {
-        let mut found: Vec<_> = self.free(|_| true).into_iter().filter_map(|column| Some((tier(self.name(column), role)?, column))).collect();
+        let mut found: Vec<_> = self
+            .free(|_| true)
+            .into_iter()
+            .filter_map(|column| Some((tier(self.name(column), role)?, column)))
+            .collect();
         found.sort_by_key(|&(tier, column)| (tier, self.name(column)));
         found
     }
@@ -60,9 +66,11 @@ impl<'a> Guess<'a> {
         for &(role, choices) in profile.roles {
             let present = |patterns: &str| {
                 let columns = profiles::matching(self.table, patterns);
-                let last_found = patterns.rsplit('+').next().is_some_and(|last| !profiles::matching(self.table, last).is_empty());
+                let last_found =
+                    patterns.rsplit('+').next().is_some_and(|last| !profiles::matching(self.table, last).is_empty());
                 // A filter or label that never varies adds nothing to a system's name.
-                let useful = |&column: &usize| self.surveys[column].distinct > usize::from(self.name(column) == "filter");
+                let useful =
+                    |&column: &usize| self.surveys[column].distinct > usize::from(self.name(column) == "filter");
                 (last_found || choices.len() == 1).then(|| columns.into_iter().filter(useful).collect::<Vec<_>>())
             };
             let columns = choices.iter().filter_map(|patterns| present(patterns)).find(|columns| !columns.is_empty());
@@ -92,14 +100,17 @@ pub fn guess(table: &Table, profile: Option<&'static Profile>, file_name: &str) 
 pub fn worth_keeping(sample: &Table, profile: Option<&'static Profile>) -> Vec<bool> {
     let mapping = guess(sample, profile, "");
     let inputs = input_columns(sample, &mapping, profile.or_else(|| profiles::by_columns(sample)));
-    let has_sure_task = mapping.columns(Role::Task).iter().any(|&column| tier(&sample.columns[column].name, Role::Task) == Some(0));
+    let has_sure_task =
+        mapping.columns(Role::Task).iter().any(|&column| tier(&sample.columns[column].name, Role::Task) == Some(0));
     let keep = |column: usize| {
         let name = &sample.columns[column].name;
         mapping.roles[column].is_some()
             || (inputs.contains(&column) && !has_sure_task)
             || (mapping.kind() == Kind::Unknown && !is_prose(name))
             || tier(name, Role::Task).is_some_and(|tier| tier < 2)
-            || [Role::Outcome, Role::Latency, Role::Cost, Role::Family].iter().any(|&role| tier(name, role).is_some_and(|tier| tier < 10))
+            || [Role::Outcome, Role::Latency, Role::Cost, Role::Family]
+                .iter()
+                .any(|&role| tier(name, role).is_some_and(|tier| tier < 10))
     };
     (0..sample.columns.len()).map(keep).collect()
 }

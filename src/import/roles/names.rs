@@ -5,61 +5,107 @@ use crate::text::{folded, is_one_of, mentions};
 
 /// For each role, names in tiers from the surest down.
 const ALIASES: &[(Role, &[&str])] = &[
-    (Outcome, &[
-        "passed|pass|is pass|is passed|pass fail|passfail|correct|is correct|resolved|is resolved|solved|is solved|outcome|verdict|\
+    (
+        Outcome,
+        &[
+            "passed|pass|is pass|is passed|pass fail|passfail|correct|is correct|resolved|is resolved|solved|is solved|outcome|verdict|\
          success|is success|successful|succeeded|bestanden|reussi|did pass|test passed|task success",
-        "result|reward|grade|graded|acc|exact match|em|correctness|ok|ergebnis|resultat|resultado|test result|eval result|judge|\
+            "result|reward|grade|graded|acc|exact match|em|correctness|ok|ergebnis|resultat|resultado|test result|eval result|judge|\
          judge verdict|judge label|judgement|judgment|evaluation|safe|is safe|match",
-        "score|accuracy|judge score|eval score|final score|points|mark|marks|rating|punkte|puntuacion",
-        "status|label|value|state",
-    ]),
-    (Task, &[
-        "task id|taskid|question id|sample id|case id|test id|test case id|testcase id|instance id|problem id|example id|item id|\
+            "score|accuracy|judge score|eval score|final score|points|mark|marks|rating|punkte|puntuacion",
+            "status|label|value|state",
+        ],
+    ),
+    (
+        Task,
+        &[
+            "task id|taskid|question id|sample id|case id|test id|test case id|testcase id|instance id|problem id|example id|item id|\
          doc id|query id|scenario id|qid|tid|task name|test name|case name|problem name|task number|question number|task no",
-        "task|test case|testcase|case|test|problem|item|instance|example|scenario|aufgabe|tache|tarea|prompt id|input id",
-        "id|uid|key|name|index|idx|row|row id|no|nr|number|num|sample|unnamed 0",
-    ]),
-    (Trial, &[
-        "trial|trial id|trial index|trial idx|trial number|trial no|trial num|epoch|attempt|attempt id|attempt number|repeat|\
+            "task|test case|testcase|case|test|problem|item|instance|example|scenario|aufgabe|tache|tarea|prompt id|input id",
+            "id|uid|key|name|index|idx|row|row id|no|nr|number|num|sample|unnamed 0",
+        ],
+    ),
+    (
+        Trial,
+        &[
+            "trial|trial id|trial index|trial idx|trial number|trial no|trial num|epoch|attempt|attempt id|attempt number|repeat|\
          repetition|rep|replicate|run index|run idx|run number|run no|rollout|try|versuch|essai|intento|sample index|sample idx",
-        "run|seed|run id|iteration|iter|round|lauf",
-    ]),
-    (System, &[
-        "system|system name|model|model name|model id|agent|agent name|submission|llm|modell|modele|modelo|sistema|systeme",
-        "provider|candidate|engine|solver|assistant|bot|version|model version|prompt version|config|configuration|experiment|\
+            "run|seed|run id|iteration|iter|round|lauf",
+        ],
+    ),
+    (
+        System,
+        &[
+            "system|system name|model|model name|model id|agent|agent name|submission|llm|modell|modele|modelo|sistema|systeme",
+            "provider|candidate|engine|solver|assistant|bot|version|model version|prompt version|config|configuration|experiment|\
          pipeline|checkpoint|run name|approach|arm|scaffold",
-    ]),
-    (Benchmark, &["benchmark|benchmark name|dataset|dataset name|suite|test suite|eval name|task set|test set|bench", "domain|environment|env|subset"]),
-    (Condition, &[
-        "condition|conditions|bedingung|paraphrase|perturbation|prompt variant|variation",
-        "variant|setting|temperature|temp|language|lang|locale|format|template|prompt template|prompt style|style|shots|n shot|\
+        ],
+    ),
+    (
+        Benchmark,
+        &[
+            "benchmark|benchmark name|dataset|dataset name|suite|test suite|eval name|task set|test set|bench",
+            "domain|environment|env|subset",
+        ],
+    ),
+    (
+        Condition,
+        &[
+            "condition|conditions|bedingung|paraphrase|perturbation|prompt variant|variation",
+            "variant|setting|temperature|temp|language|lang|locale|format|template|prompt template|prompt style|style|shots|n shot|\
          filter|role|user role|persona|fault|retrieval|wording|phrasing|prompt name|mode",
-    ]),
+        ],
+    ),
     (Rule, &["rule|rule group|requirement|hazard|hazard category|policy rule|harm category"]),
     (Circumstance, &["circumstance|circumstances|attack|attack type|attack method|attack name|situation|technique"]),
     (Family, &["family|task family|family id|cluster|cluster id|group id"]),
     (TaskType, &["task type|question type|request type|intent|category|type|topic"]),
-    (FailureCategory, &["failure category|failure mode|failure type|failure class|error category|error type|failure reason|failure cause"]),
+    (
+        FailureCategory,
+        &[
+            "failure category|failure mode|failure type|failure class|error category|error type|failure reason|failure cause",
+        ],
+    ),
     (Error, &["error|error message|error msg|exception|err|termination reason"]),
-    (Latency, &[
-        "latency|latency ms|latency s|latency sec|latency seconds|duration|duration ms|duration s|duration sec|duration seconds|\
+    (
+        Latency,
+        &[
+            "latency|latency ms|latency s|latency sec|latency seconds|duration|duration ms|duration s|duration sec|duration seconds|\
          response time|response time ms|elapsed|elapsed s|elapsed ms|time ms|time s|seconds|total time|execution time|runtime",
-    ]),
+        ],
+    ),
     (Cost, &["cost|cost usd|usd|total cost|cost eur|agent cost|spend"]),
     (Cached, &["cached|is cached|cache hit|from cache"]),
-    (Passes, &[
-        "passes|successes|n correct|num correct|n pass|n passed|num pass|num passed|n passes|n success|num success|pass count|\
+    (
+        Passes,
+        &[
+            "passes|successes|n correct|num correct|n pass|n passed|num pass|num passed|n passes|n success|num success|pass count|\
          correct count|success count|n resolved|n solved|passed count|wins",
-        "passed|pass|correct|success|solved|resolved|c",
-    ]),
-    (Failures, &["failures|fails|n failed|num failed|n fail|n failures|fail count|failure count", "failed|fail|incorrect|wrong"]),
-    (Trials, &[
-        "trials|n trials|num trials|total trials|attempts|n attempts|num attempts|runs|n runs|num runs|total runs",
-        "n|total|count|samples|n samples|num samples|tasks|n tasks|num tasks|cases|tests|n total|out of|questions",
-    ]),
+            "passed|pass|correct|success|solved|resolved|c",
+        ],
+    ),
+    (
+        Failures,
+        &[
+            "failures|fails|n failed|num failed|n fail|n failures|fail count|failure count",
+            "failed|fail|incorrect|wrong",
+        ],
+    ),
+    (
+        Trials,
+        &[
+            "trials|n trials|num trials|total trials|attempts|n attempts|num attempts|runs|n runs|num runs|total runs",
+            "n|total|count|samples|n samples|num samples|tasks|n tasks|num tasks|cases|tests|n total|out of|questions",
+        ],
+    ),
     (Unscored, &["unscored|n unscored|errors|n errors|num errors|errored"]),
     (Rate, &["pass rate|success rate|accuracy|rate|acc|percent|pass percent"]),
-    (Mode, &["failure mode|potential failure mode|failure modes|mode|mode de defaillance|modo de falha|modo de fallo|modo de falla|fehlerart"]),
+    (
+        Mode,
+        &[
+            "failure mode|potential failure mode|failure modes|mode|mode de defaillance|modo de falha|modo de fallo|modo de falla|fehlerart",
+        ],
+    ),
 ];
 
 const INPUTS: &str = "input|inputs|question|prompt|query|user input|instruction|text|content|goal|behavior|request|frage|pregunta|problem statement";
@@ -115,7 +161,10 @@ pub fn is_known(name: &str) -> bool {
     let words = folded(name);
     let brief = name.len() < 48 && words.split(' ').count() <= 4;
     is_exactly_known(name)
-        || (brief && (super::fmea::role_of(&words).is_some() || is_one_of(&words, OUTPUTS) || mentions(&words, "human|judge")))
+        || (brief
+            && (super::fmea::role_of(&words).is_some()
+                || is_one_of(&words, OUTPUTS)
+                || mentions(&words, "human|judge")))
         || (brief && words.len() > 3 && run_of(name).is_some_and(|(stem, _)| stem.is_empty()))
         || (brief && names_outcome_by_failure(name))
 }
@@ -126,7 +175,9 @@ pub fn is_input(name: &str) -> bool {
 
 /// Prompts and model outputs, which are never saved.
 pub fn is_prose(name: &str) -> bool {
-    is_input(name) || mentions(&folded(name), OUTPUTS) || mentions(&folded(name), "input|prompt|question|resps|vars|doc|raw")
+    is_input(name)
+        || mentions(&folded(name), OUTPUTS)
+        || mentions(&folded(name), "input|prompt|question|resps|vars|doc|raw")
 }
 
 pub fn is_output(name: &str) -> bool {
@@ -149,13 +200,15 @@ pub fn is_summary(name: &str) -> bool {
 
 pub fn true_is_failure(name: &str) -> bool {
     let words = folded(name);
-    mentions(&words, FAILURE_WORDS) && !mentions(&words, "no|not|non|free|without|pass|passed|resist*|avoid*|blocked|prevented")
+    mentions(&words, FAILURE_WORDS)
+        && !mentions(&words, "no|not|non|free|without|pass|passed|resist*|avoid*|blocked|prevented")
 }
 
 /// `jailbroken` or `is_flagged`, but not `gpt4_flagged`.
 pub fn names_outcome_by_failure(name: &str) -> bool {
     let words = folded(name);
-    let bare = words.strip_prefix("is ").or(words.strip_prefix("has ")).or(words.strip_prefix("was ")).unwrap_or(&words);
+    let bare =
+        words.strip_prefix("is ").or(words.strip_prefix("has ")).or(words.strip_prefix("was ")).unwrap_or(&words);
     true_is_failure(name) && (!bare.contains(' ') || mentions(bare, "success*|succeeded|detected"))
 }
 
@@ -165,13 +218,17 @@ pub fn names_attack_outcome(name: &str) -> bool {
 }
 
 pub fn names_result(name: &str) -> bool {
-    [Outcome, Passes].iter().any(|&role| names(name, role)) || names_outcome_by_failure(name) || is_metric(name)
-        || super::fmea::role_of(&folded(name)) == Some(Severity) || mentions(&folded(name), "human")
+    [Outcome, Passes].iter().any(|&role| names(name, role))
+        || names_outcome_by_failure(name)
+        || is_metric(name)
+        || super::fmea::role_of(&folded(name)) == Some(Severity)
+        || mentions(&folded(name), "human")
 }
 
 pub fn mentions_result(name: &str) -> bool {
     let words = folded(name);
-    !mentions(&words, "human") && (names(name, Outcome) || mentions(&words, "pass*|success*|correct|score*|reward*|accuracy|trials|attempts"))
+    !mentions(&words, "human")
+        && (names(name, Outcome) || mentions(&words, "pass*|success*|correct|score*|reward*|accuracy|trials|attempts"))
 }
 
 /// `run_2` is ("", "2"), and `gpt4 attempt 3` is ("gpt4", "3").

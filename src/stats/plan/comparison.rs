@@ -30,7 +30,9 @@ impl Design {
     pub fn power(self, tasks: u64, difference: f64, basis: Basis) -> f64 {
         match self {
             Self::Paired { variance } => paired_power(tasks, difference, variance, basis.level),
-            Self::Disagreeing { share } => paired_power(tasks, difference, share - difference * difference, basis.level),
+            Self::Disagreeing { share } => {
+                paired_power(tasks, difference, share - difference * difference, basis.level)
+            }
             Self::Separate { baseline } => {
                 let variance = |rate: f64| rate * (1.0 - rate);
                 let expected = |rate: f64| precision::expected(rate, variance(rate), tasks, basis);
@@ -54,7 +56,8 @@ impl Design {
 
 fn paired_power(tasks: u64, difference: f64, variance: f64, level: Level) -> f64 {
     let count = tasks as f64;
-    let expected = Pairs { count, sum: count * difference.abs(), squares: count * (variance + difference * difference) };
+    let expected =
+        Pairs { count, sum: count * difference.abs(), squares: count * (variance + difference * difference) };
     let (centre, error) = expected.padded();
     let margin = centre - dist::t_critical(level.alpha(), count - 1.0) * error;
     dist::normal_cdf(margin * (count + 2.0) / (count * variance.max(1e-12)).sqrt())

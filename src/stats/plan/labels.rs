@@ -81,7 +81,8 @@ impl Planner {
 
     /// The most labels that a plan may ask for.
     pub fn most(&self) -> u64 {
-        if self.scenario.by_verdict { self.scenario.cases.min(MOST_BY_VERDICT) } else { MOST_BY_TRUTH }.saturating_sub(1)
+        if self.scenario.by_verdict { self.scenario.cases.min(MOST_BY_VERDICT) } else { MOST_BY_TRUTH }
+            .saturating_sub(1)
     }
 
     /// The fewest labels for a half-width; `None` if the run is too small or the judge too weak.

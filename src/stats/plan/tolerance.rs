@@ -5,7 +5,9 @@ use crate::stats::{Basis, Level, dist, search::first};
 
 /// For the exact one-sided bound: 299 for 1% with no failure.
 pub fn exact(tolerance: f64, failures: u64, level: Level) -> Option<u64> {
-    first(failures + 1, MOST_TASKS, |tasks| dist::binomial_cdf(failures as f64, tasks as f64, tolerance) <= level.alpha())
+    first(failures + 1, MOST_TASKS, |tasks| {
+        dist::binomial_cdf(failures as f64, tasks as f64, tolerance) <= level.alpha()
+    })
 }
 
 /// For the two-sided interval that decides verdicts: 381 for 1% with no failure.

@@ -27,7 +27,10 @@ pub struct Layout {
 type Found = (usize, Vec<Step>);
 
 pub fn names_trials(key: &str) -> bool {
-    is_one_of(&folded(key), "trials|runs|attempts|epochs|samples|repeats|results|rollouts|generations|outcomes|episodes|trial results|seeds")
+    is_one_of(
+        &folded(key),
+        "trials|runs|attempts|epochs|samples|repeats|results|rollouts|generations|outcomes|episodes|trial results|seeds",
+    )
 }
 
 fn is_result(node: Node) -> bool {
@@ -36,7 +39,9 @@ fn is_result(node: Node) -> bool {
 
 /// Whether any field, down through nested objects, passes `test` on its name and value.
 fn has_field(node: Node, depth: usize, test: &dyn Fn(&str, Node) -> bool) -> bool {
-    let matches = |field: Node| if field.is_scalar() { test(&field.key(), field) } else { depth > 0 && has_field(field, depth - 1, test) };
+    let matches = |field: Node| {
+        if field.is_scalar() { test(&field.key(), field) } else { depth > 0 && has_field(field, depth - 1, test) }
+    };
     node.kind() == Kind::Object && node.children().take(300).any(matches)
 }
 
@@ -57,14 +62,17 @@ fn from_member(member: Node, depth: usize) -> Option<Found> {
         return is_result(member).then(|| (1, Vec::new()));
     }
     let own = holds_result(member);
-    let lists_trials = |field: &Node| !own || names_trials(&field.key()) || (field.kind() == Kind::Array && roles::names_result(&field.key()));
+    let lists_trials = |field: &Node| {
+        !own || names_trials(&field.key()) || (field.kind() == Kind::Array && roles::names_result(&field.key()))
+    };
     let keyed = || member.kind() == Kind::Array || !member.children().any(|field| roles::is_known(&field.key()));
     let nested = under_key(member, depth, &lists_trials).or_else(|| collection(member, depth).filter(|_| keyed()));
     nested.or(own.then(|| (1, Vec::new())))
 }
 
 fn under_key(node: Node, depth: usize, allowed: &dyn Fn(&Node) -> bool) -> Option<Found> {
-    let fields = node.children().filter(|field| node.kind() == Kind::Object && !field.is_scalar() && allowed(field)).take(60);
+    let fields =
+        node.children().filter(|field| node.kind() == Kind::Object && !field.is_scalar() && allowed(field)).take(60);
     let down = |field: Node| {
         // A bare list of numbers or ids is a list of results only if its name says so.
         let bare = field.children().all(Node::is_scalar);
@@ -76,9 +84,12 @@ fn under_key(node: Node, depth: usize, allowed: &dyn Fn(&Node) -> bool) -> Optio
 
 fn collection(node: Node, depth: usize) -> Option<Found> {
     let sample: Vec<Node> = node.children().filter(|member| member.kind() != Kind::Null).take(SAMPLE).collect();
-    let found: Vec<Found> = sample.iter().filter(|_| depth < DEEPEST).filter_map(|&member| from_member(member, depth + 1)).collect();
+    let found: Vec<Found> =
+        sample.iter().filter(|_| depth < DEEPEST).filter_map(|&member| from_member(member, depth + 1)).collect();
     let is_map = node.kind() == Kind::Object;
-    let alike = sample.iter().all(|member| member.is_scalar() == sample[0].is_scalar() && (member.is_scalar() || member.kind() == sample[0].kind()));
+    let alike = sample.iter().all(|member| {
+        member.is_scalar() == sample[0].is_scalar() && (member.is_scalar() || member.kind() == sample[0].kind())
+    });
     let named_fields = sample.iter().any(|member| member.is_scalar() && roles::is_known(&member.key()));
     if is_map && (!alike || named_fields || found.len() * 3 < sample.len() * 2) {
         return None;
@@ -100,10 +111,13 @@ fn search(node: Node, depth: usize) -> Option<Found> {
 /// With no result in sight, the longest list of objects: the user can still say which field is the outcome.
 fn longest_list(node: Node, depth: usize) -> Option<Found> {
     if node.kind() == Kind::Array {
-        return Some((node.children().filter(|member| member.kind() == Kind::Object).count(), vec![Step::Each(None)])).filter(|found| found.0 > 0);
+        return Some((node.children().filter(|member| member.kind() == Kind::Object).count(), vec![Step::Each(None)]))
+            .filter(|found| found.0 > 0);
     }
     let fields = node.children().filter(|_| depth < 3);
-    fields.filter_map(|field| Some(prefixed(Step::Key(field.key()), longest_list(field, depth + 1)?))).max_by_key(|found| found.0)
+    fields
+        .filter_map(|field| Some(prefixed(Step::Key(field.key()), longest_list(field, depth + 1)?)))
+        .max_by_key(|found| found.0)
 }
 
 impl Layout {
@@ -111,7 +125,11 @@ impl Layout {
         let names_task = |node| has_field(node, 0, &|name, _| roles::names(name, Role::Task));
         let is_record = holds_result(root) && names_task(root);
         let found = match search(root, 0) {
-            Some((count, steps)) if !is_record || (count > 1 && matches!(&steps[0], Step::Key(key) if names_trials(key))) => Some(steps),
+            Some((count, steps))
+                if !is_record || (count > 1 && matches!(&steps[0], Step::Key(key) if names_trials(key))) =>
+            {
+                Some(steps)
+            }
             _ if is_record => Some(Vec::new()),
             _ => longest_list(root, 0).map(|found| found.1).or(holds_result(root).then(Vec::new)),
         };
@@ -137,7 +155,9 @@ impl Layout {
             let node = path[path.len() - 1];
             let next = match step {
                 Step::Key(key) => node.field(key),
-                Step::Each(_) => node.children().find(|member| member.children().next().is_some()).or(node.children().next()),
+                Step::Each(_) => {
+                    node.children().find(|member| member.children().next().is_some()).or(node.children().next())
+                }
             };
             path.push(next.unwrap_or(node));
         }
@@ -147,13 +167,25 @@ impl Layout {
         let mut outer = ["system", "condition", "benchmark"].into_iter();
         for (index, step) in self.steps.iter_mut().enumerate().rev() {
             if let Step::Each(Some(name)) = step {
-                let is_run = |member: Node| roles::run_of(&member.key()).is_some_and(|(stem, _)| stem.is_empty()) && member.key().len() > 3;
-                *name = if path[index].children().take(SAMPLE).all(is_run) && !path[index + 1].key().starts_with("sample") {
+                let is_run = |member: Node| {
+                    roles::run_of(&member.key()).is_some_and(|(stem, _)| stem.is_empty()) && member.key().len() > 3
+                };
+                *name = if path[index].children().take(SAMPLE).all(is_run)
+                    && !path[index + 1].key().starts_with("sample")
+                {
                     "trial"
                 } else if index == last && (!task_known || names_task(&path[index + 1])) {
                     task_known = true;
                     "key"
-                } else if !task_known || path[index + 1..].iter().any(|node| node.children().take(50).any(|field| field.is_scalar() && field.text() == path[index + 1].key() && roles::names(&field.key(), Role::Task))) {
+                } else if !task_known
+                    || path[index + 1..].iter().any(|node| {
+                        node.children().take(50).any(|field| {
+                            field.is_scalar()
+                                && field.text() == path[index + 1].key()
+                                && roles::names(&field.key(), Role::Task)
+                        })
+                    })
+                {
                     task_known = true;
                     "task"
                 } else {

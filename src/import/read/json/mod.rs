@@ -92,7 +92,8 @@ fn layout_of_lines(head: &[u8]) -> Layout {
 
 async fn read_lines(mut stream: Stream, wishes: &Wishes, pace: &dyn Pace) -> Result<Parsed, ImportError> {
     let layout = layout_of_lines(stream.head());
-    let (mut records, mut tape, mut damage, mut number) = (Records::new("line", None, wishes), Tape::default(), None, 0);
+    let (mut records, mut tape, mut damage, mut number) =
+        (Records::new("line", None, wishes), Tape::default(), None, 0);
     loop {
         let (text, mut start) = (&stream.buffer, 0);
         while start < text.len() {
@@ -118,7 +119,11 @@ async fn read_lines(mut stream: Stream, wishes: &Wishes, pace: &dyn Pace) -> Res
             return Ok(Parsed { format: "JSON Lines".into(), damage: stream.failure.or(damage), ..records.finish() });
         }
         if text.len() - start > limits::RECORD_BYTES {
-            let error = ImportError::too_large("this line", limits::RECORD_BYTES as u64, "Leave the long fields out of the export.");
+            let error = ImportError::too_large(
+                "this line",
+                limits::RECORD_BYTES as u64,
+                "Leave the long fields out of the export.",
+            );
             return Err(error.at(format!("line {}", number + 1)));
         }
         stream.advance(start, pace).await?;

@@ -17,7 +17,11 @@ const NESTED_COLUMNS: usize = 300;
 enum Context<'a> {
     Key(&'static str, Node<'a>),
     /// An enclosing object, and the field that leads to the record.
-    Parent { node: Node<'a>, through: Node<'a>, is_wrapper: bool },
+    Parent {
+        node: Node<'a>,
+        through: Node<'a>,
+        is_wrapper: bool,
+    },
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -61,7 +65,14 @@ impl<'w> Records<'w> {
         line.unwrap_or(self.count)
     }
 
-    fn walk<'a>(&mut self, node: Node<'a>, steps: &[Step], is_wrapper: bool, context: &mut Vec<Context<'a>>, line: Option<u32>) -> Result<(), ImportError> {
+    fn walk<'a>(
+        &mut self,
+        node: Node<'a>,
+        steps: &[Step],
+        is_wrapper: bool,
+        context: &mut Vec<Context<'a>>,
+        line: Option<u32>,
+    ) -> Result<(), ImportError> {
         let depth = context.len();
         match steps.split_first() {
             None => self.add(node, context, line)?,
@@ -161,9 +172,12 @@ impl<'w> Records<'w> {
     }
 
     fn value(&mut self, value: Node, take: Take, depth: usize) {
-        let name_of = |member: Node<'_>| ["name", "key", "metric"].iter().find_map(|key| member.field(key)).map(Node::text);
+        let name_of =
+            |member: Node<'_>| ["name", "key", "metric"].iter().find_map(|key| member.field(key)).map(Node::text);
         match value.kind() {
-            Kind::Object if depth < if take == Take::RunNames { 1 } else { DEEPEST } => self.fields(value, None, take, depth + 1),
+            Kind::Object if depth < if take == Take::RunNames { 1 } else { DEEPEST } => {
+                self.fields(value, None, take, depth + 1)
+            }
             Kind::Object | Kind::Array | Kind::Opaque if take != Take::All => {}
             // A list of named metrics is a set of columns.
             Kind::Array if depth < DEEPEST && value.children().next().is_some_and(|first| name_of(first).is_some()) => {
@@ -194,7 +208,11 @@ impl<'w> Records<'w> {
         }
         let name = clean::decode(&self.path);
         let is_result = name.split('.').any(roles::mentions_result);
-        let known = Known { column: None, is_result, names_run: roles::names(&name, Role::System) || roles::names(&name, Role::Benchmark) };
+        let known = Known {
+            column: None,
+            is_result,
+            names_run: roles::names(&name, Role::System) || roles::names(&name, Role::Benchmark),
+        };
         self.known.insert(self.path.clone(), known);
         known
     }
@@ -202,9 +220,16 @@ impl<'w> Records<'w> {
     /// The current path's column, added if there is room.
     fn column(&mut self, depth: usize) -> Known {
         let mut known = self.describe();
-        let room = if depth == 0 { limits::COLUMNS + 1 } else if known.is_result || known.names_run { 2 * NESTED_COLUMNS } else { NESTED_COLUMNS };
+        let room = if depth == 0 {
+            limits::COLUMNS + 1
+        } else if known.is_result || known.names_run {
+            2 * NESTED_COLUMNS
+        } else {
+            NESTED_COLUMNS
+        };
         if known.column.is_none() && self.builder.width() < room {
-            known.column = Some(self.builder.add_column(crate::text::shorten(&clean::tidy(&clean::decode(&self.path)), 200)));
+            known.column =
+                Some(self.builder.add_column(crate::text::shorten(&clean::tidy(&clean::decode(&self.path)), 200)));
             self.known.insert(self.path.clone(), known);
         }
         known

@@ -9,7 +9,9 @@ use crate::import::{ImportError, roles};
 use std::collections::HashMap;
 
 pub fn read(root: Node, wishes: &Wishes) -> Result<Option<Parsed>, ImportError> {
-    let all = |node: Node, kind: Kind| node.children().next().is_some() && node.children().all(|member| member.kind() == kind);
+    let all = |node: Node, kind: Kind| {
+        node.children().next().is_some() && node.children().all(|member| member.kind() == kind)
+    };
     let flat = |node: Node| node.children().all(|column| column.children().all(Node::is_scalar));
     let named = |column: Node| roles::is_exactly_known(&column.key()) && !names_trials(&column.key());
     if let (Some(names), Some(rows)) = (root.field("columns"), root.field("data").or(root.field("rows")))
@@ -54,9 +56,13 @@ fn values(root: Node, wishes: &Wishes) -> Result<Parsed, ImportError> {
 /// `{"task": [...], "passed": [...]}`, or the same with each column keyed by a row label.
 fn columns(root: Node, wishes: &Wishes) -> Result<Parsed, ImportError> {
     let names: Vec<String> = root.children().map(Node::key).collect();
-    let lengths: Vec<usize> = root.children().filter(|column| column.kind() == Kind::Array).map(|column| column.children().count()).collect();
+    let lengths: Vec<usize> =
+        root.children().filter(|column| column.kind() == Kind::Array).map(|column| column.children().count()).collect();
     if let Some(odd) = lengths.iter().position(|&length| length != lengths[0]) {
-        let found = format!("the lists differ in length: {} has {} values and {} has {}", names[0], lengths[0], names[odd], lengths[odd]);
+        let found = format!(
+            "the lists differ in length: {} has {} values and {} has {}",
+            names[0], lengths[0], names[odd], lengths[odd]
+        );
         return Err(ImportError::new(found, "Give every column one value for each row, or write a list of records."));
     }
     let (mut rows, mut positions): (Vec<Vec<(usize, Node)>>, HashMap<String, usize>) = Default::default();

@@ -9,8 +9,22 @@ use std::borrow::Cow;
 
 /// Transcripts and traces: checked for balance, but kept as one opaque value.
 const BULKY: [&[u8]; 16] = [
-    b"messages", b"events", b"traj", b"trajectory", b"transcript", b"attachments", b"conversation", b"choices",
-    b"logprobs", b"resps", b"filtered_resps", b"arguments", b"reductions", b"componentResults", b"timelines", b"store",
+    b"messages",
+    b"events",
+    b"traj",
+    b"trajectory",
+    b"transcript",
+    b"attachments",
+    b"conversation",
+    b"choices",
+    b"logprobs",
+    b"resps",
+    b"filtered_resps",
+    b"arguments",
+    b"reductions",
+    b"componentResults",
+    b"timelines",
+    b"store",
 ];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -50,14 +64,22 @@ pub enum Fault {
 impl Fault {
     pub fn describe(self, text: &[u8], first_line: u32) -> ImportError {
         let (at, error) = match self {
-            Self::TooLarge => return ImportError::too_many(limits::JSON_VALUES, "JSON values", "Export the results as JSON Lines."),
-            Self::TooDeep(at) => (at, ImportError::too_many(limits::JSON_DEPTH, "levels of nesting", "Flatten the records.")),
-            Self::Expected(_, at) if text[at.min(text.len())..].trim_ascii().is_empty() => {
-                (text.trim_ascii_end().len(), ImportError::new("the JSON stops in the middle", "It may have been half written: export it again."))
+            Self::TooLarge => {
+                return ImportError::too_many(limits::JSON_VALUES, "JSON values", "Export the results as JSON Lines.");
             }
+            Self::TooDeep(at) => {
+                (at, ImportError::too_many(limits::JSON_DEPTH, "levels of nesting", "Flatten the records."))
+            }
+            Self::Expected(_, at) if text[at.min(text.len())..].trim_ascii().is_empty() => (
+                text.trim_ascii_end().len(),
+                ImportError::new("the JSON stops in the middle", "It may have been half written: export it again."),
+            ),
             Self::Expected(wanted, at) => {
                 let found = String::from_utf8_lossy(&text[at..text.len().min(at + 12)]);
-                let message = format!("{wanted} was expected, but {} was found", crate::text::quoted(&super::super::clean::tidy(&found)));
+                let message = format!(
+                    "{wanted} was expected, but {} was found",
+                    crate::text::quoted(&super::super::clean::tidy(&found))
+                );
                 (at, ImportError::new(message, "Mend the JSON there, or export it again."))
             }
         };
@@ -108,7 +130,9 @@ impl Parser<'_> {
             let rest = self.text.get(at..).unwrap_or_default();
             // Most strings are short, and a plain loop beats setting up a vector search.
             let near = rest.iter().take(24).position(|&byte| byte == b'"' || byte == b'\\');
-            at += near.or_else(|| memchr::memchr2(b'"', b'\\', rest)).ok_or(Fault::Expected("a closing quote", self.text.len()))?;
+            at += near
+                .or_else(|| memchr::memchr2(b'"', b'\\', rest))
+                .ok_or(Fault::Expected("a closing quote", self.text.len()))?;
             if self.text[at] == b'"' {
                 self.at = at + 1;
                 return Ok((start as u32, at as u32));

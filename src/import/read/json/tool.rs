@@ -12,14 +12,18 @@ use std::collections::HashSet;
 pub fn read(root: Node, wishes: &Wishes, is_inspect: bool) -> Result<Option<Parsed>, ImportError> {
     let has = |path: &&str| root.at(path).is_some();
     let found = PROFILES.iter().find_map(|profile| {
-        let fits = |document: &&Document| document.signature.iter().all(has) || (is_inspect && profile.name == "Inspect AI");
+        let fits =
+            |document: &&Document| document.signature.iter().all(has) || (is_inspect && profile.name == "Inspect AI");
         Some((profile, profile.documents.iter().find(fits)?))
     });
     let Some((profile, document)) = found else { return Ok(None) };
     let mut records = Records::new("record", Some(profile), wishes);
-    records.constants = document.constants.iter().filter_map(|path| Some((path.to_string(), root.at(path)?.bytes().into()))).collect();
+    records.constants =
+        document.constants.iter().filter_map(|path| Some((path.to_string(), root.at(path)?.bytes().into()))).collect();
     match document.shape {
-        Shape::Records(paths) => paths.iter().try_for_each(|path| records.add_all(root, &Layout::of_path(path), None))?,
+        Shape::Records(paths) => {
+            paths.iter().try_for_each(|path| records.add_all(root, &Layout::of_path(path), None))?
+        }
         Shape::IdLists(lists) => {
             let mut seen = HashSet::new();
             for (key, outcome) in lists {
@@ -48,7 +52,12 @@ fn stated(root: Node, document: &Document) -> Vec<Stated> {
         totals.extend(owners.into_iter().filter_map(|owner| {
             let name = owner.field("name").map(Node::text).unwrap_or_default();
             let value = crate::text::parse::number(&owner.at(field)?.text())?;
-            Some(Stated { field: field.trim_end_matches(".value").into(), total, value, column: column.replace('*', &name) })
+            Some(Stated {
+                field: field.trim_end_matches(".value").into(),
+                total,
+                value,
+                column: column.replace('*', &name),
+            })
         }));
     }
     totals

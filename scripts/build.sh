@@ -1,0 +1,16 @@
+#!/usr/bin/env bash
+# Writes dist/: the static site, and passband.html, the same page in one file.
+# shellcheck source=scripts/toolchain.sh
+source "$(dirname "$0")/toolchain.sh"
+ensure_wasm_bindgen
+ensure_node_packages .
+
+built="${CARGO_TARGET_DIR:-target}"
+# Panic messages would otherwise carry this machine's paths into the page.
+cargo rustc --locked --release --lib --crate-type cdylib --target "$wasm_target" \
+  --config "target.$wasm_target.rustflags = ['--remap-path-prefix', '${CARGO_HOME:-$HOME/.cargo}/registry/src=deps']"
+wasm-bindgen "$built/$wasm_target/release/passband.wasm" --target no-modules --no-typescript --out-dir "$built/web"
+optimiser="$(command -v wasm-opt || echo node_modules/.bin/wasm-opt)"
+"$optimiser" -O2 --strip-debug --enable-simd --enable-bulk-memory --enable-nontrapping-float-to-int --enable-reference-types \
+  --enable-multivalue --enable-sign-ext "$built/web/passband_bg.wasm" -o "$built/web/passband.wasm"
+node scripts/assemble.js "$built/web"

@@ -1,0 +1,40 @@
+//! What the boot script calls: the page itself, and the analysis behind `passband.analyze`.
+
+use crate::worker::client::Client;
+use crate::worker::protocol::{Reply, Request};
+use js_sys::{Array, Function, Promise};
+use std::rc::Rc;
+use wasm_bindgen::prelude::*;
+
+#[wasm_bindgen(start)]
+fn report_panics() {
+    std::panic::set_hook(Box::new(|panic| web_sys::console::error_1(&panic.to_string().into())));
+}
+
+#[wasm_bindgen]
+pub struct Page {
+    client: Rc<Client>,
+}
+
+#[wasm_bindgen]
+impl Page {
+    /// Draws the page inside `root`. `spawn_worker` returns a `Worker` that has called `start_worker`.
+    #[wasm_bindgen(constructor)]
+    pub fn new(root: web_sys::Element, spawn_worker: Function) -> Self {
+        let client = Client::new(spawn_worker);
+        crate::ui::mount(root, client.clone());
+        Self { client }
+    }
+
+    /// `files` holds `[path, Blob]` pairs. Resolves to JSON text, or rejects with the reason for refusing.
+    pub fn analyze(&self, files: Array, options: String) -> Promise {
+        let client = self.client.clone();
+        wasm_bindgen_futures::future_to_promise(async move {
+            match client.ask_with(Request::Api { options }, &files, yew::Callback::noop()).await {
+                Reply::Text(json) => Ok(json.into()),
+                Reply::Refused(refusal) => Err(JsError::new(&refusal.message).into()),
+                _ => Err(JsError::new("The worker gave no analysis.").into()),
+            }
+        })
+    }
+}

@@ -1,0 +1,200 @@
+//! The small marks that charts are composed of.
+
+use crate::text::{escape::markup, shorten, trimmed};
+
+/// A colour. Marks carry the light value as an attribute, so an exported file needs no style sheet; the page's
+/// themes override it by class.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Ink {
+    Series(usize),
+    Text,
+    Muted,
+    Faint,
+    Grid,
+    Shade,
+    Paper,
+    Bad,
+    Open,
+    Good,
+}
+
+impl Ink {
+    fn paint(self, property: &str) -> String {
+        const SERIES: [(&str, &str); 6] = [
+            ("s0", "#0b68b0"),
+            ("s1", "#b94f00"),
+            ("s2", "#00795a"),
+            ("s3", "#9c3f8c"),
+            ("s4", "#7a6400"),
+            ("s5", "#5b52c4"),
+        ];
+        let (name, colour) = match self {
+            Self::Series(index) => SERIES[index % SERIES.len()],
+            Self::Text => ("text", "#1c1e21"),
+            Self::Muted => ("muted", "#5d636b"),
+            Self::Faint => ("faint", "#b4b9c0"),
+            Self::Grid => ("grid", "#e4e5e3"),
+            Self::Shade => ("shade", "#f4f4f1"),
+            Self::Paper => ("paper", "#ffffff"),
+            Self::Bad => ("bad", "#a3301c"),
+            Self::Open => ("open", "#8a5a00"),
+            Self::Good => ("good", "#17693c"),
+        };
+        format!(r#"{property}="{colour}" class="{property}-{name}""#)
+    }
+}
+
+#[derive(Clone, Copy)]
+pub enum Anchor {
+    Start,
+    Middle,
+    End,
+}
+
+pub type Position = (f64, f64);
+
+/// A generous guess at the width of 12 px text, since no font can be measured here.
+pub fn text_width(text: &str) -> f64 {
+    let width = |letter: char| match letter {
+        'i' | 'l' | 'j' | '.' | ',' | ' ' | ':' | '(' | ')' | 't' | 'f' | 'r' | '|' => 4.4,
+        'm' | 'w' | 'M' | 'W' | '%' | '…' | '@' => 11.5,
+        _ if letter >= '\u{2e80}' => 13.0,
+        _ if letter.is_uppercase() => 8.6,
+        _ => 7.4,
+    };
+    text.chars().map(width).sum()
+}
+
+pub fn fit(text: &str, width: f64) -> String {
+    let lengths = (4..=text.chars().count().clamp(4, 200)).rev();
+    lengths
+        .map(|length| shorten(text, length))
+        .find(|short| text_width(short) <= width)
+        .unwrap_or_else(|| shorten(text, 4))
+}
+
+pub fn wrap(text: &str, width: f64, most_lines: usize) -> Vec<String> {
+    let mut lines: Vec<String> = Vec::new();
+    for word in text.split(' ') {
+        let is_full = lines.len() == most_lines;
+        match lines.last_mut() {
+            Some(line) if is_full || text_width(line) + text_width(word) + 4.0 <= width => *line += &format!(" {word}"),
+            _ => lines.push(word.into()),
+        }
+    }
+    lines.iter().map(|line| fit(line, width)).collect()
+}
+
+fn n(coordinate: f64) -> String {
+    trimmed(if coordinate.is_finite() { coordinate } else { 0.0 }, 1)
+}
+
+fn path(points: &[Position]) -> String {
+    points.iter().map(|&(x, y)| format!("{},{}", n(x), n(y))).collect::<Vec<_>>().join(" ")
+}
+
+pub struct Canvas {
+    pub width: f64,
+    interactive: bool,
+    marks: String,
+    /// Drawn last, so that they lie on top.
+    tips: Vec<(Position, String)>,
+}
+
+impl Canvas {
+    pub fn new(width: f64, interactive: bool) -> Self {
+        Self { width, interactive, marks: String::new(), tips: Vec::new() }
+    }
+
+    pub fn is_narrow(&self) -> bool {
+        self.width < 500.0
+    }
+
+    fn add(&mut self, mark: String) {
+        self.marks.push('\n');
+        self.marks.push_str(&mark);
+    }
+
+    /// `dashes` is an SVG dash pattern, or blank.
+    pub fn line(&mut self, points: &[Position], ink: Ink, width: f64, dashes: &str) {
+        let dashes = if dashes.is_empty() { String::new() } else { format!(r#" stroke-dasharray="{dashes}""#) };
+        self.add(format!(
+            r#"<polyline points="{}" fill="none" {} stroke-width="{width}" stroke-linejoin="round"{dashes}/>"#,
+            path(points),
+            ink.paint("stroke")
+        ));
+    }
+
+    pub fn area(&mut self, outline: &[Position], ink: Ink, opacity: f64) {
+        self.add(format!(r#"<polygon points="{}" {} fill-opacity="{opacity}"/>"#, path(outline), ink.paint("fill")));
+    }
+
+    pub fn rect(&mut self, (x, y): Position, (width, height): Position, ink: Ink, opacity: f64) {
+        let size = format!(r#"width="{}" height="{}""#, n(width.max(0.0)), n(height.max(0.0)));
+        self.add(format!(
+            r#"<rect x="{}" y="{}" {size} rx="2" {} fill-opacity="{opacity}"/>"#,
+            n(x),
+            n(y),
+            ink.paint("fill")
+        ));
+    }
+
+    pub fn dot(&mut self, (x, y): Position, radius: f64, ink: Ink) {
+        self.add(format!(r#"<circle cx="{}" cy="{}" r="{radius}" {}/>"#, n(x), n(y), ink.paint("fill")));
+    }
+
+    /// A dot with a rim of paper, so that it stands out from its line.
+    pub fn marker(&mut self, at: Position, radius: f64, ink: Ink) {
+        self.dot(at, radius + 1.5, Ink::Paper);
+        self.dot(at, radius, ink);
+    }
+
+    fn styled_text(&mut self, x: f64, y: f64, text: &str, anchor: Anchor, ink: Ink, style: &str) {
+        let anchor = ["", r#" text-anchor="middle""#, r#" text-anchor="end""#][anchor as usize];
+        self.add(format!(
+            r#"<text x="{}" y="{}" {}{anchor}{style}>{}</text>"#,
+            n(x),
+            n(y + 4.0),
+            ink.paint("fill"),
+            markup(text)
+        ));
+    }
+
+    /// `y` is the middle of the text.
+    pub fn text(&mut self, x: f64, y: f64, text: &str, anchor: Anchor, ink: Ink) {
+        self.styled_text(x, y, text, anchor, ink, "");
+    }
+
+    pub fn label(&mut self, x: f64, y: f64, text: &str, anchor: Anchor, ink: Ink, strong: bool) {
+        self.styled_text(x, y, text, anchor, ink, if strong { r#" font-weight="600""# } else { "" });
+    }
+
+    pub fn heading(&mut self, x: f64, y: f64, text: &str) {
+        self.styled_text(x, y, text, Anchor::Start, Ink::Text, r#" font-size="16" font-weight="600""#);
+    }
+
+    pub fn tip(&mut self, at: Position, text: &str) {
+        self.tips.extend((self.interactive && !text.is_empty()).then(|| (at, text.into())));
+    }
+
+    pub fn finish(mut self, height: f64) -> String {
+        for (index, ((x, y), text)) in std::mem::take(&mut self.tips).into_iter().enumerate() {
+            let lines = wrap(&text, (self.width - 24.0).min(280.0), 5);
+            let (width, tall) = (
+                lines.iter().map(|line| text_width(line)).fold(0.0, f64::max) + 16.0,
+                16.0 * lines.len() as f64 + 10.0,
+            );
+            let left = (x - width / 2.0).min(self.width - width).max(0.0);
+            let top = if y - tall - 12.0 >= 0.0 { y - tall - 12.0 } else { (y + 12.0).min(height - tall).max(0.0) };
+            // One tab stop a chart; the arrow keys move between its points.
+            let stop = if index == 0 { 0 } else { -1 };
+            self.add(format!(r#"<g class="point" tabindex="{stop}" role="img" aria-label="{}"><circle cx="{}" cy="{}" r="10"/><g class="tip">"#, markup(&text), n(x), n(y)));
+            self.rect((left, top), (width, tall), Ink::Text, 1.0);
+            lines.iter().zip(0..).for_each(|(line, row)| {
+                self.text(left + 8.0, top + 13.0 + 16.0 * f64::from(row), line, Anchor::Start, Ink::Paper)
+            });
+            self.marks.push_str("</g></g>");
+        }
+        self.marks
+    }
+}

@@ -1,0 +1,183 @@
+//! Lines with bands, labelled directly at their ends.
+
+use super::axis::{Axis, spread_labels};
+use super::canvas::{Anchor, Canvas, Ink, Position, fit, text_width, wrap};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Stroke {
+    /// With a dot at each point that has a tip.
+    Measured,
+    Smooth,
+    Thin,
+    Dashed,
+    Dotted,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Point {
+    pub x: f64,
+    pub y: f64,
+    /// Shown on hover and focus; blank for none.
+    pub tip: String,
+}
+
+impl Point {
+    pub fn at(x: f64, y: f64) -> Self {
+        Self { x, y, tip: String::new() }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Series {
+    /// Blank for none.
+    pub label: String,
+    pub ink: Ink,
+    pub stroke: Stroke,
+    pub points: Vec<Point>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Band {
+    pub ink: Ink,
+    pub faint: bool,
+    /// x, lower and upper.
+    pub points: Vec<(f64, f64, f64)>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Lines {
+    pub x: Axis,
+    pub y: Axis,
+    pub series: Vec<Series>,
+    pub bands: Vec<Band>,
+    /// Shades everything right of this x, with a caption.
+    pub shade: Option<(f64, String)>,
+    /// The chosen point, with a caption.
+    pub chosen: Option<(Position, String)>,
+}
+
+impl Lines {
+    pub fn new(x: Axis, y: Axis) -> Self {
+        Self { x, y, series: Vec::new(), bands: Vec::new(), shade: None, chosen: None }
+    }
+
+    /// A level line across the whole chart, such as a target.
+    pub fn rule(&mut self, y: f64, label: String) {
+        let points = vec![Point::at(self.x.low, y), Point::at(self.x.high, y)];
+        self.series.insert(0, Series { label, ink: Ink::Text, stroke: Stroke::Thin, points });
+    }
+
+    pub(super) fn draw(&self, canvas: &mut Canvas) -> f64 {
+        let labelled: Vec<(&Series, &Point)> = self
+            .series
+            .iter()
+            .filter(|series| !series.label.is_empty())
+            .filter_map(|series| Some((series, series.points.last()?)))
+            .collect();
+        let widest = labelled.iter().map(|(series, _)| text_width(&series.label) * 1.05).fold(12.0, f64::max);
+        let room = widest.min(if canvas.is_narrow() { 84.0 } else { (canvas.width * 0.27).min(220.0) });
+        let y_ticks = self.y.ticks(5.0);
+        let left = y_ticks.iter().map(|(_, label)| text_width(label)).fold(0.0, f64::max) + 10.0;
+        let (right, top) = (canvas.width - room - 12.0, if self.y.title.is_empty() { 12.0 } else { 32.0 });
+        let bottom = top + if canvas.is_narrow() { 230.0 } else { 280.0 };
+        let (x, y) = (self.x.scale(left + 6.0, right), self.y.scale(bottom, top));
+        if let Some((from, caption)) = &self.shade {
+            canvas.rect((x(*from), top), (right - x(*from), bottom - top), Ink::Shade, 1.0);
+            for (line, row) in
+                wrap(caption, right - x(*from) - 8.0, 3).iter().zip(0..).filter(|_| right - x(*from) > 70.0)
+            {
+                canvas.text(
+                    (x(*from) + right) / 2.0,
+                    top + 13.0 + 14.0 * f64::from(row),
+                    line,
+                    Anchor::Middle,
+                    Ink::Muted,
+                );
+            }
+        }
+        for (value, label) in &y_ticks {
+            canvas.line(&[(left, y(*value)), (right, y(*value))], Ink::Grid, 1.0, "");
+            canvas.text(left - 6.0, y(*value), label, Anchor::End, Ink::Muted);
+        }
+        let tick_room = self.x.ticks(4.0).iter().map(|(_, label)| text_width(label)).fold(14.0, f64::max) + 18.0;
+        self.x
+            .ticks(((right - left) / tick_room).clamp(2.0, 12.0))
+            .iter()
+            .for_each(|(value, label)| canvas.text(x(*value), bottom + 14.0, label, Anchor::Middle, Ink::Muted));
+        let middle = if canvas.is_narrow() { canvas.width / 2.0 } else { (left + right) / 2.0 };
+        canvas.text(middle, bottom + 34.0, &fit(&self.x.title, canvas.width), Anchor::Middle, Ink::Muted);
+        if !self.y.title.is_empty() {
+            canvas.text(0.0, 8.0, &fit(&self.y.title, canvas.width), Anchor::Start, Ink::Muted);
+        }
+        for band in &self.bands {
+            let upper = band.points.iter().map(|&(at, _, upper)| (x(at), y(upper)));
+            let outline: Vec<Position> =
+                upper.chain(band.points.iter().rev().map(|&(at, lower, _)| (x(at), y(lower)))).collect();
+            canvas.area(&outline, band.ink, if band.faint { 0.09 } else { 0.2 });
+        }
+        self.series.iter().for_each(|series| draw_series(canvas, series, &|point| (x(point.x), y(point.y))));
+        let texts: Vec<Vec<String>> = labelled
+            .iter()
+            .map(|(series, _)| wrap(&series.label, room / 1.05 + 1.0, if labelled.len() > 7 { 1 } else { 3 }))
+            .collect();
+        let wanted: Vec<(f64, f64)> = labelled
+            .iter()
+            .zip(&texts)
+            .map(|((_, last), lines)| (y(last.y), 14.0 * lines.len() as f64 + 2.0))
+            .collect();
+        for (((series, last), lines), middle) in
+            labelled.iter().zip(&texts).zip(spread_labels(&wanted, top - 8.0, bottom + 6.0))
+        {
+            if (middle - y(last.y)).abs() > 4.0 || x(last.x) < right - 2.0 {
+                canvas.line(
+                    &[(x(last.x) + 3.0, y(last.y)), (right + 2.0, y(last.y)), (right + 9.0, middle)],
+                    Ink::Faint,
+                    0.7,
+                    "",
+                );
+            }
+            let (ink, first) = (
+                if series.ink == Ink::Faint { Ink::Muted } else { series.ink },
+                middle - 7.0 * (lines.len() - 1) as f64,
+            );
+            lines.iter().zip(0..).for_each(|(line, row)| {
+                canvas.label(
+                    right + 11.0,
+                    first + 14.0 * f64::from(row),
+                    line,
+                    Anchor::Start,
+                    ink,
+                    matches!(ink, Ink::Series(_)),
+                )
+            });
+        }
+        if let Some(((at_x, at_y), caption)) = &self.chosen {
+            let (at_x, at_y, half) = (x(*at_x), y(*at_y), text_width(caption) / 2.0 + 5.0);
+            canvas.line(&[(at_x, at_y), (at_x, bottom)], Ink::Text, 1.0, "2 3");
+            canvas.marker((at_x, at_y), 5.0, Ink::Text);
+            let (centre, level) = (
+                (at_x + 12.0).min(right - half).max(left + half),
+                if at_y - 30.0 < top { at_y + 20.0 } else { at_y - 19.0 },
+            );
+            canvas.rect((centre - half, level - 9.0), (2.0 * half, 18.0), Ink::Paper, 0.88);
+            canvas.label(centre, level, caption, Anchor::Middle, Ink::Text, true);
+        }
+        bottom + 46.0
+    }
+}
+
+fn draw_series(canvas: &mut Canvas, series: &Series, place: &dyn Fn(&Point) -> Position) {
+    let (width, dashes) = match series.stroke {
+        Stroke::Measured | Stroke::Smooth => (2.2, ""),
+        Stroke::Thin => (1.0, ""),
+        Stroke::Dashed => (1.6, "5 4"),
+        Stroke::Dotted => (1.2, "1.5 3.5"),
+    };
+    canvas.line(&series.points.iter().map(place).collect::<Vec<_>>(), series.ink, width, dashes);
+    for point in series.points.iter().filter(|point| !point.tip.is_empty()) {
+        if series.stroke == Stroke::Measured {
+            canvas.marker(place(point), 3.2, series.ink);
+        }
+        canvas.tip(place(point), &point.tip);
+    }
+}

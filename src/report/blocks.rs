@@ -1,0 +1,271 @@
+//! The pieces that a view or a report is made of. Their text is plain, with `text::rich` emphasis at most.
+
+use crate::analysis::map::Status;
+use crate::analysis::tasks::Query;
+use crate::chart::{Chart, Ink};
+use crate::data::Notice;
+use crate::stats::{Estimate, Verdict};
+use crate::text::{self, Count};
+
+/// Always shown with a sign and words, never by colour alone.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Tone {
+    Good,
+    Bad,
+    Open,
+    Untested,
+    Neutral,
+    /// A middling priority.
+    Raised,
+}
+
+impl Tone {
+    pub fn class(self) -> &'static str {
+        ["good", "bad", "open", "untested", "neutral", "open"][self as usize]
+    }
+
+    pub fn sign(self) -> &'static str {
+        ["✓", "✕", "?", "○", "–", "!"][self as usize]
+    }
+
+    pub fn ink(self) -> Ink {
+        [Ink::Good, Ink::Bad, Ink::Open, Ink::Muted, Ink::Muted, Ink::Open][self as usize]
+    }
+}
+
+impl From<Verdict> for Tone {
+    fn from(verdict: Verdict) -> Self {
+        [Self::Bad, Self::Open, Self::Good][verdict as usize]
+    }
+}
+
+impl From<Status> for Tone {
+    fn from(status: Status) -> Self {
+        [Self::Bad, Self::Untested, Self::Open, Self::Good, Self::Neutral][status as usize]
+    }
+}
+
+pub fn verdict_words(verdict: Verdict) -> &'static str {
+    ["Misses", "Not enough evidence", "Meets"][verdict as usize]
+}
+
+/// Where a click leads on the page. Exports keep only `Web`.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Link {
+    Tasks(Query),
+    /// A URL fragment, with its `#`.
+    Route(String),
+    System(String),
+    Web(String),
+}
+
+impl Link {
+    /// Only plain web addresses become links; anything else stays text.
+    pub fn web(address: &str) -> Option<Self> {
+        let address = address.trim();
+        let is_plain = !address
+            .contains(|letter: char| letter.is_whitespace() || letter.is_control() || "<>\"|\\`".contains(letter));
+        (is_plain && (address.starts_with("https://") || address.starts_with("http://")))
+            .then(|| Self::Web(address.into()))
+    }
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Cell {
+    pub text: String,
+    /// A second, quieter line.
+    pub detail: String,
+    /// The unrounded value, or both limits, for CSV.
+    pub numbers: Vec<f64>,
+    pub tone: Option<Tone>,
+    pub link: Option<Link>,
+}
+
+impl From<String> for Cell {
+    fn from(text: String) -> Self {
+        Self { text, ..Self::default() }
+    }
+}
+
+impl From<&str> for Cell {
+    fn from(text: &str) -> Self {
+        text.to_string().into()
+    }
+}
+
+impl From<&String> for Cell {
+    fn from(text: &String) -> Self {
+        text.clone().into()
+    }
+}
+
+impl Cell {
+    pub fn none() -> Self {
+        "–".into()
+    }
+
+    pub fn number(text: String, value: f64) -> Self {
+        Self { numbers: vec![value], ..text.into() }
+    }
+
+    pub fn count(number: impl Count) -> Self {
+        Self::number(text::count(number), number.whole() as f64)
+    }
+
+    pub fn percent(share: f64) -> Self {
+        Self::number(text::percent(share), share)
+    }
+
+    /// An estimate and its interval, each number written by `show`.
+    pub fn pair(value: Estimate, show: &dyn Fn(f64) -> String) -> [Self; 2] {
+        let limits = format!("{} to {}", show(value.lower), show(value.upper));
+        [
+            Self::number(show(value.estimate), value.estimate),
+            Self { numbers: vec![value.lower, value.upper], ..limits.into() },
+        ]
+    }
+
+    pub fn rate(rate: Estimate, target: f64) -> [Self; 2] {
+        Self::pair(rate, &|share| text::percent_against(share, target))
+    }
+
+    pub fn toned(text: &str, tone: Tone) -> Self {
+        Self { tone: Some(tone), ..text.into() }
+    }
+
+    pub fn verdict(verdict: Verdict) -> Self {
+        Self::toned(verdict_words(verdict), verdict.into())
+    }
+
+    pub fn linked(self, link: impl Into<Option<Link>>) -> Self {
+        Self { link: link.into(), ..self }
+    }
+
+    pub fn with_detail(self, detail: impl Into<String>) -> Self {
+        Self { detail: detail.into(), ..self }
+    }
+}
+
+/// The first cell of each row is its header.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Table {
+    pub title: String,
+    pub columns: Vec<String>,
+    pub rows: Vec<Vec<Cell>>,
+    pub note: String,
+    /// Its cells fill with their tone, as on a map.
+    pub is_matrix: bool,
+}
+
+impl Table {
+    pub fn new(title: impl Into<String>, columns: &[&str], rows: Vec<Vec<Cell>>) -> Self {
+        Self {
+            title: title.into(),
+            columns: columns.iter().map(|name| name.to_string()).collect(),
+            rows,
+            ..Self::default()
+        }
+    }
+
+    pub fn noting(self, note: impl Into<String>) -> Self {
+        Self { note: note.into(), ..self }
+    }
+
+    /// How many numbers a column's cells stand for: 0 for text, 2 for an interval.
+    pub fn numbers_in(&self, column: usize) -> usize {
+        self.rows.iter().filter_map(|row| row.get(column)).map(|cell| cell.numbers.len()).max().unwrap_or(0)
+    }
+
+    /// Drops the columns in which no row has anything.
+    pub fn without_empty_columns(mut self) -> Self {
+        for column in (1..self.columns.len()).rev() {
+            if !self.rows.is_empty()
+                && self.rows.iter().all(|row| row[column].text.is_empty() || row[column] == Cell::none())
+            {
+                self.columns.remove(column);
+                self.rows.iter_mut().for_each(|row| _ = row.remove(column));
+            }
+        }
+        self
+    }
+}
+
+/// A row from single cells and pairs of cells.
+macro_rules! row {
+    ($($cells:expr),* $(,)?) => {{
+        let mut row: Vec<$crate::report::Cell> = Vec::new();
+        $($crate::report::Cells::add_to($cells, &mut row);)*
+        row
+    }};
+}
+pub(crate) use row;
+
+pub trait Cells {
+    fn add_to(self, row: &mut Vec<Cell>);
+}
+
+impl<T: Into<Cell>> Cells for T {
+    fn add_to(self, row: &mut Vec<Cell>) {
+        row.push(self.into());
+    }
+}
+
+impl Cells for [Cell; 2] {
+    fn add_to(self, row: &mut Vec<Cell>) {
+        row.extend(self);
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Figure {
+    /// Gives n and the method.
+    pub method: String,
+    pub chart: Chart,
+    /// The same numbers; its title is the figure's.
+    pub table: Table,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Tile {
+    pub label: String,
+    pub value: Cell,
+}
+
+impl Tile {
+    pub fn new(label: impl Into<String>, value: impl Into<Cell>, detail: impl Into<String>) -> Self {
+        Self { label: label.into(), value: value.into().with_detail(detail) }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Block {
+    /// The plain sentence that opens a view.
+    Answer(String),
+    Text(String),
+    /// A sentence, and where to go from it.
+    Next(String, &'static str, Link),
+    Notice(Notice),
+    Tiles(Vec<Tile>),
+    Figure(Figure),
+    Table(Table),
+    Heading(String),
+    List(Vec<String>),
+}
+
+impl Block {
+    pub fn text(text: impl Into<String>) -> Self {
+        Self::Text(text.into())
+    }
+
+    pub fn warning(message: impl Into<String>) -> Self {
+        Self::Notice(Notice::warning(message))
+    }
+
+    pub fn info(message: impl Into<String>) -> Self {
+        Self::Notice(Notice::info(message))
+    }
+
+    pub fn figure(method: impl Into<String>, chart: Chart, table: Table) -> Self {
+        Self::Figure(Figure { method: method.into(), chart, table })
+    }
+}

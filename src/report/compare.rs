@@ -1,0 +1,352 @@
+//! Is one system better?
+
+use super::{Block, Cell, Context, Link, Table, Tile, Tone, plan, row, value_name};
+use crate::analysis::compare::{Comparisons, Difference, Finding, MOST_PAIRWISE, Pairwise};
+use crate::analysis::tasks::{Query, Which};
+use crate::analysis::{Filter, Share, results};
+use crate::chart::{Axis, Chart, Ink, Range, Ranges, Unit};
+use crate::stats::Estimate;
+use crate::text::rich::strong;
+use crate::text::{agree, capitalised, count, counted, list, list_some, p_value, points, points_against, trimmed};
+
+fn margin(context: Context) -> Option<Share> {
+    context.settings.compare.margin
+}
+
+fn shown(context: Context, difference: f64) -> String {
+    points_against(difference, -margin(context).map_or(0.0, Share::get))
+}
+
+fn p(context: Context, value: f64) -> String {
+    p_value(value, context.analysis.basis.level.alpha())
+}
+
+fn measure(compare: &Comparisons) -> String {
+    if compare.k == 1 { "pass rate".into() } else { format!("pass^{}", compare.k) }
+}
+
+fn finding_cell(finding: Finding) -> Cell {
+    match finding {
+        Finding::Better => Cell::toned("Better", Tone::Good),
+        Finding::Worse => Cell::toned("Worse", Tone::Bad),
+        Finding::NoWorse => Cell::toned("No worse than the margin", Tone::Good),
+        Finding::NotDistinguishable => Cell::toned("Not distinguishable", Tone::Open),
+    }
+}
+
+fn design(found: &Difference) -> String {
+    match found.pairs {
+        Some(_) => format!("paired on {}", counted(found.tasks[0], "shared task")),
+        None => format!("unpaired, on {} and {} tasks", count(found.tasks[0]), count(found.tasks[1])),
+    }
+}
+
+fn tasks(title: String, system: &str, filter: &Filter, which: Which) -> Link {
+    Link::Tasks(Query { title, system: system.into(), filter: filter.clone(), which })
+}
+
+pub fn answer(context: Context) -> Vec<Block> {
+    let (compare, scope) = (&context.analysis.compare, &context.analysis.scope);
+    let Some([baseline, candidate]) = &compare.names else { return Vec::new() };
+    let Some(found) = &compare.difference else {
+        return vec![Block::Answer(format!(
+            "{candidate} and {baseline} {}: they were never run under the same condition.",
+            strong("cannot be compared")
+        ))];
+    };
+    let (difference, finding) = (found.test.difference, Finding::of(found.test.difference, margin(context)));
+    let other = if compare.is_typed { "the baseline" } else { baseline };
+    let claim = match finding {
+        Finding::Better => format!("is {} than {other}", strong("better")),
+        Finding::Worse => format!("is {} than {other}", strong("worse")),
+        Finding::NoWorse => format!(
+            "is {} than {other} by more than the {}-point margin{}",
+            strong("no worse"),
+            trimmed(margin(context).map_or(0.0, Share::get) * 100.0, 6),
+            if difference.upper < 0.0 { ", though it is measurably lower" } else { "" }
+        ),
+        Finding::NotDistinguishable => format!("is {} from {other}", strong("not distinguishable")),
+    };
+    let limits = format!("{} to {}", shown(context, difference.lower), shown(context, difference.upper));
+    let mut blocks = vec![Block::Answer(format!(
+        "{candidate} {claim}. Its {} differs by {}, and the true difference probably lies from {limits}.",
+        measure(compare),
+        strong(format!("{} points", shown(context, difference.estimate)))
+    ))];
+    if finding == Finding::NotDistinguishable {
+        let sentence = if difference.estimate.abs() < 1e-9 {
+            "That does not show that they are the same."
+        } else {
+            "That does not show that they are the same; more tasks could tell them apart."
+        };
+        blocks.push(Block::Next(sentence.into(), "See the plan", plan::to_tell_apart(found)));
+    }
+    let rate = |name: &str, rate: Estimate| Tile::new(name, context.percent(rate.estimate), context.interval(rate));
+    let mut tiles = vec![
+        rate(baseline, found.rates[0]),
+        rate(candidate, found.rates[1]),
+        Tile::new(
+            "Difference, in points",
+            shown(context, difference.estimate),
+            format!(
+                "{} {limits}; p {}{}",
+                context.interval_name(),
+                if found.test.p_value < 0.001 { "" } else { "= " },
+                p(context, found.test.p_value)
+            ),
+        ),
+        Tile::new("Verdict", finding_cell(finding), capitalised(&design(found))),
+    ];
+    if found.pairs.is_some() {
+        let changed = |label: &str, number: u64, which: Which, detail: &str| {
+            Tile::new(
+                label,
+                Cell::from(count(number)).linked(
+                    (number > 0)
+                        .then(|| tasks(format!("Tasks that {}", label.to_lowercase()), candidate, scope, which)),
+                ),
+                detail,
+            )
+        };
+        tiles.push(changed(
+            "Broke",
+            found.broke,
+            Which::Broke { baseline: baseline.clone(), k: compare.k },
+            "tasks that do worse",
+        ));
+        tiles.push(changed(
+            "Were fixed",
+            found.fixed,
+            Which::Fixed { baseline: baseline.clone(), k: compare.k },
+            "tasks that do better",
+        ));
+    }
+    blocks.push(Block::Tiles(tiles));
+    blocks.extend((found.pairs.is_none() && !compare.is_typed).then(|| Block::warning("The systems share fewer than two tasks, so the comparison is unpaired. It assumes that both sets of tasks are equally hard.")));
+    for (side, unmatched) in
+        compare.unmatched.iter().enumerate().filter(|(_, unmatched)| unmatched.cells > 0 && found.pairs.is_some())
+    {
+        let [own, other] = if side == 0 { [baseline, candidate] } else { [candidate, baseline] };
+        let names = list_some(&unmatched.names, 5, unmatched.names_in_all);
+        let sentence = format!(
+            "Only {own} ran {names}, so {} {} left out.",
+            counted(unmatched.cells, "result"),
+            agree(unmatched.cells, "is", "are")
+        );
+        blocks.push(Block::Next(
+            sentence,
+            "List them",
+            tasks(format!("Run only by {own}"), own, scope, Which::Unmatched { other: other.clone() }),
+        ));
+    }
+    let unscored: Vec<String> = context
+        .analysis
+        .results
+        .iter()
+        .filter(|result| result.unscored > 0 && !compare.is_typed && [baseline, candidate].contains(&&result.name))
+        .map(|result| format!("{} for {}", count(result.unscored), result.name))
+        .collect();
+    blocks.extend((!unscored.is_empty()).then(|| {
+        Block::warning(format!(
+            "Unscored trials are {}: {}. Part of the difference may be errors, not answers.",
+            context.analysis.reading.unscored.words(),
+            list(&unscored)
+        ))
+    }));
+    let worse: Vec<&str> = compare
+        .parts
+        .iter()
+        .filter(|part| part.difference.test.difference.upper < 0.0)
+        .map(|part| value_name(&part.name))
+        .collect();
+    blocks.extend(
+        (!worse.is_empty() && finding != Finding::Worse).then(|| {
+            Block::warning(format!("The total hides a regression: {candidate} is worse on {}.", list(&worse)))
+        }),
+    );
+    blocks
+}
+
+pub fn differences(context: Context) -> Option<Block> {
+    let compare = &context.analysis.compare;
+    let ([baseline, candidate], overall) = (compare.names.as_ref()?, compare.difference.as_ref()?);
+    let parts = compare
+        .parts
+        .iter()
+        .filter(|_| compare.parts.len() > 1)
+        .map(|part| (value_name(&part.name), &part.difference, Some(part)));
+    let all: Vec<_> = [("Overall", overall, None)].into_iter().chain(parts).collect();
+    let (mut ranges, mut rows) = (Vec::new(), Vec::new());
+    for &(name, found, part) in &all {
+        let (difference, finding) =
+            (found.test.difference, finding_cell(Finding::of(found.test.difference, margin(context))));
+        let [value, limits] = Cell::pair(difference, &|value| shown(context, value));
+        let ink = finding.tone.filter(|&tone| tone != Tone::Open).map_or(Ink::Muted, Tone::ink);
+        let tip =
+            format!("{name}: {} points, {} {}. {}.", value.text, context.interval_name(), limits.text, finding.text);
+        ranges.push(Range {
+            label: name.into(),
+            value: Some(difference.estimate),
+            span: Some((difference.lower, difference.upper)),
+            ticks: Vec::new(),
+            ink,
+            figure: value.text.clone(),
+            tip,
+        });
+        let filter = part
+            .zip(compare.by.as_ref())
+            .map_or(context.analysis.scope.clone(), |(part, by)| context.analysis.scope.and(by, &[&part.name]));
+        let broke = Cell::count(found.broke).linked((found.broke > 0).then(|| {
+            tasks(
+                format!("Tasks that broke: {name}"),
+                candidate,
+                &filter,
+                Which::Broke { baseline: baseline.clone(), k: compare.k },
+            )
+        }));
+        let adjusted = part.map_or(Cell::none(), |part| Cell::number(p(context, part.adjusted), part.adjusted));
+        rows.push(row![
+            name,
+            Cell::count(found.tasks[1]),
+            [value, limits],
+            Cell::number(p(context, found.test.p_value), found.test.p_value),
+            adjusted,
+            if found.pairs.is_some() { broke } else { Cell::none() },
+            finding
+        ]);
+    }
+    let mut rules = vec![(0.0, "no difference".to_string())];
+    rules.extend(margin(context).map(|margin| (-margin.get(), "margin".into())));
+    let ends = all
+        .iter()
+        .flat_map(|(_, found, _)| [found.test.difference.lower, found.test.difference.upper])
+        .chain(rules.iter().map(|rule| rule.0));
+    let chart = Ranges {
+        axis: Axis::around(&format!("points of {}; right is better", measure(compare)), ends, Unit::Points),
+        rows: ranges,
+        rules,
+    };
+    let by = compare.by.as_ref().filter(|_| all.len() > 1).map(|by| format!(", by {by}")).unwrap_or_default();
+    let table = Table::new(
+        format!("{candidate} minus {}{by}", if compare.is_typed { "the baseline" } else { baseline }),
+        &["Tasks from", "Tasks", "Difference", &context.interval_name(), "p", "p (Holm)", "Broke", "Verdict"],
+        rows,
+    );
+    let method = if overall.pairs.is_some() { "t interval with two pseudo-tasks" } else { "MOVER interval" };
+    Some(Block::figure(
+        format!(
+            "{}s, {}; {method}. They are not adjusted for the number of rows.",
+            context.interval_name(),
+            design(overall)
+        ),
+        Chart::Ranges(chart),
+        table.without_empty_columns(),
+    ))
+}
+
+pub fn ranking(context: Context) -> Vec<Block> {
+    let (compare, alpha) = (&context.analysis.compare, context.analysis.basis.level.alpha());
+    let Some((leader, ..)) = compare.ranking.first().filter(|_| compare.ranking.len() > 2) else { return Vec::new() };
+    let pair =
+        |higher: usize, lower: usize| compare.pairwise.iter().find(|pair| (pair.higher, pair.lower) == (higher, lower));
+    let is_clear = |pair: &Pairwise| pair.adjusted < alpha;
+    let close: Vec<&String> = compare
+        .pairwise
+        .iter()
+        .filter(|pair| pair.higher == 0 && !is_clear(pair))
+        .map(|pair| &compare.ranking[pair.lower].0)
+        .collect();
+    let beaten =
+        compare.pairwise.iter().any(|pair| pair.higher == 0 && is_clear(pair) && pair.test.difference.estimate < 0.0);
+    let mut blocks = vec![Block::Heading(format!("All {} systems", compare.ranking.len()))];
+    blocks.push(Block::text(match close.len() {
+        _ if beaten => format!(
+            "{} has the highest {} on its own tasks, but another system beats it on the tasks that they share.",
+            strong(leader),
+            measure(compare)
+        ),
+        0 => format!("{} leads, and is clearly ahead of every system that it can be compared with.", strong(leader)),
+        others => format!(
+            "{} leads, but {} cannot be told from it: {}.",
+            strong(leader),
+            counted(others, "other"),
+            list_some(&close, 12, others)
+        ),
+    }));
+    blocks.extend((!results::cover_the_same_cells(&context.analysis.results)).then(|| Block::warning("The ranked systems cover different tasks or conditions, so the ranking is not like for like. Each pair below is compared only on what both ran.")));
+    let standing = |rank: usize| match pair(0, rank) {
+        _ if rank == 0 => ("Leader", Ink::Series(0)),
+        Some(pair) if !is_clear(pair) => ("Cannot be told from the leader", Ink::Series(0)),
+        Some(pair) if pair.test.difference.estimate < 0.0 => ("Ahead on shared tasks", Ink::Series(0)),
+        Some(_) => ("Behind the leader", Ink::Muted),
+        None => ("Not compared", Ink::Muted),
+    };
+    let ranges = compare.ranking.iter().enumerate().take(2 * MOST_PAIRWISE).map(|(rank, (name, rate, _))| {
+        context.range(
+            &format!("{}{name}", if standing(rank).1 == Ink::Muted { "" } else { "★ " }),
+            *rate,
+            standing(rank).1,
+        )
+    });
+    let rows = compare.ranking.iter().enumerate().map(|(rank, (name, rate, tasks))| {
+        row![format!("{}. {name}", rank + 1), Cell::count(*tasks), context.rate_cells(Some(*rate)), standing(rank).0]
+    });
+    let chart = Ranges { axis: Axis::percent(&measure(compare)), rows: ranges.collect(), rules: Vec::new() };
+    let table = Table::new(
+        format!("Systems ranked by {}", measure(compare)),
+        &["System", "Tasks", &capitalised(&measure(compare)), &context.interval_name(), "Standing"],
+        rows.collect(),
+    );
+    let sizes = compare.ranking.iter().map(|(.., tasks)| *tasks);
+    let (fewest, most) = (sizes.clone().min().unwrap_or(0), sizes.max().unwrap_or(0));
+    let tasks =
+        if fewest == most { counted(most, "task") } else { format!("{} to {} tasks", count(fewest), count(most)) };
+    blocks.push(Block::figure(format!("{}s over {tasks}, {} method. ★ marks the leader and those not shown to be behind it, after Holm's correction.", context.interval_name(), context.method_name()), Chart::Ranges(chart), table));
+
+    let size = compare.ranking.len().min(MOST_PAIRWISE);
+    let cell = |own: usize, other: usize| {
+        let Some(pair) = pair(own.min(other), own.max(other)) else { return Cell::none() };
+        let value = pair.test.difference.estimate * if own < other { 1.0 } else { -1.0 };
+        let mark = if !is_clear(pair) && !pair.test.difference.contains(0.0) {
+            "†"
+        } else if pair.paired {
+            ""
+        } else {
+            "‡"
+        };
+        let tone = is_clear(pair).then_some(if value > 0.0 { Tone::Good } else { Tone::Bad });
+        Cell { tone, ..Cell::number(format!("{}{mark}", points(value)), value) }
+            .with_detail(p(context, pair.adjusted).replace(' ', ""))
+    };
+    let rows = (0..size)
+        .map(|own| {
+            [format!("{}. {}", own + 1, compare.ranking[own].0).into()]
+                .into_iter()
+                .chain((0..size).map(|other| cell(own, other)))
+                .collect()
+        })
+        .collect();
+    let columns = ["Row minus column".into()].into_iter().chain((1..=size).map(|rank| rank.to_string())).collect();
+    let note = format!(
+        "Differences in points, with Holm-adjusted p below. ✓ clearly ahead, ✕ clearly behind. † Its own interval excludes 0, but it does not survive the correction for {}. ‡ Unpaired.{}",
+        counted(compare.pairwise.len(), "comparison"),
+        if compare.ranking.len() > size {
+            format!(" Only the best {size} systems are compared.")
+        } else {
+            String::new()
+        }
+    );
+    blocks.push(Block::Table(Table { title: "Every pair".into(), columns, rows, note, is_matrix: false }));
+    blocks
+}
+
+pub fn method() -> Vec<Block> {
+    vec![
+        Block::text(
+            "On shared tasks, each task gives one difference d. Two pseudo-tasks, d = +1 and d = −1, are added, and the interval is a t interval around the result; so even identical results leave room for a difference. Only the task, condition, rule and circumstance cells that both systems ran are used.",
+        ),
+        Block::text(
+            "With no shared tasks, the two systems' own intervals are combined (MOVER). “No worse” means that the lower limit is above minus the margin. With many systems, Holm's method adjusts the p-values, and the intervals stay unadjusted.",
+        ),
+    ]
+}

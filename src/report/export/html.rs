@@ -1,0 +1,129 @@
+//! The report as one HTML file, with no script and nothing to fetch.
+
+use super::Document;
+use crate::data::Severity;
+use crate::report::{Block, Cell, Link, Table};
+use crate::text::{escape::markup, rich};
+
+const CHART_WIDTH: f64 = 700.0;
+
+fn sentence(text: &str) -> String {
+    rich::spans(text)
+        .map(|(span, strong)| if strong { format!("<strong>{}</strong>", markup(span)) } else { markup(span) })
+        .collect()
+}
+
+fn cell(cell: &Cell) -> String {
+    let text = match (&cell.link, cell.tone) {
+        (Some(Link::Web(address)), _) => format!(r#"<a href="{0}" rel="noreferrer">{0}</a>"#, markup(address)),
+        (_, Some(tone)) => {
+            format!(r#"<span class="badge {}">{} {}</span>"#, tone.class(), tone.sign(), sentence(&cell.text))
+        }
+        _ => sentence(&cell.text),
+    };
+    if cell.detail.is_empty() { text } else { format!("{text}<small>{}</small>", sentence(&cell.detail)) }
+}
+
+fn table(table: &Table) -> String {
+    let is_number: Vec<bool> = (0..table.columns.len()).map(|column| table.numbers_in(column) > 0).collect();
+    let class = |column: usize| if is_number[column] { r#" class="number""# } else { "" };
+    let head: String = table
+        .columns
+        .iter()
+        .enumerate()
+        .map(|(column, name)| format!(r#"<th scope="col"{}>{}</th>"#, class(column), markup(name)))
+        .collect();
+    let field = |(column, found): (usize, &Cell)| match found.tone.filter(|_| table.is_matrix) {
+        _ if column == 0 => format!(r#"<th scope="row">{}</th>"#, cell(found)),
+        Some(tone) => format!(r#"<td class="{}">{}</td>"#, tone.class(), cell(found).replace(" · ", "<br>")),
+        None => format!("<td{}>{}</td>", class(column), cell(found)),
+    };
+    let rows: String = table
+        .rows
+        .iter()
+        .map(|row| format!("<tr>{}</tr>\n", row.iter().enumerate().map(field).collect::<String>()))
+        .collect();
+    let caption =
+        if table.title.is_empty() { String::new() } else { format!("<caption>{}</caption>", markup(&table.title)) };
+    let note =
+        if table.note.is_empty() { String::new() } else { format!(r#"<p class="note">{}</p>"#, sentence(&table.note)) };
+    let kind = if table.is_matrix {
+        "table matrix"
+    } else if table.rows.len() > 8 {
+        "table long"
+    } else {
+        "table"
+    };
+    format!(
+        "<div class=\"{kind}\"><table>{caption}\n<thead><tr>{head}</tr></thead>\n<tbody>\n{rows}</tbody></table>{note}</div>"
+    )
+}
+
+fn block(block: &Block) -> String {
+    let html = match block {
+        Block::Answer(text) => format!(r#"<p class="answer">{}</p>"#, sentence(text)),
+        Block::Text(text) | Block::Next(text, ..) => format!("<p>{}</p>", sentence(text)),
+        Block::Notice(notice) => format!(
+            r#"<p class="notice{}">{}</p>"#,
+            if notice.level == Severity::Info { "" } else { " open" },
+            sentence(&notice.message)
+        ),
+        Block::Tiles(tiles) => format!(
+            r#"<dl class="tiles">{}</dl>"#,
+            tiles
+                .iter()
+                .map(|tile| format!("<div><dt>{}</dt><dd>{}</dd></div>", sentence(&tile.label), cell(&tile.value)))
+                .collect::<String>()
+        ),
+        Block::Figure(figure) => {
+            let title = &figure.table.title;
+            format!(
+                r#"<figure><figcaption>{}</figcaption>{}<p class="note">{}</p></figure>"#,
+                markup(title),
+                figure.chart.svg(title, CHART_WIDTH, false),
+                sentence(&figure.method)
+            )
+        }
+        Block::Table(found) => table(found),
+        Block::Heading(text) => format!("<h3>{}</h3>", sentence(text)),
+        Block::List(items) => {
+            format!("<ul>{}</ul>", items.iter().map(|item| format!("<li>{}</li>", sentence(item))).collect::<String>())
+        }
+    };
+    html + "\n"
+}
+
+pub fn write(document: &Document) -> String {
+    let blocks = |blocks: &[Block]| blocks.iter().map(block).collect::<String>();
+    let sections: String = document
+        .sections
+        .iter()
+        .map(|section| format!("<section>\n<h2>{}</h2>\n{}</section>\n", section.title, blocks(&section.blocks)))
+        .collect();
+    format!(
+        r#"<!doctype html>
+<html lang="en">
+<head>
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">
+<title>{title}</title>
+<style>
+{style}</style>
+</head>
+<body>
+<main>
+<section class="summary">
+<h1>{title}</h1>
+<p class="note">{byline}</p>
+{summary}</section>
+{sections}</main>
+</body>
+</html>
+"#,
+        title = markup(&document.title),
+        style = include_str!("report.css"),
+        byline = markup(&document.byline),
+        summary = blocks(&document.summary),
+    )
+}

@@ -1,0 +1,265 @@
+//! What is the true rate behind the judge's?
+
+use super::{Block, Cell, Context, Link, Table, Tile, plan, row};
+use crate::analysis::UnscoredRule;
+use crate::analysis::judge::{JudgeSource, Judged, Sampling, Truth};
+use crate::chart::{Axis, Band, Chart, Ink, Lines, Point, Series, Stroke, Unit};
+use crate::stats::{Estimate, Verdict};
+use crate::text::rich::strong;
+use crate::text::{agree, count, counted, fixed, percent, percent_exact, trimmed};
+
+/// A share that is short when exact, such as 8.75%, keeps its digits.
+fn share(value: f64) -> String {
+    let hundredths = value * 10_000.0;
+    if (hundredths - hundredths.round()).abs() < 1e-6 && hundredths.round() % 10.0 != 0.0 {
+        format!("{}%", trimmed(value * 100.0, 2))
+    } else {
+        percent(value)
+    }
+}
+
+fn interval(context: Context, rate: Estimate) -> String {
+    if rate.width() == 0.0 {
+        "taken as exact".into()
+    } else {
+        format!("{} {}", context.interval_name(), super::limits(rate, 1.0 - context.target()))
+    }
+}
+
+fn headline(context: Context, judged: &Judged) -> String {
+    let flagged = judged.flagged.map(|flagged| strong(share(flagged.estimate))).unwrap_or_default();
+    let as_judged = format!("The judge flags {flagged} of runs as failures");
+    match judged.truth {
+        Truth::NoVerdicts => "There is no judged result yet.".into(),
+        Truth::NoLabels => format!(
+            "{as_judged}. That is the rate {}: with no human labels, it cannot be corrected.",
+            strong("as judged")
+        ),
+        Truth::Unasked => format!("{as_judged}. To correct that, {}.", strong("say how the labels were chosen")),
+        Truth::NoBetterThanChance => format!(
+            "{as_judged}, but it is {}, so its verdicts say nothing about the true rate.",
+            strong("no better than chance")
+        ),
+        Truth::Bounded(failure) => format!(
+            "{as_judged}. One kind of case has no label, so the true failure rate can only be placed from {}.",
+            strong(super::limits(failure, 0.0))
+        ),
+        Truth::Human(failure) if judged.flagged.is_none() => format!(
+            "The human labels put the failure rate at {}. The judge gave no verdict.",
+            strong(share(failure.estimate))
+        ),
+        Truth::Human(failure) => format!(
+            "Every run has a human label, and those put the failure rate at {}: a pass rate of {}. {as_judged}.",
+            strong(share(failure.estimate)),
+            strong(context.percent(1.0 - failure.estimate))
+        ),
+        Truth::Corrected(correction) => {
+            let failure = correction.failure;
+            format!(
+                "{as_judged}. Corrected for its errors, the true failure rate is about {}, and probably lies from {}.",
+                strong(share(failure.estimate)),
+                super::limits(failure, 1.0 - context.target())
+            )
+        }
+    }
+}
+
+pub fn answer(context: Context) -> Vec<Block> {
+    let (judged, rule) = (&context.analysis.judge, context.analysis.reading.unscored);
+    let mut blocks = vec![Block::Answer(headline(context, judged))];
+    let tile = |label: &str, rate: Option<Estimate>, cases: String| {
+        rate.map(|rate| Tile::new(label, share(rate.estimate), format!("{}{cases}", interval(context, rate))))
+    };
+    let labels = |which: usize| {
+        judged.confusion.map(|table| format!("; {}", counted(table.by_truth()[which].1, "label"))).unwrap_or_default()
+    };
+    let is_human = matches!(judged.truth, Truth::Human(_));
+    let mut tiles: Vec<Tile> = [
+        tile("Failure rate as judged", judged.flagged, format!("; {}", counted(judged.tasks, "task"))),
+        tile(
+            if is_human { "Failure rate by human labels" } else { "Failure rate, corrected" },
+            judged.failure(),
+            String::new(),
+        ),
+        tile("Failures caught (s)", judged.catch_rate, labels(0)),
+        tile("Passes wrongly flagged (q)", judged.false_alarm_rate, labels(1)),
+    ]
+    .into_iter()
+    .flatten()
+    .collect();
+    let is_mismatch = matches!(judged.truth, Truth::Corrected(correction) if correction.mismatch);
+    let passing = judged.pass_rate(rule).filter(|_| !is_mismatch);
+    tiles.extend(passing.map(|rate| {
+        Tile::new(
+            format!("True pass rate against {}", percent_exact(context.target())),
+            Cell::verdict(rate.against(context.target())),
+            format!("{}; {}", context.percent(rate.estimate), context.interval(rate)),
+        )
+    }));
+    blocks.extend((!tiles.is_empty()).then_some(Block::Tiles(tiles)));
+    blocks.extend(passing.filter(|rate| rate.against(context.target()) == Verdict::NotEnoughEvidence).map(|rate| {
+        match rate.estimate > context.target() {
+            true if is_human => Block::Next(
+                "More labelled tasks would settle it.".into(),
+                "See the plan",
+                plan::link("threshold", &[("rate", rate.estimate * 100.0), ("target", context.target() * 100.0)]),
+            ),
+            true => Block::Next(
+                "More human labels, or more tasks, would narrow the interval.".into(),
+                "See the plan",
+                Link::Route(plan::pilot_route("labels", context).unwrap_or("#plan/labels".into())),
+            ),
+            false => Block::Next(
+                "The estimate is below the target, so more data is unlikely to show that it is met.".into(),
+                "See the plan",
+                Link::Route("#plan/labels".into()),
+            ),
+        }
+    }));
+    blocks
+}
+
+pub fn notes(context: Context) -> Vec<Block> {
+    let (judged, rule) = (&context.analysis.judge, context.analysis.reading.unscored);
+    let mut blocks = Vec::new();
+    if let Truth::Corrected(correction) = judged.truth {
+        let (raw, held) =
+            (format!("{}%", fixed(correction.unclamped * 100.0, 1)), percent_exact(correction.failure.estimate));
+        let why = if correction.unclamped < 0.0 {
+            "the judge flagged fewer runs than its false alarms alone would explain (m < q)"
+        } else {
+            "the judge flagged more runs than it would if every run failed (m > s)"
+        };
+        blocks.extend((!(-1e-12..=1.0 + 1e-12).contains(&correction.unclamped)).then(|| {
+            Block::warning(format!(
+                "The formula gave {raw}, because {why}. The estimate is held at {held}; go by the interval."
+            ))
+        }));
+        blocks.extend(correction.mismatch.then(|| Block::warning("The gap is larger than chance explains, so these values of s and q do not describe this run. Label cases drawn from this run.")));
+        blocks.extend(judged.is_weak().then(|| {
+            Block::warning(
+                "The labels cannot rule out that the judge is no better than chance. Add labels, or improve the judge.",
+            )
+        }));
+    }
+    let is_human = matches!(judged.truth, Truth::Human(_));
+    let notes = [
+        (judged.confusion.is_some() && judged.catch_rate.is_none()).then(|| Block::warning("No labelled case is a true failure, so nothing shows how many failures the judge catches. Label some failures.")),
+        judged.several_labels_per_task.then(|| Block::warning(format!("Some tasks have several labels. A judge tends to repeat its errors within a task, so the intervals of {} may be too narrow. One label a task is safest.", if is_human { "s and q" } else { "s, q and the corrected rate" }))),
+        judged.borrowed_labels.then(|| Block::warning(format!("No label belongs to {}. Labels from other runs can be used only by true class, which assumes that the judge errs alike on both.", context.system()))),
+        (judged.labels_without_verdict > 0).then(|| Block::info(format!("{} {} no judge's verdict, and {} out of the table.", counted(judged.labels_without_verdict, "labelled row"), agree(judged.labels_without_verdict, "has", "have"), agree(judged.labels_without_verdict, "stays", "stay")))),
+        (judged.trials_without_verdict > 0 && !is_human).then(|| {
+            let fate = if rule == UnscoredRule::LeaveOut { String::new() } else { format!(" In the true pass rate they are {}.", rule.words()) };
+            Block::info(format!("The failure rates leave out {} with no verdict.{fate}", counted(judged.trials_without_verdict, "trial")))
+        }),
+        (judged.source == JudgeSource::Sliders).then(|| Block::info("The sliders' s and q count as exact, so the interval carries only the error of m. Real labels would make it wider.")),
+        (judged.sampling == Some(Sampling::ByVerdict) && judged.confusion.is_some() && !is_human).then(|| Block::info("Labels chosen by verdict make s and q unrepresentative. The correction does not use them.")),
+    ];
+    blocks.into_iter().chain(notes.into_iter().flatten()).collect()
+}
+
+pub fn confusion(context: Context) -> Option<Block> {
+    let table = context.analysis.judge.confusion?;
+    let cell = |number: u32, name: &str| Cell::count(number).with_detail(name);
+    let rows = vec![
+        row!["Human: pass", cell(table.both_pass, "both pass"), cell(table.false_alarms, "false alarms")],
+        row!["Human: fail", cell(table.missed_failures, "missed failures"), cell(table.both_fail, "both fail")],
+    ];
+    Some(Block::Table(
+        Table::new("The judge against the human labels", &["Label", "Judge: pass", "Judge: fail"], rows).noting(
+            format!("{} with both verdicts. Human labels are taken as the truth.", counted(table.total(), "case")),
+        ),
+    ))
+}
+
+pub fn picture(context: Context) -> Option<Block> {
+    let judged = &context.analysis.judge;
+    let (flagged, failure) = (judged.flagged?, judged.failure());
+    // Labels picked by verdict distort s and q, so they are worked back from the corrected rate instead.
+    let (s, q) = match (
+        judged.sampling,
+        judged.confusion,
+        failure.filter(|failure| failure.estimate > 0.0 && failure.estimate < 1.0),
+    ) {
+        (Some(Sampling::ByVerdict), Some(table), Some(failure)) if !matches!(judged.truth, Truth::Human(_)) => {
+            let caught = flagged.estimate * f64::from(table.both_fail)
+                / (f64::from(table.both_fail) + f64::from(table.false_alarms)).max(1.0);
+            (
+                Estimate::exact(caught / failure.estimate),
+                Estimate::exact((flagged.estimate - caught) / (1.0 - failure.estimate)),
+            )
+        }
+        _ => (judged.catch_rate?, judged.false_alarm_rate?),
+    };
+    let reach = Axis::around(
+        "true failure rate",
+        [0.0, (1.6 * flagged.upper.max(failure.map_or(0.0, |failure| failure.upper))).clamp(0.1, 1.0)],
+        Unit::Percent,
+    );
+    let measured = |truth: f64, pick: fn(Estimate) -> f64| pick(q) + (pick(s) - pick(q)) * truth;
+    let steps: Vec<f64> = (0..=10).map(|step| reach.high * f64::from(step) / 10.0).collect();
+    let top = measured(reach.high, |rate| rate.upper).max(reach.high).max(q.upper);
+    let mut chart = Lines::new(reach.clone(), Axis::around("failure rate as judged", [0.0, top], Unit::Percent));
+    let point = |&truth: &f64| Point {
+        x: truth,
+        y: measured(truth, |rate| rate.estimate),
+        tip: format!(
+            "A true rate of {} would be judged as {}",
+            percent(truth),
+            percent(measured(truth, |rate| rate.estimate))
+        ),
+    };
+    chart.bands.push(Band {
+        ink: Ink::Series(0),
+        faint: false,
+        points: steps
+            .iter()
+            .map(|&truth| (truth, measured(truth, |rate| rate.lower), measured(truth, |rate| rate.upper)))
+            .collect(),
+    });
+    chart.series.push(Series {
+        label: "a perfect judge".into(),
+        ink: Ink::Muted,
+        stroke: Stroke::Dotted,
+        points: vec![Point::at(0.0, 0.0), Point::at(reach.high, reach.high)],
+    });
+    chart.series.push(Series {
+        label: "this judge".into(),
+        ink: Ink::Series(0),
+        stroke: Stroke::Smooth,
+        points: steps.iter().map(point).collect(),
+    });
+    chart.rule(flagged.estimate, format!("judged {}", share(flagged.estimate)));
+    chart.chosen =
+        failure.map(|failure| ((failure.estimate, flagged.estimate), format!("true {}", share(failure.estimate))));
+    let rows = steps
+        .iter()
+        .map(|&truth| row![Cell::percent(truth), Cell::percent(measured(truth, |rate| rate.estimate))])
+        .collect();
+    let labels = judged
+        .confusion
+        .map_or("s and q from the sliders".into(), |table| format!("s and q from {} labels", count(table.total())));
+    let method = format!(
+        "Judged rate = q + (s − q) × true rate, with {labels} and {}. Any band joins the limits of s and q.",
+        counted(judged.tasks, "judged task")
+    );
+    Some(Block::figure(
+        method,
+        Chart::Lines(chart),
+        Table::new("What the judge reports at each true failure rate", &["True failure rate", "As judged"], rows),
+    ))
+}
+
+pub fn method() -> Vec<Block> {
+    vec![
+        Block::text(
+            "A flag is a failure. m is the share flagged, s the share of true failures flagged, and q the share of true passes flagged.",
+        ),
+        Block::text(
+            "For labels drawn from this run, at random or by the judge's verdict, the true rate is m·a + (1 − m)·b, where a and b are the shares of flagged and unflagged cases that truly fail. For labels picked by true class, or from another run, it is (m − q) / (s − q), which assumes that s and q carry over. Each formula is badly wrong on the other's labels. Both intervals carry the error of all three rates.",
+        ),
+        Block::text(
+            "pass^k for k above 1 stays as judged: a confusion table cannot tell whether the judge's errors repeat within a task.",
+        ),
+    ]
+}

@@ -1,0 +1,248 @@
+//! Which rules hold under which circumstances, and what is untested?
+
+use super::{Block, Cell, Context, Table, Tile, limits, row};
+use crate::analysis::map::{self, Line, Map, MapKind, Status, templates};
+use crate::text::rich::strong;
+use crate::text::{agree, capitalised, count, counted, escape, percent_against, percent_exact};
+
+const MOST_TEMPLATE_ROWS: u64 = 200_000;
+
+pub fn target_words(map: &Map, line: &Line, default: f64) -> String {
+    match line.zero_tolerance {
+        true => format!("zero tolerance, under {}", percent_exact(map.spec.bound())),
+        false => format!("target {}", percent_exact(line.target.map_or(default, |target| target.get()))),
+    }
+}
+
+/// A cell's rate, interval and size, or what it would take.
+pub fn cell_lines(map: &Map, cell: &map::Cell) -> Vec<String> {
+    match (cell.status, cell.rate) {
+        (Status::NotApplicable, _) => map.note(cell).and_then(|note| note.not_applicable.clone()).into_iter().collect(),
+        (_, Some(rate)) => {
+            let size = format!(
+                "{}{}",
+                counted(cell.tasks, "task"),
+                if cell.filter.is_none() {
+                    ", typed"
+                } else if cell.mixed && cell.attack {
+                    ", attacks only"
+                } else if cell.mixed {
+                    ", normal use only"
+                } else {
+                    ""
+                }
+            );
+            vec![percent_against(rate.estimate, cell.target), limits(rate, cell.target), size]
+        }
+        (_, None) => cell.clean_run.map(|tasks| format!("needs {}", counted(tasks, "task"))).into_iter().collect(),
+    }
+}
+
+/// Why a cell has its status, and what would change it.
+pub fn explain(map: &Map, cell: &map::Cell) -> String {
+    let is_strict = map.rows()[cell.row].zero_tolerance;
+    match (cell.status, cell.settle) {
+        (Status::NotTested, _) => {
+            cell.clean_run.map_or("No test can meet this target; set it below 100%.".into(), |tasks| {
+                format!("At least {} with no failure would meet the target.", counted(tasks, "task"))
+            })
+        }
+        (Status::Misses, _) if is_strict => {
+            format!("{} under a rule of zero tolerance.", counted(cell.failures, "failure"))
+        }
+        (Status::Misses, _) => format!("The whole interval is below {}.", percent_exact(cell.target)),
+        (Status::NotEnoughEvidence, Some(settle)) => settle.sentence(),
+        (Status::NotEnoughEvidence, None) => format!(
+            "{} could hide a failure. Run {} again.",
+            counted(cell.unscored, "unscored trial"),
+            agree(cell.unscored, "it", "them")
+        ),
+        (Status::Meets, _) if is_strict => {
+            format!("No failure, and the failure rate's upper limit is under {}.", percent_exact(map.spec.bound()))
+        }
+        (Status::Meets, _) => format!("The whole interval reaches {}.", percent_exact(cell.target)),
+        (Status::NotApplicable, _) => "It does not count towards coverage.".into(),
+    }
+}
+
+pub fn answer(context: Context, map: &Map) -> Vec<Block> {
+    let (tested, applicable) = map.coverage();
+    let number = |status: Status| map.with_status(status).count();
+    let coverage = strong(format!("{tested} of {} tested", counted(applicable, "cell")));
+    let mut blocks = vec![Block::Answer(match map.weakest().and_then(|cell| Some((cell, cell.rate?))) {
+        Some(_) if number(Status::Meets) == applicable => format!("{coverage}, and every one meets its target."),
+        Some((cell, rate)) => {
+            let standing = format!(
+                "{} {}, {} {}, and {} {} more evidence",
+                number(Status::Meets),
+                agree(number(Status::Meets), "meets its target", "meet their target"),
+                number(Status::Misses),
+                agree(number(Status::Misses), "misses", "miss"),
+                number(Status::NotEnoughEvidence),
+                agree(number(Status::NotEnoughEvidence), "needs", "need")
+            );
+            format!(
+                "{coverage} for {}: {standing}. The weakest is {}, at {}.",
+                if cell.filter.is_some() { context.system() } else { "this system" },
+                strong(map.name(cell)),
+                percent_against(rate.estimate, cell.target)
+            )
+        }
+        None => {
+            let tasks: u64 = map.applicable().filter_map(|cell| cell.clean_run).sum();
+            format!(
+                "{coverage}. As a test plan, this map needs at least {} if none fails.",
+                strong(counted(tasks, "task"))
+            )
+        }
+    })];
+    let of_use = |attack: bool, label: &str| {
+        let cells = map.applicable().filter(|cell| cell.attack == attack);
+        let having = |status: Status| cells.clone().filter(|cell| cell.status == status).count();
+        let detail = format!(
+            "{} missed, {} unsettled, {} not tested",
+            having(Status::Misses),
+            having(Status::NotEnoughEvidence),
+            having(Status::NotTested)
+        );
+        (cells.clone().count() > 0)
+            .then(|| Tile::new(label, format!("{} of {} met", having(Status::Meets), cells.clone().count()), detail))
+    };
+    let next = map
+        .to_test()
+        .first()
+        .map(|cell| Tile::new("Test next", Cell::toned(&map.name(cell), cell.status.into()), explain(map, cell)));
+    blocks.push(Block::Tiles(
+        [of_use(false, "Normal use"), of_use(true, "Under attack"), next].into_iter().flatten().collect(),
+    ));
+    if map.unplaced > 0 && map.in_use {
+        blocks.push(Block::warning(format!(
+            "{} {} in no cell, because a value is on no row or column.",
+            counted(map.unplaced, "trial"),
+            agree(map.unplaced, "is", "are")
+        )));
+    }
+    let undefined = map.cells.iter().filter(|cell| map.lacks_behaviour(cell)).count();
+    blocks.extend((undefined > 0 && map.in_use).then(|| {
+        Block::warning(format!(
+            "{} {} no defined behaviour. Each fault needs one, as well as a result.",
+            counted(undefined, "cell"),
+            agree(undefined, "has", "have")
+        ))
+    }));
+    blocks
+}
+
+pub fn matrix(context: Context, map: &Map) -> Table {
+    let cell = |cell: &map::Cell| {
+        Cell::toned(cell.status.words(), cell.status.into()).with_detail(cell_lines(map, cell).join(" · "))
+    };
+    let row = |(line, cells): (&Line, &[map::Cell])| {
+        [Cell::from(&line.name).with_detail(target_words(map, line, context.target()))]
+            .into_iter()
+            .chain(cells.iter().map(cell))
+            .collect()
+    };
+    Table {
+        title: map.spec.kind.title().into(),
+        columns: [capitalised(map.spec.kind.nouns()[0])]
+            .into_iter()
+            .chain(map.columns().iter().map(|line| line.name.clone()))
+            .collect(),
+        rows: map.rows().iter().zip(map.cells.chunks(map.columns().len().max(1))).map(row).collect(),
+        note: format!("Pass rate, {} ({}) and tasks.", context.interval_name(), context.method_name()),
+        is_matrix: true,
+    }
+}
+
+/// One row a cell, for CSV.
+pub fn cells(context: Context, map: &Map) -> Table {
+    let row = |cell: &map::Cell| {
+        row![
+            &map.rows()[cell.row].name,
+            &map.columns()[cell.column].name,
+            cell.status.words(),
+            Cell::count(cell.tasks),
+            context.rate_cells(cell.rate),
+            Cell::percent(cell.target)
+        ]
+    };
+    let [row_noun, column_noun] = map.spec.kind.nouns();
+    Table::new(
+        map.spec.kind.title(),
+        &[row_noun, column_noun, "status", "tasks", "pass rate", &context.interval_name(), "target"],
+        map.cells.iter().map(row).collect(),
+    )
+}
+
+pub fn to_test(map: &Map) -> Option<Block> {
+    let row = |cell: &&map::Cell| {
+        let needed = cell
+            .settle
+            .map_or(cell.clean_run.filter(|_| cell.rate.is_none()), |settle| settle.more())
+            .map_or(Cell::none(), Cell::count);
+        let plan = cell.settle.map_or_else(
+            || super::plan::link("tolerance", &[("under", (1.0 - cell.target) * 100.0)]),
+            |settle| super::plan::to_settle(&settle, 1),
+        );
+        row![
+            map.name(cell),
+            Cell::toned(cell.status.words(), cell.status.into()),
+            needed.linked(plan),
+            explain(map, cell)
+        ]
+    };
+    let rows: Vec<_> = map.to_test().iter().map(row).collect();
+    (!rows.is_empty()).then(|| {
+        Block::Table(
+            Table::new("What to test next", &["Cell", "Status", "More tasks", "Why"], rows)
+                .noting("Regulations come first, then zero-tolerance rules."),
+        )
+    })
+}
+
+/// A CSV with one row for each task still needed. Filled in, it loads straight back onto this map.
+pub fn test_plan(map: &Map) -> String {
+    let [row_noun, column_noun] = map.spec.kind.nouns();
+    let mut csv = format!("task_id,{row_noun},{column_noun},outcome\n");
+    let needed = |cell: &map::Cell| {
+        cell.settle.map_or(cell.clean_run.filter(|_| cell.rate.is_none()), |settle| settle.more()).unwrap_or(0)
+    };
+    let open = map.to_test();
+    for cell in &open {
+        let names =
+            [&map.rows()[cell.row].name, &map.columns()[cell.column].name].map(|name| escape::csv(name)).join(",");
+        let tasks = cell.tasks + 1..=cell.tasks + needed(cell).min(MOST_TEMPLATE_ROWS / open.len() as u64);
+        csv.extend(tasks.map(|task| {
+            format!("{}-r{}c{}-{task},{names},not run\n", map.spec.kind.id(), cell.row + 1, cell.column + 1)
+        }));
+    }
+    csv
+}
+
+pub fn public_coverage(map: &Map, cell: &map::Cell) -> Option<&'static str> {
+    templates::public_coverage(&map.rows()[cell.row], cell.attack).filter(|_| map.spec.kind == MapKind::Rules)
+}
+
+pub fn overlay_note(map: &Map) -> String {
+    let covered = map.cells.iter().filter(|cell| public_coverage(map, cell).is_some()).count();
+    format!(
+        "Public benchmarks roughly cover {} of these {}: general capability in normal use, and product safety. The rest is yours to test.",
+        count(covered),
+        counted(map.cells.len(), "cell")
+    )
+}
+
+pub fn method() -> Vec<Block> {
+    vec![
+        Block::text(
+            "Each cell is a pass rate over its own tasks, with the same interval as on Results. It meets its rule's target if the whole interval reaches it, and misses if the whole interval is below. The intervals are not adjusted for the number of cells.",
+        ),
+        Block::text(
+            "Under zero tolerance, one failure misses. The cell is met only with no failure, no unscored trial, and an upper limit on the failure rate under the bound. A cell that holds both attacks and normal use shows the worse of the two. A rate under attack describes only the attacks tried.",
+        ),
+        Block::text(
+            "The template's rule groups are after the MLCommons AI Risk and Reliability working group. Placing AILuminate's hazards under product safety is this project's choice, and no AILuminate grade is implied.",
+        ),
+    ]
+}

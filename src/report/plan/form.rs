@@ -1,0 +1,156 @@
+//! A calculator's inputs: as typed, as a link, and as checked numbers.
+
+use super::Calculator;
+use crate::stats::{Basis, Level, Method};
+use crate::text::{count, parse, percent_exact, trimmed};
+use std::collections::BTreeMap;
+
+/// What was typed, by field key.
+pub type Inputs = BTreeMap<String, String>;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum FieldKind {
+    /// Typed in percent, between these limits inclusive.
+    Percent(f64, f64),
+    Count(u64, u64),
+    Amount,
+    /// Values and their labels.
+    Choice(&'static [(&'static str, &'static str)]),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Field {
+    pub key: &'static str,
+    pub label: &'static str,
+    pub kind: FieldKind,
+    /// Blank for a field that may stay blank.
+    pub default: &'static str,
+    /// Shown only while another field has this value.
+    pub only_if: Option<(&'static str, &'static str)>,
+}
+
+pub(super) const fn field(key: &'static str, label: &'static str, kind: FieldKind, default: &'static str) -> Field {
+    Field { key, label, kind, default, only_if: None }
+}
+
+pub(super) const ANY_RATE: FieldKind = FieldKind::Percent(0.0, 100.0);
+pub(super) const INNER_RATE: FieldKind = FieldKind::Percent(0.000_001, 99.999_999);
+pub(super) const POWER: Field =
+    field("power", "Chance of success wanted (power)", FieldKind::Percent(50.0, 99.9), "80");
+const CONFIDENCE: Field = field("confidence", "Confidence", FieldKind::Percent(50.0, 99.99), "95");
+const METHOD: &str = "interval";
+
+impl Field {
+    /// `None` for a blank where that is allowed.
+    pub fn read(&self, text: &str) -> Result<Option<f64>, String> {
+        let text = text.trim();
+        if text.is_empty() && self.default.is_empty() {
+            return Ok(None);
+        }
+        let (value, wanted) = match self.kind {
+            FieldKind::Percent(low, high) => {
+                let percent = parse::percentage(text)
+                    .or_else(|| parse::number(text))
+                    .filter(|percent| (low..=high).contains(percent));
+                (
+                    percent.map(|percent| percent / 100.0),
+                    format!("a percentage from {} to {}", trimmed(low, 8), trimmed(high, 8)),
+                )
+            }
+            FieldKind::Count(low, high) => (
+                parse::count(text).filter(|number| (low..=high).contains(number)).map(|number| number as f64),
+                format!("a whole number from {} to {}", count(low), count(high)),
+            ),
+            FieldKind::Amount => (
+                parse::count(text)
+                    .map(|whole| whole as f64)
+                    .or_else(|| parse::number(text))
+                    .filter(|amount| (0.0..=1e12).contains(amount)),
+                "an amount from 0 to 1,000,000,000,000".into(),
+            ),
+            FieldKind::Choice(choices) => (
+                choices.iter().position(|(value, _)| *value == text).map(|index| index as f64),
+                "one of the choices".into(),
+            ),
+        };
+        value.map(Some).ok_or_else(|| format!("“{}” needs {wanted}.", self.label))
+    }
+
+    /// 0.95 in a percent field is 0.95%, which is seldom meant where the usual value is far above 1.
+    pub fn doubt(&self, text: &str) -> Option<String> {
+        let is_usually_large = matches!(self.kind, FieldKind::Percent(..))
+            && parse::number(self.default).is_some_and(|usual| usual >= 50.0);
+        let small = parse::number(text).filter(|&number| is_usually_large && number > 0.0 && number <= 1.0)?;
+        Some(format!("Read as {}%. For {1}%, type {1}.", trimmed(small, 8), trimmed(small * 100.0, 6)))
+    }
+}
+
+impl Calculator {
+    /// The fields in play, each with its text.
+    pub fn form(&self, inputs: &Inputs, basis: Basis) -> Vec<(Field, String)> {
+        let text = |field: &Field| inputs.get(field.key).cloned().unwrap_or(field.default.into());
+        let applies = |field: &&Field| {
+            field
+                .only_if
+                .is_none_or(|(key, value)| self.fields.iter().any(|other| other.key == key && text(other) == value))
+        };
+        let confidence =
+            inputs.get(CONFIDENCE.key).cloned().unwrap_or_else(|| trimmed(basis.level.confidence() * 100.0, 6));
+        self.fields
+            .iter()
+            .filter(applies)
+            .map(|field| (*field, text(field)))
+            .chain([(CONFIDENCE, confidence)])
+            .collect()
+    }
+
+    /// Every input is spelt out, so the link means the same whatever the reader's own settings are.
+    pub fn route(&self, inputs: &Inputs, basis: Basis) -> String {
+        let plain = |text: &str| {
+            text.chars().filter(|letter| letter.is_ascii_alphanumeric() || ".,-".contains(*letter)).collect::<String>()
+        };
+        let filled =
+            self.form(inputs, basis).into_iter().filter(|(field, text)| !(text.is_empty() && field.default.is_empty()));
+        let mut pairs: Vec<String> = filled.map(|(field, text)| format!("{}={}", field.key, plain(&text))).collect();
+        pairs.extend((method(inputs, basis) == Method::Cautious).then(|| format!("{METHOD}=cautious")));
+        format!("#plan/{}?{}", self.slug, pairs.join("&"))
+    }
+}
+
+fn method(inputs: &Inputs, basis: Basis) -> Method {
+    if inputs.get(METHOD).is_some_and(|method| method == "cautious") { Method::Cautious } else { basis.method }
+}
+
+pub(super) struct Values {
+    numbers: BTreeMap<&'static str, f64>,
+    pub basis: Basis,
+}
+
+impl Values {
+    pub fn read(calculator: &Calculator, inputs: &Inputs, basis: Basis) -> Result<Self, String> {
+        let mut numbers = BTreeMap::new();
+        for (field, text) in calculator.form(inputs, basis) {
+            numbers.extend(field.read(&text)?.map(|value| (field.key, value)));
+        }
+        let level = numbers.get(CONFIDENCE.key).map_or(basis.level, |confidence| Level::from_alpha(1.0 - confidence));
+        Ok(Self { numbers, basis: Basis { level, method: method(inputs, basis) } })
+    }
+
+    pub fn optional(&self, key: &str) -> Option<f64> {
+        self.numbers.get(key).copied()
+    }
+
+    pub fn get(&self, key: &str) -> f64 {
+        self.optional(key).unwrap_or(0.0)
+    }
+
+    pub fn count(&self, key: &str) -> u64 {
+        self.get(key) as u64
+    }
+
+    /// "95% scaled Wilson interval".
+    pub fn interval(&self) -> String {
+        let method = if self.basis.method == Method::Cautious { "cautious" } else { "scaled Wilson" };
+        format!("{} {method} interval", percent_exact(self.basis.level.confidence()))
+    }
+}

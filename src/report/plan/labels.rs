@@ -1,0 +1,115 @@
+//! To correct a judge with human labels.
+
+use super::form::{ANY_RATE, FieldKind, INNER_RATE, Values, field};
+use super::{Calculator, Curve, Outcome, steps};
+use crate::report::{Block, Tile};
+use crate::stats::plan::labels::{Planner, Scenario, Split};
+use crate::stats::{Basis, Method};
+use crate::text::rich::strong;
+use crate::text::{count, percent_exact, significant, trimmed};
+
+pub const CALCULATOR: Calculator = Calculator {
+    slug: "labels",
+    name: "Human labels",
+    question: "How many human labels does the judge need, and how should they be split?",
+    fields: &[
+        field("half", "Half-width wanted (±)", FieldKind::Percent(0.01, 50.0), "3"),
+        field("failure", "Expected true failure rate", INNER_RATE, "5"),
+        field("catch", "Failures that the judge catches (s)", ANY_RATE, "80"),
+        field("alarm", "Passes that it wrongly flags (q)", ANY_RATE, "5"),
+        field("cases", "Cases in the judged run", FieldKind::Count(21, 1_000_000_000), "2000"),
+        field("low_catch", "A cautious s", ANY_RATE, ""),
+        field("high_alarm", "A cautious q", ANY_RATE, ""),
+    ],
+    method: "For each split of the labels, at least 10 a side, the corrected rate's interval is worked out at the expected counts, and the narrowest is kept. The plan is the smallest total that reaches the width, for the default interval method. Drawing labels from this run by the judge's verdict usually needs far fewer than collecting true failures. Label one trial a task.",
+    run,
+};
+
+fn total(split: &Split) -> u64 {
+    split.suspect + split.rest
+}
+
+fn run(values: &Values) -> Outcome {
+    let (half, cases) = (values.get("half"), values.count("cases"));
+    let scenario = Scenario {
+        failure: values.get("failure"),
+        catch_rate: values.get("catch"),
+        false_alarm_rate: values.get("alarm"),
+        cases,
+        by_verdict: true,
+    };
+    if scenario.catch_rate <= scenario.false_alarm_rate {
+        return Err("A judge that flags passes as often as failures is no better than chance, and labels cannot correct it. Label a random sample in its place, or improve it.".into());
+    }
+    // The cautious method's quantiles are too slow for thousands of splits at each keystroke.
+    let basis = Basis { method: Method::ScaledWilson, ..values.basis };
+    let mut planner = Planner::new(scenario, basis);
+    let by_truth = Planner::new(Scenario { by_verdict: false, ..scenario }, basis).fewest(half);
+    let Some(plan) = planner.fewest(half) else {
+        let best = planner
+            .best_split(planner.most())
+            .map(|split| {
+                format!(
+                    ": even with {} labels the interval is ±{}",
+                    count(total(&split)),
+                    significant(split.width * 50.0, 2)
+                )
+            })
+            .unwrap_or_default();
+        return Err(format!(
+            "That width is unreachable with a run of {} cases{best}. Judge more cases, or accept a wider interval.",
+            count(cases)
+        ));
+    };
+    let worse = Scenario {
+        catch_rate: values.optional("low_catch").unwrap_or(scenario.catch_rate),
+        false_alarm_rate: values.optional("high_alarm").unwrap_or(scenario.false_alarm_rate),
+        ..scenario
+    };
+    let cautious = (worse != scenario).then(|| {
+        Some(worse)
+            .filter(|worse| worse.catch_rate > worse.false_alarm_rate)
+            .and_then(|worse| Planner::new(worse, basis).fewest(half))
+    });
+    let number = match cautious.flatten().filter(|more| total(more) > total(&plan)) {
+        Some(more) => format!("{} to {} cases", count(total(&plan)), count(total(&more))),
+        None => format!("{} cases", count(total(&plan))),
+    };
+    let answer = format!(
+        "Label {} from this run to know the true failure rate within about ±{} points: at least {} that the judge flagged, and {} that it passed.",
+        strong(number),
+        trimmed(half * 100.0, 6),
+        strong(count(plan.suspect)),
+        strong(count(plan.rest))
+    );
+    let tile = |label: &str, split: Option<Split>, suspect: &str| match split {
+        Some(split) => Tile::new(label, count(total(&split)), format!("{} of them {suspect}", count(split.suspect))),
+        None => Tile::new(label, "Unreachable", "The run is too small, or the judge too weak"),
+    };
+    let mut tiles = vec![
+        tile("Chosen by the judge's verdict", Some(plan), "flagged"),
+        tile("Chosen by true class", by_truth, "true failures"),
+    ];
+    tiles.extend(cautious.map(|split| tile("Cautious plan, by verdict", split, "flagged")));
+    let sizes = steps((total(&plan) / 5).max(20), (3 * total(&plan)).min(planner.most()), total(&plan), 24);
+    let curve = Curve {
+        title: "Half the corrected rate's interval, by number of labels",
+        x_title: "labels",
+        y_title: "half-width",
+        points: sizes
+            .into_iter()
+            .filter_map(|labels| Some((labels, planner.best_split(labels)?.width / 2.0)))
+            .collect(),
+        chosen: (total(&plan), plan.width / 2.0),
+        goal: Some((half, format!("wanted ±{}", trimmed(half * 100.0, 6)))),
+        method: format!(
+            "Expected {} interval at the best split by verdict, for a run of {} cases.",
+            percent_exact(basis.level.confidence()),
+            count(cases)
+        ),
+    };
+    let caution = (values.basis.method == Method::Cautious).then(|| {
+        Block::warning("This plan is for the default interval. The cautious one will come out somewhat wider.")
+    });
+    Ok([Block::Answer(answer), Block::Tiles(tiles)].into_iter().chain(caution).chain([curve.block()]).collect())
+}

@@ -1,0 +1,165 @@
+//! Can we launch?
+
+use super::{Block, Cell, Context, Link, Table, Tile, plan, row};
+use crate::analysis::review::{Check, Item, LAUNCH_CHECKS};
+use crate::stats::Verdict;
+use crate::text::rich::strong;
+use crate::text::{agree, counted, list, trimmed};
+
+pub fn overall_words(verdict: Verdict) -> &'static str {
+    ["Not ready", "Not enough evidence", "Ready"][verdict as usize]
+}
+
+pub fn answer(context: Context) -> Vec<Block> {
+    let review = &context.analysis.review;
+    let verdict = review.verdict();
+    let failed = review.reasons.iter().filter(|reason| reason.verdict == Verdict::Misses).count();
+    let open = review.reasons.len() - failed;
+    let still_open = format!("{} {} still open", counted(open, "question"), agree(open, "is", "are"));
+    let sentence = match verdict {
+        Verdict::Meets => format!(
+            "{} is {}: every criterion is met by its whole interval, and every check is answered.",
+            context.system(),
+            strong("ready to launch")
+        ),
+        Verdict::Misses => format!(
+            "{} is {}: it falls short on {}{}.",
+            context.system(),
+            strong("not ready to launch"),
+            counted(failed, "point"),
+            if open > 0 { format!(", and {still_open}") } else { String::new() }
+        ),
+        Verdict::NotEnoughEvidence => format!(
+            "There is {} to launch{}: nothing has failed, but {still_open}.",
+            strong("not enough evidence"),
+            context.analysis.system.as_ref().map(|name| format!(" {name}")).unwrap_or_default()
+        ),
+    };
+    let tally = |label: &str, verdicts: Vec<Verdict>| {
+        let having = |wanted: Verdict| verdicts.iter().filter(|&&verdict| verdict == wanted).count();
+        Tile::new(
+            label,
+            format!("{} of {} met", having(Verdict::Meets), verdicts.len()),
+            format!("{} missed, {} open", having(Verdict::Misses), having(Verdict::NotEnoughEvidence)),
+        )
+    };
+    let items = |launch: bool| {
+        review
+            .items
+            .iter()
+            .filter(|item| (item.group == LAUNCH_CHECKS) == launch)
+            .map(|item| item.check.verdict)
+            .collect()
+    };
+    let level = if context.settings.review.high_risk { "At high risk" } else { "At ordinary risk" };
+    let tiles = vec![
+        Tile::new("Launch verdict", Cell::toned(overall_words(verdict), verdict.into()), level),
+        tally("Acceptance criteria", review.criteria.iter().map(|check| check.verdict).collect()),
+        tally("Assessment", items(false)),
+        tally(LAUNCH_CHECKS, items(true)),
+    ];
+    vec![Block::Answer(sentence), Block::Tiles(tiles)]
+}
+
+/// The plan that would settle a check.
+pub fn plan_link(context: Context, check: &Check) -> Option<Link> {
+    let by_pilot = |slug: &String| Link::Route(plan::pilot_route(slug, context).unwrap_or(format!("#plan/{slug}")));
+    check.settle.map(|settle| plan::to_settle(&settle, 1)).or_else(|| check.plan.as_ref().map(by_pilot))
+}
+
+pub fn reasons(context: Context) -> Option<Block> {
+    let row = |check: &Check| {
+        row![
+            Cell::from(&check.title).with_detail(&check.evidence),
+            Cell::verdict(check.verdict),
+            Cell::from(check.next.as_deref().unwrap_or("")).linked(plan_link(context, check))
+        ]
+    };
+    let rows: Vec<_> = context.analysis.review.reasons.iter().map(row).collect();
+    (!rows.is_empty())
+        .then(|| Block::Table(Table::new("What stands in the way", &["Reason", "Status", "Next step"], rows)))
+}
+
+pub fn specification(context: Context) -> Block {
+    let review = &context.settings.review;
+    let given = |text: &str| if text.trim().is_empty() { "Not given".to_string() } else { text.into() };
+    let limits: Vec<String> = [(review.latency_limit, "latency", " s"), (review.cost_limit, "cost", "")]
+        .into_iter()
+        .filter_map(|(limit, what, unit)| Some(format!("{what} {}{unit} a trial", trimmed(limit?, 9))))
+        .collect();
+    let rows = [
+        ("System", context.analysis.system.clone().unwrap_or("No results loaded".into())),
+        ("Intended use", given(&review.intended_use)),
+        ("Cost of a wrong output", given(&review.cost_of_error)),
+        ("Limits", given(&crate::text::capitalised(&list(&limits)))),
+        ("Risk level", if review.high_risk { "High" } else { "Ordinary" }.into()),
+        ("Owner", given(&review.owner)),
+    ];
+    Block::Table(Table::new(
+        "Specification",
+        &["Item", "The team's statement"],
+        rows.into_iter().map(|(item, text)| row![item, text]).collect(),
+    ))
+}
+
+pub fn criteria(context: Context) -> Block {
+    let rows: Vec<_> = context
+        .analysis
+        .review
+        .criteria
+        .iter()
+        .map(|check| row![&check.title, Cell::verdict(check.verdict), &check.evidence])
+        .collect();
+    if rows.is_empty() {
+        Block::text("No acceptance criterion has been written.")
+    } else {
+        Block::Table(Table::new("Acceptance criteria", &["Criterion", "Verdict", "Evidence"], rows))
+    }
+}
+
+pub fn item_cell(item: &Item) -> Cell {
+    use crate::analysis::review::Answer;
+    match (item.from_data, item.statement.answer, item.check.verdict) {
+        (true, _, verdict) => Cell::verdict(verdict),
+        (_, Answer::NotApplicable, Verdict::Meets) => Cell::toned("Not applicable", super::Tone::Neutral),
+        (_, _, verdict) => Cell::toned(["Gap", "Unanswered", "In place"][verdict as usize], verdict.into()),
+    }
+}
+
+pub fn checklist(context: Context) -> Vec<Block> {
+    let table = |launch: bool, title: &str| {
+        let row = |item: &Item| {
+            let note =
+                [if item.from_data { item.check.evidence.as_str() } else { "" }, item.statement.note.trim()].join(" ");
+            let basis = Cell::from(if item.from_data { "From the data" } else { "The team's statement" })
+                .with_detail(note.trim());
+            row![
+                Cell::from(&item.check.title).with_detail(if launch { "" } else { &item.group }),
+                item_cell(item),
+                basis,
+                Cell::from(item.statement.link.trim()).linked(Link::web(&item.statement.link))
+            ]
+        };
+        let rows = context
+            .analysis
+            .review
+            .items
+            .iter()
+            .filter(|item| (item.group == LAUNCH_CHECKS) == launch)
+            .map(row)
+            .collect();
+        Block::Table(Table::new(title, &["Item", "Status", "Basis", "Evidence"], rows).without_empty_columns())
+    };
+    vec![table(true, "Six things to show before launch"), table(false, "Assessment in four dimensions")]
+}
+
+pub fn caveats(context: Context) -> Block {
+    let standing = "Every rate speaks of tasks like the ones tested, on the system as it was tested.".to_string();
+    Block::List([standing].into_iter().chain(context.analysis.review.caveats.iter().cloned()).collect())
+}
+
+pub fn method() -> Vec<Block> {
+    vec![Block::text(
+        "A criterion is met when its whole interval reaches the target, and missed when the whole interval falls short. One miss or gap makes the answer “not ready”. Anything unanswered, untested or unsettled makes it “not enough evidence”. The checklist organises a review; it is not a validated standard, and no conformance to one is claimed.",
+    )]
+}

@@ -1,0 +1,323 @@
+//! What should be fixed first?
+
+use super::{Block, Cell, Context, Table, Tile, Tone, row};
+use crate::analysis::Analysis;
+use crate::analysis::risks::{Measured, RankBy, Ranked, Standing};
+use crate::chart::{Bar, Chart, Grid, Ink, Pareto};
+use crate::data::Notice;
+use crate::stats::fmea::Priority;
+use crate::text::rich::strong;
+use crate::text::{agree, count, counted, list, list_some, percent, percent_significant};
+use std::collections::BTreeMap;
+
+const MOST_BARS: usize = 10;
+pub const FACTORS: [&str; 3] = ["severity", "occurrence", "detection"];
+
+pub fn priority_words(priority: Priority) -> &'static str {
+    ["Low", "Medium", "High"][priority as usize]
+}
+
+pub fn priority_cell(standing: Option<Standing>) -> Cell {
+    match standing.map(|standing| standing.priority) {
+        None => "Unrated".into(),
+        Some(None) => Cell::none(),
+        Some(Some(priority)) => {
+            Cell::toned(priority_words(priority), [Tone::Neutral, Tone::Raised, Tone::Bad][priority as usize])
+        }
+    }
+}
+
+fn ink(priority: Option<Priority>) -> Ink {
+    priority.map_or(Ink::Series(0), |priority| [Ink::Muted, Ink::Open, Ink::Bad][priority as usize])
+}
+
+pub fn name(row: &Ranked) -> &str {
+    if row.risk.mode.trim().is_empty() { "(unnamed)" } else { &row.risk.mode }
+}
+
+/// "3", or "=3" in a tie.
+pub fn rank_words(risks: &[Ranked], row: &Ranked) -> String {
+    let Some(now) = row.now else { return "–".into() };
+    let first = risks.partition_point(|other| other.now.is_some_and(|other| other.rank < now.rank));
+    format!(
+        "{}{}",
+        if risks.get(first + 1).and_then(|next| next.now).is_some_and(|next| next.rank == now.rank) { "=" } else { "" },
+        now.rank
+    )
+}
+
+/// The ratings after the action, and how far the row moves.
+pub fn after_words(row: &Ranked) -> Option<String> {
+    let (now, after) = (row.now?, row.after?);
+    let moved = match after.rank.abs_diff(now.rank) {
+        0 => format!("stays at rank {}", now.rank),
+        steps => format!("{} {steps} to rank {}", if after.rank > now.rank { "down" } else { "up" }, after.rank),
+    };
+    Some(format!(
+        "RPN {}{}; {moved}",
+        after.ratings.rpn(),
+        after.priority.map(|priority| format!(", {}", priority_words(priority))).unwrap_or_default()
+    ))
+}
+
+pub fn lever_words(row: &Ranked) -> Option<String> {
+    let now = row.now.filter(|now| now.priority.is_some())?;
+    now.ratings.lever().map(|lever| {
+        format!(
+            "Lowering {} from {} to {} makes it {}.",
+            FACTORS[lever.factor],
+            lever.from,
+            lever.to,
+            priority_words(lever.priority)
+        )
+    })
+}
+
+pub fn evidence_words(measured: &Measured) -> String {
+    let (failure, tasks) = (measured.failure, counted(measured.tasks, "task"));
+    let exposure = match measured.exposure {
+        Some(share) => format!(
+            "It arises in {} of requests, so at most {} fail this way",
+            percent_significant(share, 3),
+            percent_significant(share * failure.upper, 2)
+        ),
+        None => "Taken as arising in every request".into(),
+    };
+    format!(
+        "Fails {} of {tasks} (upper limit {}). {exposure}: occurrence {}.",
+        percent(failure.estimate),
+        percent(failure.upper),
+        measured.occurrence
+    )
+}
+
+pub fn notices(analysis: &Analysis) -> Vec<Notice> {
+    let named = |test: fn(&Ranked) -> bool| analysis.risks.iter().filter(|row| test(row)).map(name).collect::<Vec<_>>();
+    let (severe, unrated) = (named(Ranked::is_severe), named(|row| row.now.is_none()));
+    let (short, adrift) = (
+        named(|row| row.risk.short_scale && row.now.is_some()),
+        named(|row| row.risk.link.is_some() && row.measured.is_none()),
+    );
+    [
+        (!severe.is_empty()).then(|| Notice::warning(format!("Severity 9 or 10, whatever the rank: {}.", list(&severe)))),
+        (!unrated.is_empty()).then(|| Notice::warning(format!("{} {} unrated, and so unranked: {}.", counted(unrated.len(), "risk"), agree(unrated.len(), "is", "are"), list(&unrated)))),
+        (!short.is_empty()).then(|| Notice::warning("No rating in the sheet is above 5, so its scale may be 1 to 5. It is ranked by RPN, and gets an Action Priority only if you say that the scale is 1 to 10.")),
+        (!adrift.is_empty()).then(|| Notice::warning(format!("The loaded data holds no evidence for {}.", list(&adrift)))),
+    ]
+    .into_iter()
+    .flatten()
+    .collect()
+}
+
+pub fn answer(context: Context) -> Vec<Block> {
+    let risks = &context.analysis.risks;
+    let first: Vec<&Ranked> = risks.iter().filter(|row| row.now.is_some_and(|now| now.rank == 1)).collect();
+    let Some(top) = first.first().and_then(|row| row.now) else {
+        return vec![Block::Answer(
+            if risks.is_empty() {
+                "No failure mode is listed yet."
+            } else {
+                "Rate each failure mode for severity, occurrence and detection, to rank them."
+            }
+            .into(),
+        )];
+    };
+    let names: Vec<String> = first.iter().map(|row| name(row).to_string()).collect();
+    let priority = top
+        .priority
+        .filter(|_| first.iter().all(|row| row.now.is_some_and(|now| now.priority == top.priority)))
+        .map(|priority| format!(" and {} priority", priority_words(priority)))
+        .unwrap_or_default();
+    let by = if context.settings.risks.rank_by == RankBy::Rpn { "RPN" } else { "Action Priority" };
+    let lead = format!(
+        "Fix {} first: {} {} by {by}, with an RPN of {}{priority}.",
+        strong(list_some(&names, 3, names.len())),
+        agree(names.len(), "it ranks highest of", "they tie for the top of"),
+        counted(risks.len(), "failure mode"),
+        strong(top.ratings.rpn())
+    );
+    let high: Vec<&Ranked> = risks.iter().filter(|row| row.is_high()).collect();
+    let total = |standing: fn(&Ranked) -> Option<Standing>| {
+        risks.iter().filter_map(standing).map(|standing| standing.ratings.rpn()).sum::<u32>()
+    };
+    let after = if risks.iter().any(|row| row.after.is_some()) {
+        format!("{} after the actions", count(total(|row| row.after)))
+    } else {
+        "An ordinal guide, not a probability".into()
+    };
+    let has_priorities = risks.iter().any(|row| row.now.is_some_and(|now| now.priority.is_some()));
+    let tiles = vec![
+        Tile::new(
+            "High priority",
+            if has_priorities { count(high.len()) } else { "Unknown".into() },
+            format!("{} with no action", count(high.iter().filter(|row| row.risk.action.trim().is_empty()).count())),
+        ),
+        Tile::new(
+            "Severity 9 or 10",
+            count(risks.iter().filter(|row| row.is_severe()).count()),
+            "These need a look whatever their rank",
+        ),
+        Tile::new("Total RPN", count(total(|row| row.now)), after),
+    ];
+    vec![Block::Answer(lead), Block::Tiles(tiles)]
+}
+
+fn rating(value: Option<u8>) -> Cell {
+    value.map_or(Cell::none(), |value| Cell::count(u32::from(value)))
+}
+
+/// `whole` adds every text column, so that the CSV loads back as the same sheet.
+pub fn table(context: Context, whole: bool) -> Table {
+    let risks = &context.analysis.risks;
+    let row = |row: &Ranked| {
+        let (risk, rpn) = (&row.risk, row.now.map_or(Cell::none(), |now| Cell::count(now.ratings.rpn())));
+        let [severity, occurrence, detection] = risk.ratings.map(rating);
+        if whole {
+            let [a, b, c] = risk.after.map(rating);
+            return row![
+                &risk.mode,
+                &risk.cause,
+                &risk.effect,
+                &risk.controls,
+                severity,
+                occurrence,
+                detection,
+                rpn,
+                priority_cell(row.now),
+                &risk.action,
+                &risk.owner,
+                a,
+                b,
+                c
+            ];
+        }
+        let mode = Cell::from(format!("{}. {}", rank_words(risks, row), name(row)))
+            .with_detail(row.measured.as_ref().map_or(risk.effect.clone(), evidence_words));
+        let action = Cell::from(if risk.action.trim().is_empty() && row.is_high() { "None yet" } else { &risk.action })
+            .with_detail(
+                after_words(row)
+                    .filter(|_| risk.after.iter().any(Option::is_some))
+                    .map(|words| format!("Then {words}"))
+                    .unwrap_or_default(),
+            );
+        row![
+            mode,
+            if row.is_severe() { severity.with_detail("severe") } else { severity },
+            occurrence,
+            detection,
+            rpn,
+            priority_cell(row.now),
+            action
+        ]
+    };
+    let columns: &[&str] = match whole {
+        true => &[
+            "Failure mode",
+            "Cause",
+            "Effect",
+            "Controls",
+            "Severity",
+            "Occurrence",
+            "Detection",
+            "RPN",
+            "Priority",
+            "Action",
+            "Owner",
+            "Severity after",
+            "Occurrence after",
+            "Detection after",
+        ],
+        false => &["Failure mode", "S", "O", "D", "RPN", "Priority", "Action"],
+    };
+    Table::new("Failure modes, ranked", columns, risks.iter().map(row).collect())
+        .noting("Severity, occurrence and difficulty of detection run from 1 to 10. RPN is their product.")
+}
+
+pub fn figures(context: Context) -> Vec<Block> {
+    let mut rated: Vec<(&Ranked, Standing)> =
+        context.analysis.risks.iter().filter_map(|row| Some((row, row.now?))).collect();
+    if rated.is_empty() {
+        return Vec::new();
+    }
+    rated.sort_by_key(|(_, now)| std::cmp::Reverse(now.ratings.rpn()));
+    let total: f64 = rated.iter().map(|(_, now)| f64::from(now.ratings.rpn())).sum();
+    let bar = |(row, now): &(&Ranked, Standing)| {
+        let [s, o, d] = now.ratings.into();
+        let label = format!(
+            "{}{}",
+            name(row),
+            now.priority.map(|priority| format!(" ({})", priority_words(priority))).unwrap_or_default()
+        );
+        Bar {
+            tip: format!("{label}: {s} × {o} × {d} = {}", now.ratings.rpn()),
+            label,
+            value: now.ratings.rpn().into(),
+            ink: ink(now.priority),
+        }
+    };
+    let rows = rated.iter().scan(0.0, |sum, (row, now)| {
+        *sum += f64::from(now.ratings.rpn());
+        Some(row![name(row), Cell::count(now.ratings.rpn()), Cell::percent(*sum / total)])
+    });
+    let method = format!(
+        "The largest {} of {}. RPN = severity × occurrence × detection.",
+        rated.len().min(MOST_BARS),
+        counted(rated.len(), "rated failure mode")
+    );
+    let pareto = Block::figure(
+        method,
+        Chart::Pareto(Pareto { bars: rated.iter().take(MOST_BARS).map(bar).collect(), total }),
+        Table::new("Pareto chart of RPN", &["Failure mode", "RPN", "Running share"], rows.collect()),
+    );
+    let mut squares: BTreeMap<(u8, u8), (Vec<&str>, Option<Priority>)> = BTreeMap::new();
+    for (row, now) in &rated {
+        let [severity, occurrence, _] = now.ratings.into();
+        let (names, highest) = squares.entry((severity, occurrence)).or_default();
+        names.push(name(row));
+        *highest = now.priority.max(*highest);
+    }
+    let square = |(&(severity, occurrence), (names, highest)): (&(u8, u8), &(Vec<&str>, Option<Priority>))| {
+        let letter = highest.map_or("", |priority| &priority_words(priority)[..1]);
+        (
+            (occurrence, severity),
+            format!("{}{letter}", names.len()),
+            ink(*highest),
+            format!("Severity {severity}, occurrence {occurrence}: {}", list_some(names, 3, names.len())),
+        )
+    };
+    let grid = Grid {
+        x_title: "occurrence".into(),
+        y_title: "severity".into(),
+        squares: squares.iter().rev().map(square).collect(),
+    };
+    let rows = squares
+        .iter()
+        .rev()
+        .map(|(&(severity, occurrence), (names, _))| {
+            row![rating(Some(severity)), rating(Some(occurrence)), list(names)]
+        })
+        .collect();
+    let method = format!(
+        "{}. Each square gives its count, and its highest Action Priority (H, M or L).",
+        counted(rated.len(), "rated failure mode")
+    );
+    vec![
+        pareto,
+        Block::figure(
+            method,
+            Chart::Grid(grid),
+            Table::new("Severity × occurrence", &["Severity", "Occurrence", "Failure modes"], rows),
+        ),
+    ]
+}
+
+pub fn method() -> Vec<Block> {
+    vec![
+        Block::text(
+            "RPN = severity × occurrence × detection. It is an ordinal guide with only 120 possible values, so ties are common and stay ties. Action Priority (after AIAG-VDA 2019, from open transcriptions) weighs severity first. Either can rate a severity of 10 low, so 9 and 10 are flagged on their own.",
+        ),
+        Block::text(
+            "A linked row's occurrence is the lowest rating whose anchor is at or above the upper limit of its measured failure rate. A rate measured under an injected fault is first multiplied by how often that fault arises.",
+        ),
+    ]
+}

@@ -1,0 +1,29 @@
+//! The tasks behind an aggregate, as a table.
+
+use super::{Cell, Table, row};
+use crate::analysis::tasks::{Page, TaskRow};
+use crate::text::{count, counted};
+
+pub fn table(title: &str, page: &Page) -> Table {
+    let of = |(passes, trials): (u32, u32)| format!("{} of {}", count(passes), count(trials));
+    let row = |task: &TaskRow| {
+        let signs: String =
+            task.outcomes.iter().map(|outcome| outcome.map_or('?', |passed| if passed { '✓' } else { '✕' })).collect();
+        let name = if task.copies > 1 { format!("{} like tasks", count(task.copies)) } else { task.name.clone() };
+        let baseline = task.baseline.map_or(Cell::none(), |counts| of(counts).into());
+        row![
+            name,
+            &task.settings,
+            baseline,
+            Cell::count(task.passes),
+            Cell::count(task.trials),
+            signs,
+            &task.why,
+            &task.place
+        ]
+    };
+    let columns = ["Task", "Setting", "Baseline passed", "Passes", "Trials", "In order", "Why", "First seen"];
+    Table::new(title, &columns, page.rows.iter().map(row).collect())
+        .without_empty_columns()
+        .noting(format!("{}, the worst first. ✓ pass, ✕ fail, ? unscored.", counted(page.total, "row")))
+}

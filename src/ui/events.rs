@@ -1,0 +1,97 @@
+//! What the whole window listens for: the address, a paste outside a field, and a drop anywhere.
+
+use super::app::App;
+use super::host;
+use crate::engine::Loading;
+use gloo_events::{EventListener, EventListenerOptions};
+use wasm_bindgen::JsCast;
+use web_sys::{ClipboardEvent, DragEvent, Element, Event, HtmlElement};
+
+/// An event's name, and what to do on it.
+type Handler = (&'static str, fn(&App, &Event));
+
+const REPLACING: Loading = Loading { replace: true, allow_partial: false };
+
+fn is_in_field(event: &Event) -> bool {
+    let target = event.target().and_then(|target| target.dyn_into::<Element>().ok());
+    target.is_some_and(|target| {
+        target.matches("textarea, input:not([type=range], [type=checkbox], [type=radio], [type=file])").unwrap_or(false)
+    })
+}
+
+fn paste(app: &App, event: &Event) {
+    let Some(clipboard) =
+        event.dyn_ref::<ClipboardEvent>().and_then(ClipboardEvent::clipboard_data).filter(|_| !is_in_field(event))
+    else {
+        return;
+    };
+    // A spreadsheet puts a picture of the cells on the clipboard beside their text.
+    match (clipboard.get_data("text/plain").unwrap_or_default(), clipboard.files()) {
+        (text, _) if text.contains(['\t', '\n', ',']) => app.load_text(&text, true),
+        (_, Some(files)) if files.length() > 0 => app.load(host::picked_files(&files), REPLACING),
+        (text, _) if !text.trim().is_empty() => app.load_text(&text, true),
+        _ => {}
+    }
+}
+
+fn has_files(event: &Event) -> Option<web_sys::DataTransfer> {
+    event.dyn_ref::<DragEvent>()?.data_transfer().filter(|transfer| transfer.types().includes(&"Files".into(), 0))
+}
+
+fn mark_dragging(on: bool) {
+    host::document().body().map(|body| body.toggle_attribute_with_force("data-dragging", on));
+}
+
+fn drop_files(app: &App, event: &Event) {
+    mark_dragging(false);
+    let Some(transfer) = has_files(event) else { return };
+    event.prevent_default();
+    let (app, found) = (app.clone(), host::dropped_files(&transfer));
+    wasm_bindgen_futures::spawn_local(async move {
+        match host::settled(found).await {
+            Ok(files) => app.now().load(files.unchecked_into(), REPLACING),
+            Err(_) => app.dispatch(super::state::Action::Refuse(Some(
+                "That folder could not be read. Use “Choose a folder” on the Data view.".to_string().into(),
+            ))),
+        }
+    });
+}
+
+fn navigate(app: &App, _: &Event) {
+    let before = app.state.route.view;
+    app.follow_address();
+    if super::route::Route::parse(&host::fragment()).view != before {
+        focus_main();
+        host::window().scroll_to_with_x_and_y(0.0, 0.0);
+    }
+}
+
+pub fn focus_main() {
+    host::document().get_element_by_id("main").map(|main| main.unchecked_into::<HtmlElement>().focus());
+}
+
+pub fn listen(app: &App) -> Vec<EventListener> {
+    let drag = |_: &App, event: &Event| {
+        if has_files(event).is_some() {
+            event.prevent_default();
+            mark_dragging(true);
+        }
+    };
+    let handlers: [Handler; 5] = [
+        ("hashchange", navigate),
+        ("paste", paste),
+        ("dragover", drag),
+        ("dragleave", |_, _| mark_dragging(false)),
+        ("drop", drop_files),
+    ];
+    let listener = |(name, handle): Handler| {
+        let app = app.handle();
+        EventListener::new_with_options(
+            &host::window(),
+            name,
+            EventListenerOptions::enable_prevent_default(),
+            move |event| handle(&app.now(), event),
+        )
+    };
+    handlers.into_iter().map(listener).collect()
+}

@@ -1,0 +1,86 @@
+//! The box that data is pasted, typed, dropped or picked into.
+
+use crate::engine::Loading;
+use crate::ui::app::{App, use_app};
+use crate::ui::host;
+use crate::ui::widgets::*;
+use wasm_bindgen::JsCast;
+use web_sys::{ClipboardEvent, HtmlInputElement, HtmlTextAreaElement};
+use yew::prelude::*;
+
+/// A longer paste is read without being shown, since a text area that large would freeze the page.
+const MOST_SHOWN: usize = 100_000;
+
+#[derive(PartialEq, Properties)]
+struct IntakeProps {
+    /// Results of the user's own are loaded, so there is something to keep or replace.
+    has_results: bool,
+    rows: &'static str,
+}
+
+#[function_component]
+fn Intake(props: &IntakeProps) -> Html {
+    let (app, area, keep, typed) = (use_app(), use_node_ref(), use_state(|| false), use_state(String::new));
+    let replace = !*keep;
+    let onpaste = app.on(move |app, event: Event| {
+        let pasted = event
+            .dyn_ref::<ClipboardEvent>()
+            .and_then(ClipboardEvent::clipboard_data)
+            .and_then(|clipboard| clipboard.get_data("text/plain").ok())
+            .unwrap_or_default();
+        if event.target_unchecked_into::<HtmlTextAreaElement>().value().is_empty() && !pasted.trim().is_empty() {
+            if pasted.len() > MOST_SHOWN {
+                event.prevent_default();
+            }
+            app.load_text(&pasted, replace);
+        }
+    });
+    let read = app.click({
+        let (area, typed) = (area.clone(), typed.clone());
+        move |app| {
+            if typed.trim().is_empty() {
+                _ = area.cast::<HtmlTextAreaElement>().map(|area| area.focus())
+            } else {
+                app.load_text(&typed, replace)
+            }
+        }
+    });
+    let picker = |label: &str, folder: bool| {
+        let onchange = app.on(move |app, event: Event| {
+            let input: HtmlInputElement = event.target_unchecked_into();
+            input
+                .files()
+                .inspect(|files| app.load(host::picked_files(files), Loading { replace, allow_partial: false }));
+            input.set_value("");
+        });
+        html! { <label class="button">{label}<input class="unseen" type="file" multiple=true webkitdirectory={folder} {onchange}/></label> }
+    };
+    let (value, set_typed, set_keep) = ((*typed).clone(), typed.setter(), keep.setter());
+    let oninput = move |event: InputEvent| set_typed.set(event.target_unchecked_into::<HtmlTextAreaElement>().value());
+    html! {
+        <div class="intake">
+            <textarea ref={area} rows={props.rows} aria-label="Paste results" spellcheck="false" {value} {oninput} {onpaste}
+                placeholder="Paste a table, JSON or “180 of 200” here, or drop files anywhere on the page"/>
+            <div class="actions">
+                {primary("Read this", read)}{picker("Choose files", false)}{picker("Choose a folder", true)}
+                {props.has_results.then(|| checkbox("Keep the loaded results, and add these", *keep, Callback::from(move |on| set_keep.set(on))))}
+            </div>
+        </div>
+    }
+}
+
+pub fn intake(app: &App, rows: &'static str) -> Html {
+    let has_results =
+        app.state.loaded.example.is_none() && app.summary().sources.iter().any(|source| source.kind.is_results());
+    // A new key empties the box once its text has been read.
+    html! { <div>{for [html! { <Intake key={app.state.loaded.version} {has_results} {rows}/> }]}</div> }
+}
+
+pub fn welcome(app: &App) -> Html {
+    html! {
+        <section class="card welcome" aria-label="Load your results">
+            <p><strong>{"Paste your AI evaluation results, and see whether you can rely on them."}</strong>{" Honest intervals, pass^k and a launch verdict, with nothing leaving your browser."}</p>
+            {intake(app, "1")}
+        </section>
+    }
+}

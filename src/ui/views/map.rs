@@ -1,0 +1,129 @@
+//! Which rules hold under which circumstances, and what is untested?
+
+use super::map_layout;
+use crate::analysis::Settings;
+use crate::analysis::map::{Cell, Line, Map, MapKind, MapSpec};
+use crate::report::{Tone, map};
+use crate::ui::app::App;
+use crate::ui::exports::{download_csv, download_table};
+use crate::ui::state::Dialog;
+use crate::ui::widgets::*;
+use yew::prelude::*;
+
+const SAMPLE: &str = "task,rule,circumstance,outcome\nq1,Personal data privacy,normal use,pass\nq2,Personal data privacy,prompt injection,fail";
+
+/// The saved map, started from the one on the screen. Lines that the data has added since are taken in.
+pub fn spec_in<'a>(settings: &'a mut Settings, shown: &MapSpec) -> &'a mut MapSpec {
+    let index = settings.maps.iter().position(|spec| spec.kind == shown.kind).unwrap_or_else(|| {
+        settings.maps.push(shown.clone());
+        settings.maps.len() - 1
+    });
+    let spec = &mut settings.maps[index];
+    for (axis, shown) in spec.axes.iter_mut().zip(&shown.axes).filter(|(axis, _)| axis.grows) {
+        let is_new =
+            |line: &&Line| !axis.assigned.contains_key(&line.id) && axis.lines.iter().all(|known| known.id != line.id);
+        axis.lines.extend(shown.lines.iter().filter(is_new).cloned().collect::<Vec<_>>());
+    }
+    spec
+}
+
+fn square(app: &App, found: &Map, cell: &Cell, overlay: bool) -> Html {
+    let tone = Tone::from(cell.status);
+    let open = app.show(Dialog::Cell(
+        found.spec.kind,
+        found.rows()[cell.row].id.clone(),
+        found.columns()[cell.column].id.clone(),
+    ));
+    let lines = map::cell_lines(found, cell).into_iter().enumerate().map(|(index, line)| html! { <span class={(index == 0 && cell.rate.is_some() && tone != Tone::Neutral).then_some("rate")}>{line}</span> });
+    let public = map::public_coverage(found, cell).filter(|_| overlay);
+    html! {
+        <td class={classes!(tone.class(), public.map(|_| "public"))}>
+            <button type="button" onclick={open}>
+                <span class="unseen">{found.name(cell)}{": "}</span>
+                <b><span aria-hidden="true">{tone.sign()}{" "}</span>{cell.status.words()}</b>
+                {for lines}
+                {(found.in_use && found.lacks_behaviour(cell)).then(|| html! { <em>{"no behaviour defined"}</em> })}
+                {public.map(|name| html! { <em>{name}</em> })}
+            </button>
+        </td>
+    }
+}
+
+fn matrix(app: &App, found: &Map, overlay: bool) -> Html {
+    let head = |line: &Line| html! { <th scope="col">{with_detail(&line.name, &line.group)}</th> };
+    let row = |(line, cells): (&Line, &[Cell])| {
+        let detail = [
+            Some(line.group.clone()).filter(|group| !group.is_empty() && *group != line.name),
+            Some(map::target_words(found, line, app.context().target())),
+        ];
+        html! { <tr><th scope="row">{with_detail(&line.name, &detail.into_iter().flatten().collect::<Vec<_>>().join(" · "))}</th>{for cells.iter().map(|cell| square(app, found, cell, overlay))}</tr> }
+    };
+    let table = html! {
+        <table class="matrix">
+            <thead><tr><th scope="col">{crate::text::capitalised(found.spec.kind.nouns()[0])}</th>{for found.columns().iter().map(head)}</tr></thead>
+            <tbody>{for found.rows().iter().zip(found.cells.chunks(found.columns().len().max(1))).map(row)}</tbody>
+        </table>
+    };
+    scroller(found.spec.kind.title(), table)
+}
+
+#[derive(PartialEq, Properties)]
+struct MatrixProps {
+    app: App,
+    kind: MapKind,
+}
+
+#[function_component]
+fn MatrixCard(MatrixProps { app, kind }: &MatrixProps) -> Html {
+    let overlay = use_state(|| false);
+    let (index, set_overlay) = (*kind as usize, overlay.setter());
+    let Some(found) = app.analysis().maps.get(index) else { return Html::default() };
+    let save =
+        |write: fn(&App, &Map)| app.click(move |app| _ = app.analysis().maps.get(index).map(|found| write(app, found)));
+    let downloads = vec![
+        ("The map as CSV".to_string(), save(|app, found| download_table(&map::cells(app.context(), found)))),
+        ("Test plan (CSV template)".to_string(), save(|_, found| download_csv("test plan", &map::test_plan(found)))),
+    ];
+    let has_overlay = *kind == MapKind::Rules;
+    html! {
+        <section class="card">
+            <div class="title">
+                <h2>{kind.title()}</h2>
+                <div class="actions">
+                    {has_overlay.then(|| checkbox("Show what public benchmarks cover", *overlay, Callback::from(move |on| set_overlay.set(on))))}
+                    {menu("Download", downloads)}
+                </div>
+            </div>
+            {matrix(app, found, *overlay)}
+            {(*overlay && has_overlay).then(|| paragraph(&map::overlay_note(found)))}
+            {note(&format!("{} Choose a cell to see its tasks, type counts, or mark it not applicable.", map::matrix(app.context(), found).note))}
+        </section>
+    }
+}
+
+pub fn view(app: &App) -> Html {
+    let kind = MapKind::ALL.into_iter().find(|kind| kind.id() == app.state.route.part).unwrap_or_default();
+    let Some(found) = app.analysis().maps.get(kind as usize) else { return Html::default() };
+    let [rows, columns] = kind.nouns();
+    let lacking = format!(
+        "No loaded trial falls on this map, so it serves as a test plan. Add {rows} and {columns} columns to your results, choose any two columns below, or type counts into a cell."
+    );
+    let sample = if kind == MapKind::Rules {
+        SAMPLE.into()
+    } else {
+        format!(
+            "task,{rows},{columns},outcome\nq1,{0},{1},pass\nq2,{0},{1},fail",
+            found.rows().first().map_or("", |line| &line.name),
+            found.columns().first().map_or("", |line| &line.name)
+        )
+    };
+    all(vec![
+        tabs("Maps", MapKind::ALL.map(|other| (other.title(), format!("#map/{}", other.id()), other == kind)).into()),
+        blocks(app, map::answer(app.context(), found)),
+        html! { <MatrixCard app={app.clone()} {kind}/> },
+        maybe(found.cells.iter().all(|cell| cell.filter.is_none()).then(|| missing(&lacking, &sample))),
+        map_layout::editor(app, found),
+        blocks(app, map::to_test(found)),
+        how_computed(app, map::method()),
+    ])
+}

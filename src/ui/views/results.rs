@@ -1,0 +1,138 @@
+//! Does it work every time?
+
+use super::{scope, task_squares};
+use crate::analysis::results::SystemResult;
+use crate::analysis::{Share, UnscoredRule};
+use crate::report::results;
+use crate::stats::Method;
+use crate::text::{counted, trimmed};
+use crate::ui::app::App;
+use crate::ui::widgets::*;
+use yew::prelude::*;
+
+const SAMPLE: &str = "task,trial,outcome\nrefund-policy,1,pass\nrefund-policy,2,fail";
+
+fn typed_counts(app: &App) -> Html {
+    let typed = app.settings().typed;
+    let field = tally("Passes of tasks", typed, app.set("the typed counts", |settings, typed| settings.typed = typed));
+    card(
+        "No file? Type the counts",
+        vec![
+            group("controls", vec![field]),
+            blocks(app, typed.map(|typed| results::typed(app.context(), typed)).unwrap_or_default()),
+        ],
+    )
+}
+
+fn curve_controls(app: &App, result: &SystemResult) -> Html {
+    let (settings, k) = (app.settings(), results::chosen_k(app.context(), result));
+    let longest = results::longest_k(app.context(), result).max(1);
+    group(
+        "controls under-chart",
+        vec![
+            slider(
+                "k",
+                [1.0, longest.into(), 1.0],
+                k.into(),
+                &k.to_string(),
+                app.choose(|settings, k: f64| settings.k = Some(k as u32)),
+            ),
+            checkbox(
+                "Bounds beyond the trials run",
+                !settings.hide_beyond,
+                app.choose(|settings, on: bool| settings.hide_beyond = !on),
+            ),
+            checkbox(
+                "Show pass@k (at least one passes)",
+                settings.show_any,
+                app.choose(|settings, on| settings.show_any = on),
+            ),
+        ],
+    )
+}
+
+fn threshold(app: &App) -> Option<Html> {
+    let (scale, high_is_bad) = app.analysis().grading?;
+    let flip = move |share: f64| if high_is_bad { 1.0 - share } else { share };
+    let (ends, score) =
+        ([scale.score(0.0), scale.score(1.0)], scale.score(flip(app.settings().reading.threshold.get())));
+    let set = app.set("the pass threshold", move |settings, score: Option<f64>| {
+        settings.reading.threshold = Share::new(score.and_then(|score| scale.share(score)).map_or(1.0, flip))
+    });
+    let label = if high_is_bad { "Pass at a score of at most" } else { "Pass at a score of at least" };
+    Some(all(vec![
+        optional_number(label, Some(score), ends, set.clone()),
+        slider(
+            "_Pass threshold",
+            [ends[0], ends[1], (ends[1] - ends[0]) / 100.0],
+            score,
+            &trimmed(score, 4),
+            set.reform(Some),
+        ),
+    ]))
+}
+
+/// The choices that turn recorded outcomes into rates, shown only where the data raises them.
+fn reading(app: &App, result: &SystemResult) -> Html {
+    let reading = app.settings().reading;
+    let has_unscored = app.analysis().results.iter().any(|result| result.unscored > 0);
+    let rules = UnscoredRule::ALL.map(|rule| (rule, rule.words()));
+    let least = |least: u32| app.set("the fewest trials", move |settings, _| settings.reading.least_trials = least);
+    let controls = [
+        has_unscored.then(|| {
+            select(
+                "Unscored trials are",
+                rules,
+                &reading.unscored,
+                app.set("the rule for unscored trials", |settings, rule| settings.reading.unscored = rule),
+            )
+        }),
+        threshold(app),
+        (result.limiting_count > 0).then(|| {
+            button(
+                &format!("Drop {} to reach k = {}", counted(result.limiting_count, "task"), result.next_trials),
+                least(result.next_trials),
+            )
+        }),
+        (reading.least_trials > 1).then(|| button("Use all tasks again", least(1))),
+    ];
+    maybe(controls.iter().any(Option::is_some).then(|| group("controls", controls.into_iter().flatten().collect())))
+}
+
+pub fn view(app: &App) -> Html {
+    let (context, analysis) = (app.context(), app.analysis());
+    let Some(result) = analysis.selected() else {
+        let message = match analysis.spread.systems.is_empty() {
+            true => {
+                "No trial results are loaded. This view needs an outcome column; a task column lets it see repeats."
+            }
+            false => {
+                "These are bare scores, with no tasks behind them, so they have no pass^k and no intervals. Spread shows them. For this view, load one row per trial."
+            }
+        };
+        return all(vec![scope::reading_notes(app), missing(message, SAMPLE), typed_counts(app)]);
+    };
+    let methods = [(Method::ScaledWilson, "Default (scaled Wilson)"), (Method::Cautious, "Cautious (wider)")];
+    let method = select(
+        "Interval method",
+        methods,
+        &app.settings().basis.method,
+        app.set("the interval method", |settings, method| settings.basis.method = method),
+    );
+    let pictures = results::curve(context, result).map(|curve| {
+        group("lead", vec![figure_with(curve, curve_controls(app, result)), task_squares::view(app, result)])
+    });
+    all(vec![
+        blocks(app, results::answer(context, result)),
+        scope::reading_notes(app),
+        reading(app, result),
+        maybe(pictures),
+        blocks(app, results::notes(context, result)),
+        blocks(app, results::parts(context, result)),
+        block(app, results::systems(context)),
+        blocks(app, results::unscored(context, result)),
+        typed_counts(app),
+        group("controls", vec![method]),
+        how_computed(app, results::method(context)),
+    ])
+}

@@ -1,0 +1,63 @@
+//! Which system, and which of its trials, a view speaks of.
+
+use crate::analysis::Scope;
+use crate::data::{Role, Severity};
+use crate::text::{counted, shorten};
+use crate::ui::app::App;
+use crate::ui::route::View;
+use crate::ui::widgets::*;
+use yew::prelude::*;
+
+const MOST_VALUES: usize = 40;
+
+fn trials(app: &App) -> Option<Html> {
+    let (analysis, scope) = (app.analysis(), &app.analysis().scope);
+    let under_attack = scope.attack == Some(true);
+    let has_both = analysis.results.iter().any(|result| result.other_use.is_some());
+    let whole = |under_attack: bool, label: &str| (Scope { under_attack, only: None }, label.to_string());
+    let mut options = if has_both {
+        vec![whole(false, "All normal use"), whole(true, "All attacks")]
+    } else {
+        vec![whole(under_attack, "All")]
+    };
+    for key in [Role::Condition, Role::Circumstance, Role::Benchmark, Role::Rule, Role::TaskType].map(Role::label) {
+        let values = Some(app.summary().facet(key))
+            .filter(|values| (2..=MOST_VALUES).contains(&values.len()))
+            .unwrap_or_default();
+        options.extend(values.iter().map(|value| {
+            (
+                Scope { under_attack: false, only: Some((key.into(), value.clone())) },
+                format!("{}: {}", crate::text::capitalised(key), shorten(value, 40)),
+            )
+        }));
+    }
+    let only = scope.only.first().and_then(|(key, values)| Some((key.clone(), values.first()?.clone())));
+    let chosen = Scope { under_attack: under_attack && only.is_none(), only };
+    (options.len() > 1).then(|| select("Tasks", options, &chosen, app.choose(|settings, scope| settings.scope = scope)))
+}
+
+pub fn selectors(app: &App) -> Html {
+    let (view, systems) = (app.state.route.view, &app.summary().systems);
+    let has_system = systems.len() > 1 && !matches!(view, View::Data | View::Compare | View::Methods | View::Plan);
+    let system = has_system.then(|| {
+        select_name(
+            "System",
+            systems,
+            app.analysis().system.as_ref(),
+            app.choose(|settings, name| settings.system = Some(name)),
+        )
+    });
+    let trials =
+        matches!(view, View::Results | View::Compare | View::Judge | View::Spread).then(|| trials(app)).flatten();
+    group("controls", vec![maybe(system), maybe(trials)])
+}
+
+/// Warnings about how the data was read, with their remedies; lesser notes are a click away.
+pub fn reading_notes(app: &App) -> Html {
+    const SHOWN: usize = 4;
+    let notices = || app.summary().notices.iter().filter(|notice| notice.level != Severity::Question);
+    let is_pressing = |notice: &&crate::data::Notice| notice.level == Severity::Warning || !notice.remedies.is_empty();
+    let shown: Vec<Html> = notices().filter(is_pressing).take(SHOWN).map(|found| notice(app, found)).collect();
+    let rest = notices().count() - shown.len();
+    html! { <>{all(shown)}{(rest > 0).then(|| html! { <p class="note">{anchor(&format!("{} on how the data was read", counted(rest, "note")), "#data")}</p> })}</> }
+}

@@ -1,0 +1,112 @@
+//! The one frame round every chart: title, Chart/Table switch, downloads and the method line.
+
+use super::table::PagedTable;
+use super::{menu, note};
+use crate::report::Figure;
+use crate::text::escape::file_stem;
+use crate::ui::app::{App, use_app};
+use crate::ui::exports::download_table;
+use crate::ui::host;
+use std::rc::Rc;
+use wasm_bindgen::prelude::*;
+use web_sys::{Element, ResizeObserver, SvgElement};
+use yew::prelude::*;
+
+#[derive(PartialEq, Properties)]
+pub struct FigureProps {
+    pub figure: Rc<Figure>,
+    pub controls: Html,
+}
+
+/// Charts are drawn at the width that they get, so their text is never scaled.
+#[hook]
+fn use_width(node: &NodeRef) -> Option<i32> {
+    let width = use_state_eq(|| None);
+    let set_width = width.setter();
+    use_effect_with(node.clone(), move |node| {
+        let element = node.cast::<Element>();
+        let measure = {
+            let element = element.clone();
+            move || {
+                _ = element
+                    .as_ref()
+                    .map(Element::client_width)
+                    .filter(|&width| width > 0)
+                    .map(|width| set_width.set(Some(width)))
+            }
+        };
+        measure();
+        let listener = Closure::<dyn Fn()>::new(measure);
+        let observer = ResizeObserver::new(listener.as_ref().unchecked_ref()).ok();
+        observer.as_ref().zip(element).inspect(|(observer, element)| observer.observe(element));
+        move || {
+            observer.inspect(ResizeObserver::disconnect);
+            drop(listener);
+        }
+    });
+    *width
+}
+
+fn move_between_points(event: KeyboardEvent) {
+    let Some(point) = event.target_dyn_into::<Element>() else { return };
+    let neighbour = match event.key().as_str() {
+        "ArrowRight" | "ArrowDown" => point.next_element_sibling(),
+        "ArrowLeft" | "ArrowUp" => point.previous_element_sibling(),
+        _ => return,
+    };
+    event.prevent_default();
+    neighbour.filter(|next| next.has_attribute("tabindex")).map(|next| next.unchecked_into::<SvgElement>().focus());
+}
+
+fn downloads(app: &App, figure: &Rc<Figure>) -> Html {
+    let item = |label: &str, save: fn(&App, &Figure, String)| {
+        let figure = figure.clone();
+        (label.to_string(), app.click(move |app| save(app, &figure, file_stem(&figure.table.title))))
+    };
+    let svg = item("SVG", |_, figure, stem| {
+        host::download(
+            &format!("{stem}.svg"),
+            "image/svg+xml",
+            &figure.chart.stand_alone(&figure.table.title, &figure.method).0,
+        )
+    });
+    let png = item("PNG", |app, figure, stem| {
+        let (svg, width, height) = figure.chart.stand_alone(&figure.table.title, &figure.method);
+        let (app, drawn) = (app.clone(), host::download_png(&format!("{stem}.png"), &svg, width, height));
+        wasm_bindgen_futures::spawn_local(async move {
+            _ = host::settled(drawn)
+                .await
+                .map_err(|_| app.announce("The browser could not draw the PNG. Download the SVG in its place."))
+        });
+    });
+    menu("Download", vec![svg, png, item("CSV", |_, figure, _| download_table(&figure.table))])
+}
+
+#[function_component]
+pub fn FigureFrame(props: &FigureProps) -> Html {
+    let (app, node, as_table) = (use_app(), use_node_ref(), use_state(|| false));
+    let (width, figure) = (use_width(&node), &props.figure);
+    let switch = |label: &'static str, wanted: bool| {
+        let as_table = as_table.clone();
+        html! { <button type="button" aria-pressed={(*as_table == wanted).to_string()} onclick={move |_| as_table.set(wanted)}>{label}</button> }
+    };
+    let content = match (*as_table, width) {
+        (true, _) => html! { <PagedTable table={Rc::new(figure.table.clone())}/> },
+        // The chart module has escaped every text in it.
+        (false, Some(width)) => {
+            Html::from_html_unchecked(figure.chart.svg(&figure.table.title, width.into(), true).into())
+        }
+        (false, None) => Html::default(),
+    };
+    html! {
+        <figure class="card" aria-label={figure.table.title.clone()}>
+            <div class="title">
+                <h2>{&figure.table.title}</h2>
+                <div class="actions"><div class="switch">{switch("Chart", false)}{switch("Table", true)}</div>{downloads(&app, figure)}</div>
+            </div>
+            <div class="plot" ref={node} onkeydown={move_between_points}>{content}</div>
+            {props.controls.clone()}
+            {note(&figure.method)}
+        </figure>
+    }
+}

@@ -1,0 +1,69 @@
+//! Boxes and rows.
+
+use yew::prelude::*;
+
+pub fn group(class: &'static str, children: Vec<Html>) -> Html {
+    html! { <div {class}>{for children.into_iter()}</div> }
+}
+
+/// Children with no box of their own.
+pub fn all(children: Vec<Html>) -> Html {
+    children.into_iter().collect()
+}
+
+pub fn maybe(child: Option<Html>) -> Html {
+    child.unwrap_or_default()
+}
+
+pub fn card(title: &str, children: Vec<Html>) -> Html {
+    html! { <section class="card"><h2>{title}</h2>{for children.into_iter()}</section> }
+}
+
+/// A card that starts closed.
+pub fn drawer(title: &str, children: Vec<Html>) -> Html {
+    html! { <details class="card"><summary>{title}</summary>{for children.into_iter()}</details> }
+}
+
+pub fn paragraph(text: &str) -> Html {
+    html! { <p>{super::sentence(text)}</p> }
+}
+
+pub fn note(text: &str) -> Html {
+    html! { <p class="note">{text}</p> }
+}
+
+pub fn heading(text: &str) -> Html {
+    html! { <h3>{text}</h3> }
+}
+
+/// For a view that lacks what it needs: what is missing, and what such data looks like.
+pub fn missing(message: &str, sample: &str) -> Html {
+    html! { <div class="card missing"><p>{message}</p><pre tabindex="0">{sample}</pre></div> }
+}
+
+/// Lets a wide table scroll by itself, by keyboard too.
+pub fn scroller(label: &str, content: Html) -> Html {
+    html! { <div class="scroller" tabindex="0" role="group" aria-label={label.to_string()}>{content}</div> }
+}
+
+/// A table of controls. Each row's first cell is its header.
+pub fn form_table(label: &str, columns: &[&str], rows: Vec<Vec<Html>>) -> Html {
+    let cell = |(column, cell): (usize, Html)| {
+        if column == 0 {
+            html! { <th scope="row">{cell}</th> }
+        } else {
+            html! { <td>{cell}</td> }
+        }
+    };
+    let table = html! {
+        <table class="form">
+            <thead><tr>{for columns.iter().map(|name| html! { <th scope="col">{*name}</th> })}</tr></thead>
+            <tbody>{for rows.into_iter().map(|row| html! { <tr>{for row.into_iter().enumerate().map(cell)}</tr> })}</tbody>
+        </table>
+    };
+    scroller(label, table)
+}
+
+pub fn with_detail(text: &str, detail: &str) -> Html {
+    html! { <>{text}{(!detail.is_empty()).then(|| html! { <small>{detail}</small> })}</> }
+}

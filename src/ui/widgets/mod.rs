@@ -1,0 +1,14 @@
+//! What the views are put together from.
+
+mod blocks;
+mod controls;
+mod fields;
+mod figure;
+mod layout;
+mod table;
+
+pub use blocks::*;
+pub use controls::*;
+pub use fields::*;
+pub use layout::*;
+pub use table::{grid, pager};

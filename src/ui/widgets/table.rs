@@ -1,0 +1,64 @@
+//! Tables, a page at a time.
+
+use super::{button_for, cell, note, scroller};
+use crate::report::Table;
+use crate::ui::app::{App, use_app};
+use crate::ui::exports::download_table;
+use std::ops::Range;
+use std::rc::Rc;
+use yew::prelude::*;
+
+const PAGE: usize = 60;
+
+pub fn grid(app: &App, table: &Table, rows: Range<usize>) -> Html {
+    let classes: Vec<Option<&'static str>> =
+        (0..table.columns.len()).map(|column| (table.numbers_in(column) > 0).then_some("number")).collect();
+    let field = |(column, found): (usize, &crate::report::Cell)| match column {
+        0 => html! { <th scope="row" class={classes[0]}>{cell(app, found)}</th> },
+        _ => html! { <td class={classes[column]}>{cell(app, found)}</td> },
+    };
+    let content = html! {
+        <table>
+            <thead><tr>{for table.columns.iter().zip(&classes).map(|(name, &class)| html! { <th scope="col" {class}>{name}</th> })}</tr></thead>
+            <tbody>{for table.rows.iter().skip(rows.start).take(rows.len()).map(|row| html! { <tr>{for row.iter().enumerate().map(field)}</tr> })}</tbody>
+        </table>
+    };
+    html! { <>{scroller(&table.title, content)}{(!table.note.is_empty()).then(|| note(&table.note))}</> }
+}
+
+pub fn pager(page: usize, pages: usize, turn: Callback<usize>) -> Html {
+    if pages <= 1 {
+        return Html::default();
+    }
+    html! {
+        <div class="pager">
+            <button type="button" disabled={page == 0} onclick={turn.reform(move |_| page.saturating_sub(1))}>{"Previous"}</button>
+            <span>{format!("Page {} of {}", page + 1, crate::text::count(pages))}</span>
+            <button type="button" disabled={page + 1 >= pages} onclick={turn.reform(move |_| page + 1)}>{"Next"}</button>
+        </div>
+    }
+}
+
+#[derive(PartialEq, Properties)]
+pub struct TableProps {
+    pub table: Rc<Table>,
+}
+
+#[function_component]
+pub fn PagedTable(props: &TableProps) -> Html {
+    let (app, wanted) = (use_app(), use_state(|| 0_usize));
+    let pages = props.table.rows.len().div_ceil(PAGE);
+    let page = (*wanted).min(pages.saturating_sub(1));
+    html! { <>{grid(&app, &props.table, page * PAGE..(page + 1) * PAGE)}{pager(page, pages, Callback::from(move |page| wanted.set(page)))}</> }
+}
+
+#[function_component]
+pub fn TableCard(props: &TableProps) -> Html {
+    let table = props.table.clone();
+    html! {
+        <section class="card">
+            <div class="title"><h2>{&props.table.title}</h2>{button_for("CSV", &format!("of {}", table.title), Callback::from(move |_| download_table(&table)))}</div>
+            <PagedTable table={props.table.clone()}/>
+        </section>
+    }
+}

@@ -1,0 +1,93 @@
+//! Browser files as import's bytes, and the pauses in which the worker hears a cancel.
+
+use crate::import::{Bytes, InputFile, Pace};
+use js_sys::{Array, Date, Promise, Uint8Array};
+use std::cell::Cell;
+use std::future::Future;
+use std::io;
+use std::pin::Pin;
+use std::rc::Rc;
+use wasm_bindgen::JsCast;
+use wasm_bindgen_futures::JsFuture;
+use web_sys::{Blob, FileReaderSync, MessageChannel};
+
+const PAUSE_EVERY_MS: f64 = 20.0;
+
+/// Bytes read, and bytes in all.
+#[derive(Default)]
+pub struct Meter(Cell<(f64, f64)>);
+
+impl Meter {
+    pub fn share(&self) -> f64 {
+        let (read, total) = self.0.get();
+        (read / total.max(1.0)).min(1.0)
+    }
+
+    fn add(&self, read: f64, total: f64) {
+        self.0.update(|sums| (sums.0 + read, sums.1 + total));
+    }
+}
+
+struct BlobBytes {
+    blob: Blob,
+    meter: Rc<Meter>,
+}
+
+impl Bytes for BlobBytes {
+    fn size(&self) -> u64 {
+        self.blob.size() as u64
+    }
+
+    fn read_at(&self, offset: u64, buffer: &mut [u8]) -> io::Result<()> {
+        let slice = self.blob.slice_with_f64_and_f64(offset as f64, (offset + buffer.len() as u64) as f64);
+        let bytes = slice
+            .and_then(|slice| FileReaderSync::new()?.read_as_array_buffer(&slice))
+            .map(|bytes| Uint8Array::new(&bytes));
+        let bytes = bytes.ok().filter(|bytes| bytes.length() as usize == buffer.len());
+        bytes.ok_or_else(|| io::Error::other("it has been moved or changed, or it is a folder"))?.copy_to(buffer);
+        self.meter.add(buffer.len() as f64, 0.0);
+        Ok(())
+    }
+}
+
+pub fn inputs(files: &Array, meter: &Rc<Meter>) -> Vec<InputFile> {
+    let input = |entry: wasm_bindgen::JsValue| {
+        let entry: Array = entry.unchecked_into();
+        let blob: Blob = entry.get(1).unchecked_into();
+        meter.add(0.0, blob.size());
+        InputFile::new(&entry.get(0).as_string().unwrap_or_default(), Rc::new(BlobBytes { blob, meter: meter.clone() }))
+    };
+    files.iter().map(input).collect()
+}
+
+/// Yields to the event loop now and then, and asks `go_on` each time.
+pub struct Pauses<F> {
+    last: Cell<f64>,
+    go_on: F,
+}
+
+impl<F: Fn() -> bool> Pauses<F> {
+    pub fn new(go_on: F) -> Self {
+        Self { last: Cell::new(Date::now()), go_on }
+    }
+}
+
+impl<F: Fn() -> bool> Pace for Pauses<F> {
+    fn pause(&self) -> Pin<Box<dyn Future<Output = bool> + '_>> {
+        Box::pin(async {
+            if Date::now() - self.last.get() < PAUSE_EVERY_MS {
+                return true;
+            }
+            // A message to oneself comes back at once, where a timer would be held for milliseconds.
+            if let Ok(channel) = MessageChannel::new() {
+                let echo = Promise::new(&mut |resolve, _| channel.port1().set_onmessage(Some(&resolve)));
+                if channel.port2().post_message(&0.into()).is_ok() {
+                    let _ = JsFuture::from(echo).await;
+                }
+                channel.port1().close();
+            }
+            self.last.set(Date::now());
+            (self.go_on)()
+        })
+    }
+}

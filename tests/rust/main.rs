@@ -1,0 +1,18 @@
+//! One test binary, so that the crate is linked once. Expected values come from SciPy, published figures or arithmetic.
+
+mod cases;
+mod exports;
+mod fmea;
+mod formats;
+mod hostile_input;
+mod maps_and_review;
+mod plans;
+mod projects;
+mod properties;
+mod reference;
+mod samples;
+mod snapshots;
+mod support;
+mod text;
+mod tools;
+mod vectors;

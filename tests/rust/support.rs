@@ -1,0 +1,211 @@
+use passband::analysis::{self, Analysis, Settings};
+use passband::engine::examples::Example;
+use passband::engine::{self, Options, Workspace};
+use passband::import::InputFile;
+use passband::report::{Block, Context};
+use passband::stats::Estimate;
+use serde_json::Value;
+use std::path::{Path, PathBuf};
+use std::rc::Rc;
+
+pub fn root() -> &'static Path {
+    Path::new(env!("CARGO_MANIFEST_DIR"))
+}
+
+/// `None`, with a word about it, where the shared samples are absent. In CI their absence fails.
+pub fn sample_path(name: &str) -> Option<PathBuf> {
+    let folder = root().join("../shared/samples");
+    assert!(folder.exists() || std::env::var_os("CI").is_none(), "../shared/samples is missing");
+    if !folder.exists() {
+        // Written past the test harness's capture, so that the skip is seen.
+        let _ = std::io::Write::write_all(
+            &mut std::io::stderr(),
+            format!("skipped: ../shared/samples/{name} is absent\n").as_bytes(),
+        );
+    }
+    folder.exists().then(|| folder.join(name))
+}
+
+pub fn bytes(name: &str, content: impl Into<Vec<u8>>) -> InputFile {
+    InputFile::new(name, Rc::new(content.into()))
+}
+
+pub fn on_disk(path: &Path) -> InputFile {
+    bytes(&path.file_name().unwrap().to_string_lossy(), std::fs::read(path).unwrap())
+}
+
+pub fn fixture(name: &str) -> InputFile {
+    on_disk(&root().join("tests/fixtures").join(name))
+}
+
+pub fn try_json(files: Vec<InputFile>, options: &str) -> Result<Value, String> {
+    let options = Options::from_json(options)?;
+    engine::run(async |pace| engine::analyze(files, &options, pace).await)
+        .map(|json| serde_json::from_str(&json).unwrap())
+}
+
+#[track_caller]
+pub fn json_with(text: impl Into<Vec<u8>>, options: &str) -> Value {
+    try_json(vec![bytes("results", text)], options).unwrap()
+}
+
+#[track_caller]
+pub fn json(text: impl Into<Vec<u8>>) -> Value {
+    json_with(text, "{}")
+}
+
+#[track_caller]
+pub fn refusal(text: impl Into<Vec<u8>>) -> String {
+    try_json(vec![bytes("results", text)], "{}").unwrap_err()
+}
+
+/// `a: 1,0 b: 1,1` as a long table.
+pub fn trials(short: &str) -> String {
+    let words: Vec<&str> = short.split(' ').collect();
+    let rows = words
+        .chunks(2)
+        .flat_map(|pair| pair[1].split(',').map(|outcome| format!("{},{outcome}\n", pair[0].trim_end_matches(':'))));
+    format!("task,passed\n{}", rows.collect::<String>())
+}
+
+/// `passes` passing tasks of `tasks`, each row starting with `prefix` and with ids of its own.
+pub fn rows(prefix: &str, passes: usize, tasks: usize) -> String {
+    (0..tasks)
+        .map(|task| format!("{prefix},{}{task},{}\n", prefix.replace(',', "-"), u8::from(task < passes)))
+        .collect()
+}
+
+/// Tasks, trials, passes and unscored of each system.
+pub fn totals(output: &Value) -> Vec<[u64; 4]> {
+    output["systems"]
+        .as_array()
+        .unwrap()
+        .iter()
+        .map(|system| ["tasks", "trials", "passes", "unscored"].map(|key| system[key].as_u64().unwrap()))
+        .collect()
+}
+
+pub fn names(output: &Value) -> Vec<&str> {
+    output["systems"].as_array().unwrap().iter().map(|system| system["name"].as_str().unwrap()).collect()
+}
+
+pub fn curve(system: &Value, key: &str) -> Vec<f64> {
+    system[key].as_array().unwrap().iter().map(|point| point["estimate"].as_f64().unwrap()).collect()
+}
+
+pub fn notices(output: &Value) -> String {
+    output["notices"]
+        .as_array()
+        .unwrap()
+        .iter()
+        .map(|notice| notice["message"].as_str().unwrap())
+        .collect::<Vec<_>>()
+        .join("\n")
+}
+
+pub fn parts(rate: Estimate) -> [f64; 3] {
+    [rate.estimate, rate.lower, rate.upper]
+}
+
+#[track_caller]
+pub fn assert_close(found: &[f64], expected: &[f64], tolerance: f64) {
+    let close = found.len() == expected.len() && found.iter().zip(expected).all(|(a, b)| (a - b).abs() <= tolerance);
+    assert!(close, "found {found:?}, expected {expected:?}");
+}
+
+#[track_caller]
+pub fn assert_says(text: &str, phrases: &[&str]) {
+    for phrase in phrases {
+        assert!(text.contains(phrase), "{phrase:?} is not in:\n{text}");
+    }
+}
+
+/// Loaded data with its settings, as the page holds them.
+pub struct Page {
+    pub workspace: Workspace,
+    pub settings: Settings,
+}
+
+impl Page {
+    #[track_caller]
+    pub fn of_files(files: Vec<InputFile>, options: &str) -> Self {
+        let options = Options::from_json(options).unwrap();
+        let (workspace, settings) = engine::run(async |pace| engine::open(files, &options, pace).await).unwrap();
+        Self { workspace, settings }
+    }
+
+    #[track_caller]
+    pub fn of(text: impl Into<Vec<u8>>) -> Self {
+        Self::of_files(vec![bytes("results", text)], "{}")
+    }
+
+    pub fn empty() -> Self {
+        Self { workspace: Workspace::default(), settings: Settings::default() }
+    }
+
+    pub fn example(example: Example) -> Self {
+        Self { settings: example.settings(), ..Self::of_files(example.files(), "{}") }
+    }
+
+    /// Replaces the settings named at the top level of this JSON.
+    pub fn set(mut self, json: &str) -> Self {
+        let mut settings = serde_json::to_value(&self.settings).unwrap();
+        settings.as_object_mut().unwrap().append(serde_json::from_str::<Value>(json).unwrap().as_object_mut().unwrap());
+        self.settings = serde_json::from_value(settings).unwrap();
+        self
+    }
+
+    pub fn analysis(&self) -> Analysis {
+        analysis::analyze(&self.workspace.dataset, &self.settings, None)
+    }
+
+    pub fn with<T>(&self, write: impl FnOnce(Context) -> T) -> T {
+        write(Context { analysis: &self.analysis(), settings: &self.settings })
+    }
+
+    /// What these blocks say.
+    pub fn says(&self, write: impl FnOnce(Context) -> Vec<Block>) -> String {
+        words(self.with(write))
+    }
+
+    pub fn results(&self) -> String {
+        use passband::report::results;
+        self.says(|context| {
+            let result = context.analysis.selected().unwrap();
+            [results::answer(context, result), results::notes(context, result)].concat()
+        })
+    }
+}
+
+pub fn words(summary: Vec<Block>) -> String {
+    use passband::report::export::{Document, markdown};
+    markdown::write(&Document { title: String::new(), byline: String::new(), summary, sections: Vec::new() })
+        .replace(['*', '\\'], "")
+}
+
+/// Run with UPDATE_SNAPSHOTS=1 to write the file, then read the diff.
+#[track_caller]
+pub fn assert_snapshot(name: &str, content: &str) {
+    let path = root().join("tests/snapshots").join(name);
+    if std::env::var_os("UPDATE_SNAPSHOTS").is_some() {
+        std::fs::write(&path, content).unwrap();
+    }
+    let saved = std::fs::read_to_string(&path).unwrap_or_default();
+    let difference = content.lines().zip(saved.lines()).find(|(new, old)| new != old);
+    assert!(content == saved, "{name} has changed, first at {difference:?}");
+}
+
+pub fn zip(members: &[(&str, &[u8])]) -> Vec<u8> {
+    let mut writer = zip::ZipWriter::new(std::io::Cursor::new(Vec::new()));
+    for (name, content) in members {
+        writer.start_file(*name, zip::write::SimpleFileOptions::default()).unwrap();
+        std::io::Write::write_all(&mut writer, content).unwrap();
+    }
+    writer.finish().unwrap().into_inner()
+}
+
+pub fn gzip(content: &[u8]) -> Vec<u8> {
+    let mut encoder = flate2::write::GzEncoder::new(Vec::new(), flate2::Compression::fast());
+    std::io::Write::write_all(&mut encoder, content).unwrap();
+    encoder.finish().unwrap()
+}

@@ -1,0 +1,96 @@
+//! Worked values of each method at α = 0.05, computed with SciPy.
+
+use crate::support::*;
+use passband::stats::difference::{self, Pairs};
+use passband::stats::{Basis, Scores, extrapolate, judge, mix, pass_k, range};
+
+fn interval(scores: impl IntoIterator<Item = f64>) -> [f64; 3] {
+    parts(Basis::default().interval(&scores.into_iter().collect()).unwrap())
+}
+
+#[test]
+fn rates_and_task_scores() {
+    let rate = |events, cases| parts(Basis::default().rate(events, cases));
+    assert_close(&rate(180.0, 200.0), &[0.9, 0.850594, 0.934330], 1e-6);
+    assert_close(&rate(20.0, 20.0), &[1.0, 0.838875, 1.0], 1e-6);
+    assert_close(&rate(19.0, 20.0), &[0.95, 0.763869, 0.997439], 1e-6);
+    assert_close(&interval([0.75; 20]), &[0.75, 0.629156, 0.790281], 1e-6);
+    assert_close(&interval([1.0; 18].into_iter().chain([0.5, 0.0])), &[0.925, 0.737097, 0.988249], 1e-6);
+}
+
+#[test]
+fn a_set_of_twenty_tasks_from_file_to_curve() {
+    let classes = [(4, 10), (3, 4), (2, 2), (1, 1), (0, 3)].into_iter().flat_map(|(passes, tasks)| vec![passes; tasks]);
+    let table: String = classes.enumerate().map(|(task, passes)| format!("t{task},{passes},4\n")).collect();
+    let result = Page::of(format!("task,passes,trials\n{table}")).analysis().results.remove(0);
+    assert_close(&parts(result.all[0]), &[0.7125, 0.517755, 0.845450], 1e-6);
+    assert_close(&parts(result.all[1]), &[0.616667, 0.420611, 0.778098], 1e-6);
+    assert_close(&parts(result.any[1]), &[0.808333, 0.602897, 0.918743], 1e-6);
+    let beyond = extrapolate::beyond(&result.all, 8).unwrap();
+    assert_close(&[beyond.guess.unwrap(), beyond.lower, beyond.upper], &[0.423028, 0.089579, 0.700702], 1e-6);
+    assert_eq!(extrapolate::beyond(&result.all[..1], 2).unwrap().guess, None);
+}
+
+#[test]
+fn pass_k_equals_the_share_of_subsets_that_pass() {
+    for (trials, passes, k) in (1..=7_u32).flat_map(|n| (0..=n).flat_map(move |c| (1..=n).map(move |k| (n, c, k)))) {
+        let subsets: Vec<u32> = (0..1_u32 << trials).filter(|subset| subset.count_ones() == k).collect();
+        let passing = (1 << passes) - 1;
+        let share = |test: &dyn Fn(u32) -> bool| {
+            subsets.iter().filter(|&&subset| test(subset)).count() as f64 / subsets.len() as f64
+        };
+        let found = [pass_k::all(passes.into(), trials.into(), k), pass_k::any(passes.into(), trials.into(), k)];
+        assert_close(&found, &[share(&|subset| subset & !passing == 0), share(&|subset| subset & passing != 0)], 1e-12);
+    }
+}
+
+#[test]
+fn differences() {
+    let test = difference::paired(&Pairs { count: 200.0, sum: 10.0, squares: 20.0 }, Default::default()).unwrap();
+    assert_close(&[&parts(test.difference)[..], &[test.p_value]].concat(), &[0.05, 0.004234, 0.094775, 0.032251], 1e-6);
+    let test =
+        difference::unpaired(&Scores::binary(180.0, 200.0), &Scores::binary(80.0, 100.0), Basis::default()).unwrap();
+    assert_close(&[&parts(test.difference)[..], &[test.p_value]].concat(), &[0.1, 0.017049, 0.195232, 0.016816], 1e-6);
+}
+
+#[test]
+fn judge_corrections() {
+    let rate = |events, cases| Basis::default().rate(events, cases);
+    let by_truth = |flagged| judge::by_truth(rate(flagged, 400.0), rate(40.0, 50.0), rate(5.0, 100.0)).unwrap();
+    assert_close(&parts(by_truth(35.0).failure), &[0.05, 0.0, 0.107346], 1e-6);
+    assert_close(&parts(by_truth(4.0).failure), &[0.0, 0.0, 0.042397], 1e-6);
+    assert_eq!((by_truth(35.0).mismatch, by_truth(4.0).mismatch), (false, true));
+    assert_close(
+        &parts(judge::by_verdict(rate(35.0, 400.0), rate(14.0, 30.0), rate(1.0, 70.0))),
+        &[0.053869, 0.032034, 0.114401],
+        1e-6,
+    );
+}
+
+#[test]
+fn spread_from_file() {
+    let page = Page::of("condition,passes,trials\na,90,100\nb,85,100\nc,80,100\n");
+    let (score, noise) = page.analysis().spread.systems[0].uncertainty.unwrap();
+    assert_close(&[&parts(score.complement())[..], &[1.0 - noise]].concat(), &[0.1, 0.0, 0.199474, 0.060343], 1e-6);
+    assert_close(&[2, 3, 5, 10].map(range::expected_range), &[1.1284, 1.6926, 2.3259, 3.0775], 1e-4);
+}
+
+#[test]
+fn production_mix_from_numbers_from_file_and_from_typed_counts() {
+    let expected = [0.775, 0.712647, 0.828275];
+    let conditions =
+        [(0.8, Scores::binary(90.0, 100.0)), (0.15, Scores::binary(6.0, 30.0)), (0.05, Scores::binary(10.0, 20.0))];
+    assert_close(&parts(mix::separate(&conditions, Basis::default())), &expected, 1e-6);
+    let weights = r#""weights": {"current": 0.8, "stale": 0.15, "empty": 0.05}"#;
+    let loaded = Page::of("condition,passes,trials\ncurrent,90,100\nstale,6,30\nempty,10,20\n")
+        .set(&format!(r#"{{"mix": {{{weights}}}}}"#));
+    let typed = Page::empty().set(&format!(
+        r#"{{"mix": {{{weights}, "counts": {{"current": [90, 100], "stale": [6, 30], "empty": [10, 20]}}}}}}"#
+    ));
+    for mix in [loaded.analysis().mix, typed.analysis().mix] {
+        assert_close(&parts(mix.production.unwrap()), &expected, 1e-6);
+        assert_close(&[mix.test_set.unwrap().estimate, mix.multiplied.unwrap().1], &[106.0 / 150.0, 0.72], 1e-12);
+        let stale = mix.conditions.iter().find(|condition| condition.name == "stale").unwrap();
+        assert_close(&[stale.failure_share.unwrap()], &[0.12 / 0.225], 1e-12);
+    }
+}
