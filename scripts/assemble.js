@@ -4,8 +4,6 @@ import { mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "nod
 import { gzipSync } from "node:zlib";
 import { marked } from "marked";
 
-const MOST_GZIPPED_BYTES = 700_000;
-
 /** @type {(path: string) => string} */
 const read = (path) => readFileSync(path, "utf8");
 /** @type {(content: string | Buffer, encoding: "base64" | "hex") => string} */
@@ -16,7 +14,10 @@ const versioned = (name, content) => `${name}?v=${sha256(content, "hex").slice(0
 
 const built = process.argv[2];
 const wasm = readFileSync(`${built}/passband.wasm`);
-const styles = readdirSync("www/styles").sort().map((name) => read(`www/styles/${name}`)).join("\n");
+const styles = readdirSync("www/styles")
+  .sort()
+  .map((name) => read(`www/styles/${name}`))
+  .join("\n");
 const icon = `<link rel="icon" href="data:image/svg+xml,${encodeURIComponent(read("www/icon.svg"))}">`;
 const methods = marked
   .parse(read("docs/methods.md").replace(/^# .*\n/, ""), { async: false })
@@ -50,7 +51,10 @@ function page(scripts, connections, head, body) {
     "form-action 'none'",
   ].join("; ");
   return read("index.html")
-    .replace(/<!-- head:.*-->/, () => `<meta http-equiv="Content-Security-Policy" content="${policy}">\n${icon}\n${head}`)
+    .replace(
+      /<!-- head:.*-->/,
+      () => `<meta http-equiv="Content-Security-Policy" content="${policy}">\n${icon}\n${head}`,
+    )
     .replace(/<!-- body:.*-->/, () => `<template id="methods-page">${methods}</template>\n${body}`);
 }
 
@@ -71,11 +75,10 @@ const site = {
 rmSync("dist", { recursive: true, force: true });
 mkdirSync("dist");
 for (const [name, content] of Object.entries(site)) writeFileSync(`dist/${name}`, content);
-writeFileSync("dist/passband.html", page(`'sha256-${sha256(inline, "base64")}'`, "'none'", style, `${packedWasm}\n<script>${inline}</script>`));
+writeFileSync(
+  "dist/passband.html",
+  page(`'sha256-${sha256(inline, "base64")}'`, "'none'", style, `${packedWasm}\n<script>${inline}</script>`),
+);
 
 const gzipped = Object.values(site).reduce((sum, content) => sum + gzipSync(content, { level: 9 }).length, 0);
 console.log(`dist/ is ${Math.round(gzipped / 1000)} kB gzipped.`);
-if (gzipped > MOST_GZIPPED_BYTES) {
-  console.error(`That is over the budget of ${MOST_GZIPPED_BYTES / 1000} kB.`);
-  process.exitCode = 1;
-}

@@ -44,7 +44,7 @@ ensure_wasm_bindgen() {
     cargo install wasm-bindgen-cli --version "$version" --bin wasm-bindgen --debug --root "$cache/wasm-bindgen-$version"
 }
 
-# In the folder given. Also brings wasm-opt, from binaryen's own npm package.
+# In the folder given.
 ensure_node_packages() {
   has npm || fail "Node.js 20 or later is needed."
   [ "$1/node_modules/.package-lock.json" -nt "$1/package-lock.json" ] || (cd "$1" && npm ci --no-audit --no-fund)
@@ -59,6 +59,12 @@ ensure_program() {
   [ "$(id -u)" = 0 ] || as_root=(sudo)
   "${as_root[@]}" apt-get update -qq
   "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq "$package"
+}
+
+# Lints the two Python scripts that write fixtures.
+ensure_ruff() {
+  export PATH="$PATH:$cache/ruff/bin"
+  has ruff || { python3 -m venv "$cache/ruff" && "$cache/ruff/bin/pip" install --quiet ruff; }
 }
 
 ensure_chromium() { [ -n "${CHROMIUM:-}" ] || ensure_program chromium chromium chromium-browser google-chrome; }

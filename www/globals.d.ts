@@ -6,7 +6,10 @@ interface Bindings {
   (options: { module_or_path: WebAssembly.Module }): Promise<unknown>;
   initSync(options: { module: WebAssembly.Module }): unknown;
   start_worker(): void;
-  Page: new (root: Element, spawnWorker: () => Worker) => { analyze(files: NamedFile[], options: string): Promise<string> };
+  Page: new (
+    root: Element,
+    spawnWorker: () => Worker,
+  ) => { analyze(files: NamedFile[], options: string): Promise<string> };
 }
 
 /** wasm-bindgen's glue. Its source text also starts the worker, so it must not refer to anything outside itself there. */

@@ -46,7 +46,9 @@ async function inStore(mode, work) {
 async function collect(entry, found) {
   if (entry.isFile) {
     /** @type {File} */
-    const file = await new Promise((resolve, reject) => /** @type {FileSystemFileEntry} */ (entry).file(resolve, reject));
+    const file = await new Promise((resolve, reject) =>
+      /** @type {FileSystemFileEntry} */ (entry).file(resolve, reject),
+    );
     found.push([entry.fullPath, file]);
     if (found.length > MOST_DROPPED_FILES) throw new Error("too many files");
     return;
@@ -71,10 +73,14 @@ function save(name, blob) {
   setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
 }
 
+// biome-ignore lint/correctness/noUnusedVariables: the wasm glue and boot.js share this scope
 const host = {
   /** @returns {Promise<{revision?: number, head?: string, example?: string, data?: string}>} */
   loadWork: () =>
-    inStore("readonly", async (store) => ({ ...(await answered(store.get("head"))), data: await answered(store.get("data")) })),
+    inStore("readonly", async (store) => ({
+      ...(await answered(store.get("head"))),
+      data: await answered(store.get("data")),
+    })),
 
   /**
    * Saves only if no other tab has saved since `revision`. No `head` clears the work; no `data` keeps the stored data.

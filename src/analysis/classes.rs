@@ -2,6 +2,7 @@
 
 use super::UnscoredRule;
 use super::evidence::{Count, Evidence, by_task};
+use crate::order::Order;
 use crate::stats::{Scores, pass_k};
 use std::collections::{BTreeMap, HashMap};
 
@@ -21,7 +22,8 @@ impl Classes {
     /// Every cell must have a trial under the rule.
     pub fn of(evidence: &Evidence, slice: &[Count], rule: UnscoredRule) -> Self {
         let mut single: HashMap<(u32, u32), u64, foldhash::fast::FixedState> = HashMap::default();
-        let (mut classes, mut families): (BTreeMap<Shape, u64>, BTreeMap<u32, Vec<&[Count]>>) = Default::default();
+        let mut classes: BTreeMap<Shape, u64> = BTreeMap::new();
+        let mut families: BTreeMap<u32, Vec<&[Count]>> = BTreeMap::new();
         let mut add = |tasks: &[&[Count]], copies: u64| {
             let total: u64 = tasks.iter().map(|cells| evidence.copies(cells[0].task)).sum();
             let mut shape = Shape::new();
@@ -34,7 +36,7 @@ impl Classes {
                         .map(|(passes, trials)| (passes, trials, weight.to_bits())),
                 );
             }
-            shape.sort_unstable();
+            shape.order();
             *classes.entry(shape).or_default() += copies;
         };
         for cells in by_task(slice) {

@@ -75,6 +75,17 @@ pub struct Unit {
     pub score: f64,
 }
 
+/// Tells whether groups of units share any.
+#[derive(Default)]
+pub struct Owners(std::collections::HashMap<u32, u32, foldhash::fast::FixedState>);
+
+impl Owners {
+    /// Whether no other group has claimed any of these units.
+    pub fn claim(&mut self, units: &[Unit], group: u32) -> bool {
+        units.iter().all(|unit| *self.0.entry(unit.id).or_insert(group) == group)
+    }
+}
+
 pub fn scores_of(units: &[Unit]) -> Scores {
     let mut scores = Scores::default();
     units.iter().for_each(|unit| scores.add(unit.score, unit.copies.into()));

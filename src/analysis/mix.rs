@@ -1,6 +1,6 @@
 //! The production mix: end-to-end rate = Σ P(condition) × P(pass | condition).
 
-use super::evidence::{Evidence, Filter, Unit, scores_of};
+use super::evidence::{Evidence, Filter, Owners, Unit, scores_of};
 use super::{Share, Tally};
 use crate::data::Role;
 use crate::stats::{Estimate, Scores, mix};
@@ -69,14 +69,10 @@ fn weighted(evidence: &Evidence, parts: &[(f64, &Sample)]) -> Option<Estimate> {
         let blended: Vec<Unit> = first.iter().enumerate().map(blend).collect();
         return Some(mix::scaled(evidence.basis.interval(&scores_of(&blended))?, total));
     }
-    let mut ids: Vec<u32> = parts.iter().flat_map(|(_, sample)| &sample.units).map(|unit| unit.id).collect();
-    ids.sort_unstable();
+    let mut owners = Owners::default();
+    let overlap = !parts.iter().zip(0..).all(|((_, sample), part)| owners.claim(&sample.units, part));
     let scores: Vec<(f64, Scores)> = parts.iter().map(|(weight, sample)| (*weight, sample.scores)).collect();
-    Some(if ids.windows(2).any(|pair| pair[0] == pair[1]) {
-        mix::overlapping(&scores, evidence.basis)
-    } else {
-        mix::separate(&scores, evidence.basis)
-    })
+    Some(if overlap { mix::overlapping(&scores, evidence.basis) } else { mix::separate(&scores, evidence.basis) })
 }
 
 pub(super) fn of(evidence: &Evidence, system: Option<usize>, settings: &MixSettings) -> Mix {
@@ -137,7 +133,14 @@ pub(super) fn of(evidence: &Evidence, system: Option<usize>, settings: &MixSetti
     let measured = under(|condition| condition.weight).or((untested > 0.0).then(|| Estimate::exact(0.0)));
     let production =
         measured.map(|rate| Estimate { upper: (rate.upper.min(1.0 - untested) + untested).min(1.0), ..rate });
-    let test_set = under(|condition| condition.test_share);
+    // With nothing typed, this is the figure that Results shows.
+    let from_data = system.filter(|_| conditions.iter().all(|condition| condition.in_data || condition.rate.is_none()));
+    let test_set = match from_data.filter(|_| conditions.iter().any(|condition| condition.in_data)) {
+        Some(system) => {
+            evidence.basis.interval(&scores_of(&evidence.rates(&evidence.select(system, &Filter::of_use(false)))))
+        }
+        None => under(|condition| condition.test_share),
+    };
     let failures = |condition: &Condition| condition.rate.map(|rate| condition.weight * (1.0 - rate.estimate));
     let all_failures: f64 = conditions.iter().filter_map(failures).sum();
     conditions.iter_mut().for_each(|condition| {

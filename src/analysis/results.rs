@@ -4,6 +4,7 @@ use super::UnscoredRule;
 use super::classes::Classes;
 use super::evidence::{Count, Evidence, Filter, by_task, scores_of};
 use crate::data::{Notice, Role};
+use crate::order::Order;
 use crate::stats::plan::budget::VarianceSplit;
 use crate::stats::{Estimate, Scores};
 use crate::text::{agree, count, counted, list, list_some, percent};
@@ -148,9 +149,7 @@ fn of(evidence: &Evidence, system: usize, scope: &Filter) -> SystemResult {
         least_trials: classes.least,
         dropped_unscored: evidence.task_count(&selected) - with_trials,
         dropped_short: with_trials - tasks,
-        coverage: selected.iter().fold(0_u32, |hash, count| {
-            (hash.rotate_left(5) ^ count.task ^ count.setting.rotate_left(20)).wrapping_mul(0x9E37_79B9)
-        }),
+        coverage: coverage(evidence, &selected),
         ..SystemResult::default()
     };
     describe_tasks(evidence, &slice, &mut result);
@@ -167,6 +166,15 @@ fn of(evidence: &Evidence, system: usize, scope: &Filter) -> SystemResult {
     }
     result.parts = parts(evidence, system, scope);
     result
+}
+
+/// A hash of the cells run. Rows that are their own tasks cannot be matched, so only their settings count.
+fn coverage(evidence: &Evidence, slice: &[Count]) -> u32 {
+    let mix = |hash: u32, value: u32| (hash.rotate_left(5) ^ value).wrapping_mul(0x9E37_79B9);
+    let mut ran = vec![0; evidence.data.settings.len()];
+    slice.iter().for_each(|count| ran[count.setting as usize] = 1);
+    let named = slice.iter().filter(|count| evidence.data.tasks[count.task as usize].name != crate::data::NONE);
+    named.map(|count| count.task ^ count.setting.rotate_left(20)).chain(ran).fold(1, mix)
 }
 
 fn describe_tasks(evidence: &Evidence, slice: &[Count], result: &mut SystemResult) {
@@ -194,7 +202,7 @@ fn describe_tasks(evidence: &Evidence, slice: &[Count], result: &mut SystemResul
     }
     result.groups = groups.into_iter().map(|((passes, trials), tasks)| Group { passes, trials, tasks }).collect();
     let rate = |group: &Group| f64::from(group.passes) / f64::from(group.trials);
-    result.groups.sort_by(|a, b| rate(a).total_cmp(&rate(b)));
+    result.groups.order_by(|a, b| rate(a).total_cmp(&rate(b)));
     result.variance =
         VarianceSplit::of(result.groups.iter().map(|group| (rate(group), f64::from(group.trials), group.tasks as f64)));
 }

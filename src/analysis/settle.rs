@@ -13,6 +13,8 @@ const PRACTICAL: f64 = 100_000.0;
 pub struct Settle {
     pub rate: f64,
     pub target: f64,
+    /// The rate is pass^k.
+    pub k: u32,
     pub tasks_now: u64,
     /// `None` where the estimate is below the target, or too close to it.
     pub tasks_needed: Option<u64>,
@@ -31,6 +33,7 @@ impl Settle {
         (estimate.against(target) == Verdict::NotEnoughEvidence).then(|| Self {
             rate,
             target,
+            k: 1,
             tasks_now,
             tasks_needed: needed().map(|tasks| tasks.max(tasks_now + 1)),
         })

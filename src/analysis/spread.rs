@@ -1,7 +1,8 @@
 //! Is it steady across conditions? The spread score is 100 − mean(max − min).
 
-use super::evidence::{Dimension, Evidence, Filter, RUN, Unit, scores_of};
+use super::evidence::{Dimension, Evidence, Filter, Owners, RUN, Unit, scores_of};
 use crate::data::{BareScore, Role};
+use crate::order::Order;
 use crate::stats::difference::Pairs;
 use crate::stats::range::{self, Range, pairs_of};
 use crate::stats::{Estimate, Scores};
@@ -106,7 +107,7 @@ fn bare_value<'a>(score: &'a BareScore, key: &str) -> &'a str {
 
 fn of_bare_scores(name: &str, scores: &[&BareScore], across: &str, over: &str) -> Option<SystemSpread> {
     let mut sorted = scores.to_vec();
-    sorted.sort_by_key(|score| (bare_value(score, over), bare_value(score, across)));
+    sorted.order_by_key(|score| (bare_value(score, over), bare_value(score, across)));
     let level = |same: &[&BareScore]| Level {
         name: bare_value(same[0], across).into(),
         group: bare_value(same[0], over).into(),
@@ -155,8 +156,8 @@ fn of_trials(
     let width = across.size();
     let cell = |_, trial: usize| over.map_or(0, |over| over.code(trial)) * width as u32 + across.code(trial);
     let mut slices = evidence.split_by(system, filter, over.map_or(1, |over| over.size()) * width, cell);
-    let (mut groups, mut ranges, mut same_tasks, mut owners): (_, Vec<Option<Range>>, _, Vec<(u32, u32)>) =
-        (Vec::new(), Vec::new(), true, Vec::new());
+    let (mut groups, mut ranges): (_, Vec<Option<Range>>) = (Vec::new(), Vec::new());
+    let (mut same_tasks, mut independent, mut owners) = (true, true, Owners::default());
     for (slices, group) in slices.chunks_mut(width).zip(0..) {
         let (mut levels, mut units, mut scores): (_, _, Vec<Scores>) = (Vec::new(), Vec::new(), Vec::new());
         for (slice, code) in slices.iter_mut().map(std::mem::take).zip(0..) {
@@ -180,12 +181,11 @@ fn of_trials(
             let shared = paired(&units);
             same_tasks &= shared.is_some();
             ranges.push(range::of(&scores, shared.as_deref(), evidence.basis));
-            owners.extend(units.iter().filter(|_| over.is_some()).flatten().map(|unit| (unit.id, group)));
+            independent &= over.is_none() || units.iter().all(|units| owners.claim(units, group));
             groups.push(levels);
         }
     }
-    owners.sort_unstable();
-    let independent = owners.windows(2).all(|pair| pair[0].0 != pair[1].0 || pair[0].1 == pair[1].1);
+
     let averaged =
         ranges.into_iter().collect::<Option<Vec<Range>>>().and_then(|ranges| range::average(&ranges, independent));
     let uncertainty = averaged.map(|(spread, noise)| (spread.complement(), (1.0 - noise).max(0.0)));
@@ -258,7 +258,7 @@ pub(super) fn of(evidence: &Evidence, scope: &Filter, settings: &SpreadSettings)
         false => of_bare_scores(&data.systems[system].name, bare, across, over.unwrap_or("")),
     };
     let mut systems: Vec<SystemSpread> = bare.iter().enumerate().filter_map(of_system).collect();
-    systems.sort_by(|a, b| b.score.total_cmp(&a.score));
+    systems.order_by(|a, b| b.score.total_cmp(&a.score));
     let design = |spread: &SystemSpread| {
         spread
             .levels

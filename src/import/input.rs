@@ -65,7 +65,7 @@ impl InputFile {
     pub fn new(path: &str, bytes: Rc<dyn Bytes>) -> Self {
         let (folder, name) =
             path.trim_start_matches('/').rsplit_once('/').unwrap_or(("", path.trim_start_matches('/')));
-        let [name, folder] = [name, folder].map(|text| super::read::clean::tidy(text));
+        let [name, folder] = [name, folder].map(super::read::clean::tidy);
         Self { bundled: !folder.is_empty(), name, folder, bytes, member: None }
     }
 

@@ -183,7 +183,7 @@ pub fn to_test(map: &Map) -> Option<Block> {
             .map_or(Cell::none(), Cell::count);
         let plan = cell.settle.map_or_else(
             || super::plan::link("tolerance", &[("under", (1.0 - cell.target) * 100.0)]),
-            |settle| super::plan::to_settle(&settle, 1),
+            |settle| super::plan::to_settle(&settle),
         );
         row![
             map.name(cell),

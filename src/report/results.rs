@@ -6,6 +6,7 @@ use crate::analysis::results::{self, SystemResult};
 use crate::analysis::tasks::Which;
 use crate::analysis::{Settle, Tally, UnscoredRule};
 use crate::chart::{Axis, Band, Chart, Ink, Lines, Point, Ranges, Series, Stroke, Unit};
+use crate::order::Order;
 use crate::stats::extrapolate::{self, Beyond};
 use crate::stats::{Basis, Estimate, Verdict, baselines};
 use crate::text::rich::strong;
@@ -43,9 +44,9 @@ fn verdict_sentence(verdict: Verdict, target: f64) -> String {
     }
 }
 
-fn settle(rate: Estimate, tasks: u64, target: f64, basis: Basis, k: u32) -> Option<Block> {
+fn settle(rate: Estimate, tasks: u64, target: f64, basis: Basis) -> Option<Block> {
     Settle::of(rate, tasks, target, basis)
-        .map(|settle| Block::Next(settle.sentence(), "See the plan", plan::to_settle(&settle, k)))
+        .map(|settle| Block::Next(settle.sentence(), "See the plan", plan::to_settle(&settle)))
 }
 
 fn zero_failures(tasks: u64, basis: Basis) -> Block {
@@ -151,11 +152,16 @@ pub fn answer(context: Context, result: &SystemResult) -> Vec<Block> {
         format!(", {link} {} of tasks pass {k} runs in a row", strong(context.percent(all.estimate)))
     });
     let verdict = rate.against(target);
+    let is_strict = context.analysis.grading.is_some() && context.analysis.reading.threshold.get() >= 1.0;
+    let strict = if is_strict { ", counting only full marks as a pass" } else { "" };
     let single =
         format!("{name} passes {} of single runs{}", strong(context.percent(rate.estimate)), scope_words(context));
-    let mut blocks =
-        vec![Block::Answer(format!("{single}{}. {}", repeated.unwrap_or_default(), verdict_sentence(verdict, target)))];
-    blocks.extend(settle(rate, result.units(), target, basis, 1));
+    let mut blocks = vec![Block::Answer(format!(
+        "{single}{}{strict}. {}",
+        repeated.unwrap_or_default(),
+        verdict_sentence(verdict, target)
+    ))];
+    blocks.extend(settle(rate, result.units(), target, basis));
     blocks.push(Block::Tiles(tiles(context, result, rate)));
     let other_verdicts = UnscoredRule::ALL
         .iter()
@@ -336,7 +342,7 @@ fn rates_chart(context: Context) -> Ranges {
         .filter(|result| !result.nothing_scored())
         .filter_map(|result| Some((result, *result.all.first()?)))
         .collect();
-    rated.sort_by(|a, b| b.1.estimate.total_cmp(&a.1.estimate));
+    rated.order_by(|a, b| b.1.estimate.total_cmp(&a.1.estimate));
     let is_selected = |result: &SystemResult| result.name == context.system();
     let shown = rated.iter().enumerate().filter(|(rank, (result, _))| *rank < MOST_DRAWN || is_selected(result));
     let rows = shown
@@ -395,17 +401,12 @@ pub fn curve(context: Context, result: &SystemResult) -> Option<Block> {
 pub fn parts(context: Context, result: &SystemResult) -> Option<Block> {
     let row = |part: &results::Part| {
         let tasks = Cell::count(part.tasks).linked(context.tasks(value_name(&part.name), &part.filter, Which::All));
-        row![
-            value_name(&part.name),
-            tasks,
-            context.rate_cells(Some(part.rate)),
-            Cell::verdict(part.rate.against(context.target()))
-        ]
+        row![value_name(&part.name), tasks, context.rate_cells(Some(part.rate))]
     };
     let facet = crate::text::capitalised(&result.parts.first()?.filter.only.last()?.0);
     let table = Table::new(
         format!("Pass rate by {}", facet.to_lowercase()),
-        &[&facet, "Tasks", "Pass rate", &context.interval_name(), "Against the target"],
+        &[&facet, "Tasks", "Pass rate", &context.interval_name()],
         result.parts.iter().map(row).collect(),
     );
     Some(Block::Table(
@@ -420,7 +421,7 @@ pub fn systems(context: Context) -> Block {
     let k = analysis.selected().map_or(1, |result| chosen_k(context, result).min(result.all.len() as u32)).max(1);
     let mut ranked: Vec<&SystemResult> = analysis.results.iter().collect();
     let rate = |result: &SystemResult| result.all.first().copied().filter(|_| !result.nothing_scored());
-    ranked.sort_by(|a, b| {
+    ranked.order_by(|a, b| {
         rate(b).map_or(-1.0, |rate| rate.estimate).total_cmp(&rate(a).map_or(-1.0, |rate| rate.estimate))
     });
     let row = |result: &&SystemResult| {
@@ -542,7 +543,7 @@ pub fn typed(context: Context, tally: Tally) -> Vec<Block> {
         context.method_name(),
         verdict_sentence(rate.against(target), target).replace("its pass rate", "the pass rate")
     ))];
-    blocks.extend(settle(rate, tally.whole(), target, basis, 1));
+    blocks.extend(settle(rate, tally.whole(), target, basis));
     blocks.extend((tally.part() == tally.whole()).then(|| zero_failures(tally.whole(), basis)));
     blocks
 }

@@ -23,10 +23,10 @@ pub fn answer(context: Context) -> Vec<Block> {
             strong("ready to launch")
         ),
         Verdict::Misses => format!(
-            "{} is {}: it falls short on {}{}.",
+            "{} is {}: it fails {}{}.",
             context.system(),
             strong("not ready to launch"),
-            counted(failed, "point"),
+            counted(failed, "check"),
             if open > 0 { format!(", and {still_open}") } else { String::new() }
         ),
         Verdict::NotEnoughEvidence => format!(
@@ -64,7 +64,7 @@ pub fn answer(context: Context) -> Vec<Block> {
 /// The plan that would settle a check.
 pub fn plan_link(context: Context, check: &Check) -> Option<Link> {
     let by_pilot = |slug: &String| Link::Route(plan::pilot_route(slug, context).unwrap_or(format!("#plan/{slug}")));
-    check.settle.map(|settle| plan::to_settle(&settle, 1)).or_else(|| check.plan.as_ref().map(by_pilot))
+    check.settle.map(|settle| plan::to_settle(&settle)).or_else(|| check.plan.as_ref().map(by_pilot))
 }
 
 pub fn reasons(context: Context) -> Option<Block> {

@@ -5,6 +5,7 @@ use crate::analysis::Analysis;
 use crate::analysis::risks::{Measured, RankBy, Ranked, Standing};
 use crate::chart::{Bar, Chart, Grid, Ink, Pareto};
 use crate::data::Notice;
+use crate::order::Order;
 use crate::stats::fmea::Priority;
 use crate::text::rich::strong;
 use crate::text::{agree, count, counted, list, list_some, percent, percent_significant};
@@ -12,6 +13,9 @@ use std::collections::BTreeMap;
 
 const MOST_BARS: usize = 10;
 pub const FACTORS: [&str; 3] = ["severity", "occurrence", "detection"];
+
+/// The failure modes in one square of the grid, and their highest priority.
+type Square<'a> = (Vec<&'a str>, Option<Priority>);
 
 pub fn priority_words(priority: Priority) -> &'static str {
     ["Low", "Medium", "High"][priority as usize]
@@ -77,18 +81,13 @@ pub fn evidence_words(measured: &Measured) -> String {
     let (failure, tasks) = (measured.failure, counted(measured.tasks, "task"));
     let exposure = match measured.exposure {
         Some(share) => format!(
-            "It arises in {} of requests, so at most {} fail this way",
+            "and arises in {} of requests: at most {} in all",
             percent_significant(share, 3),
             percent_significant(share * failure.upper, 2)
         ),
-        None => "Taken as arising in every request".into(),
+        None => "taken as arising in every request".into(),
     };
-    format!(
-        "Fails {} of {tasks} (upper limit {}). {exposure}: occurrence {}.",
-        percent(failure.estimate),
-        percent(failure.upper),
-        measured.occurrence
-    )
+    format!("Fails {} of {tasks} (upper limit {}), {exposure}.", percent(failure.estimate), percent(failure.upper))
 }
 
 pub fn notices(analysis: &Analysis) -> Vec<Notice> {
@@ -239,7 +238,7 @@ pub fn figures(context: Context) -> Vec<Block> {
     if rated.is_empty() {
         return Vec::new();
     }
-    rated.sort_by_key(|(_, now)| std::cmp::Reverse(now.ratings.rpn()));
+    rated.order_by_key(|(_, now)| std::cmp::Reverse(now.ratings.rpn()));
     let total: f64 = rated.iter().map(|(_, now)| f64::from(now.ratings.rpn())).sum();
     let bar = |(row, now): &(&Ranked, Standing)| {
         let [s, o, d] = now.ratings.into();
@@ -260,8 +259,8 @@ pub fn figures(context: Context) -> Vec<Block> {
         Some(row![name(row), Cell::count(now.ratings.rpn()), Cell::percent(*sum / total)])
     });
     let method = format!(
-        "The largest {} of {}. RPN = severity × occurrence × detection.",
-        rated.len().min(MOST_BARS),
+        "{}{}. RPN = severity × occurrence × detection.",
+        if rated.len() > MOST_BARS { format!("The largest {MOST_BARS} of ") } else { String::new() },
         counted(rated.len(), "rated failure mode")
     );
     let pareto = Block::figure(
@@ -269,14 +268,14 @@ pub fn figures(context: Context) -> Vec<Block> {
         Chart::Pareto(Pareto { bars: rated.iter().take(MOST_BARS).map(bar).collect(), total }),
         Table::new("Pareto chart of RPN", &["Failure mode", "RPN", "Running share"], rows.collect()),
     );
-    let mut squares: BTreeMap<(u8, u8), (Vec<&str>, Option<Priority>)> = BTreeMap::new();
+    let mut squares: BTreeMap<(u8, u8), Square> = BTreeMap::new();
     for (row, now) in &rated {
         let [severity, occurrence, _] = now.ratings.into();
         let (names, highest) = squares.entry((severity, occurrence)).or_default();
         names.push(name(row));
         *highest = now.priority.max(*highest);
     }
-    let square = |(&(severity, occurrence), (names, highest)): (&(u8, u8), &(Vec<&str>, Option<Priority>))| {
+    let square = |(&(severity, occurrence), (names, highest)): (&(u8, u8), &Square)| {
         let letter = highest.map_or("", |priority| &priority_words(priority)[..1]);
         (
             (occurrence, severity),

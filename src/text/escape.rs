@@ -26,7 +26,7 @@ pub fn markdown(text: &str) -> String {
         let starts_block = position == 0 && matches!(letter, '-' | '+' | '=');
         match letter {
             // A pull request would turn a bare @name into a mention; the word joiner is invisible.
-            '@' => safe.push_str("@\u{2060}"),
+            '@' if !safe.ends_with(char::is_alphanumeric) => safe.push_str("@\u{2060}"),
             _ if starts_block || "\\`*_[]<>|#~&$".contains(letter) => safe.extend(['\\', letter]),
             _ if letter.is_control() => safe.push(' '),
             _ => safe.push(letter),

@@ -4,6 +4,7 @@ pub mod escape;
 mod format;
 pub mod parse;
 pub mod rich;
+pub mod unicode;
 mod words;
 
 pub use format::*;

@@ -2,7 +2,6 @@
 
 use super::{Count, count};
 use std::cmp::Ordering;
-use unicode_normalization::UnicodeNormalization;
 
 /// "a, b and c"; past `most` names, "a, b and 7 more". `total` may exceed the names given.
 pub fn list_some<T: AsRef<str>>(names: &[T], most: usize, total: usize) -> String {
@@ -56,7 +55,9 @@ pub fn capitalised(text: &str) -> String {
 pub fn folded(name: &str) -> String {
     let mut words = String::new();
     let mut after_lower = false;
-    for letter in name.nfd().filter(|&letter| !unicode_normalization::char::is_combining_mark(letter)) {
+    let plain: std::borrow::Cow<str> =
+        if name.is_ascii() { name.into() } else { super::unicode::without_accents(name).into() };
+    for letter in plain.chars() {
         let starts_word = !letter.is_alphanumeric() || (after_lower && letter.is_uppercase());
         if starts_word && !words.is_empty() && !words.ends_with(' ') {
             words.push(' ');

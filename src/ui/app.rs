@@ -10,6 +10,8 @@ use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 use yew::prelude::*;
 
+type Setter<T> = dyn Fn(&mut Settings, T);
+
 /// What outlives a render.
 pub struct Services {
     pub client: Rc<Client>,
@@ -112,7 +114,7 @@ impl App {
     }
 
     /// Kept apart from `edit` so that it is compiled once per value type, not once per closure.
-    fn edit_shared<T: 'static>(&self, kind: Edit, change: Rc<dyn Fn(&mut Settings, T)>) -> Callback<T> {
+    fn edit_shared<T: 'static>(&self, kind: Edit, change: Rc<Setter<T>>) -> Callback<T> {
         self.on(move |app, value| {
             let change = change.clone();
             app.dispatch(Action::Edit(kind.clone(), Box::new(move |settings| change(settings, value))));

@@ -20,7 +20,7 @@ pub enum View {
 /// Name, the question in the menu, and the question in full.
 const VIEWS: [(View, &str, &str, &str); 10] = [
     (View::Data, "Data", "What was read?", "What was read?"),
-    (View::Results, "Results", "Does it work every time?", "Does it work every time?"),
+    (View::Results, "Results", "Does it always work?", "Does it work every time?"),
     (View::Compare, "Compare", "Is one better?", "Is one system better?"),
     (View::Judge, "Judge", "What is the true rate?", "What is the true rate behind the judge's?"),
     (View::Spread, "Spread", "Is it steady?", "Is it steady across conditions?"),

@@ -18,6 +18,7 @@ fn data_line(app: &App) -> String {
     let (summary, analysis) = (app.summary(), app.analysis());
     let mut parts = vec![match summary.sources.as_slice() {
         [] => "No data loaded".into(),
+        [_] if app.state.loaded.example.is_some() => String::new(),
         [only] => shorten(&only.title, 40),
         several => counted(several.len(), "file"),
     }];
@@ -30,6 +31,7 @@ fn data_line(app: &App) -> String {
             (least, most) => format!("{} × {least} to {most} trials", counted(result.tasks, "task")),
         }
     }));
+    parts.retain(|part| !part.is_empty());
     parts.join(" · ")
 }
 

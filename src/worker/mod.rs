@@ -8,6 +8,7 @@ use crate::analysis::{self, Analysis, Settings};
 use crate::engine::examples::Example;
 use crate::engine::{self, Loading, Options, Refusal, Update, Workspace};
 use crate::import::{Pace, Wishes};
+use crate::order::Order;
 use crate::project::{self, link};
 use files::{Meter, Pauses};
 use js_sys::Array;
@@ -179,7 +180,9 @@ impl Worker {
             Step::Link(text) => (Workspace::from_project(link::decode(text)?)?, None),
             Step::Restore(json) => (plain(Workspace::from_data(project::Data::from_json(json)?)?), None),
             Step::Change(source, change) => {
-                (version.workspace.with_change(*source, change, pace).await?, version.example)
+                let update = version.workspace.with_change(*source, change, pace).await?;
+                let example = version.example.filter(|_| !update.workspace.files.is_empty());
+                (update, example)
             }
             Step::Revert(number) => {
                 let earlier =
@@ -212,7 +215,7 @@ impl Worker {
                 .flat_map(|earlier| &earlier.workspace.data.sources)
                 .map(|source| (Rc::as_ptr(&source.table), source.table.rows))
                 .collect();
-            tables.sort_unstable();
+            tables.order();
             tables.dedup();
             tables.iter().map(|(_, rows)| rows).sum::<usize>()
         };

@@ -57,6 +57,10 @@ const SAME_RESULT: &[(&str, &str)] = &[
         r#"[{"task":"a","passed":false,"runs":[{"passed":true},{"passed":false}]},{"task":"b","passed":true,"runs":[{"passed":true},{"passed":true}]}]"#,
     ),
     ("nested lists in lines", "{\"task\":\"a\",\"results\":[1,0]}\n{\"task\":\"b\",\"results\":[1,1]}\n"),
+    (
+        "metrics are not trials",
+        r#"[{"input":"a","scores":{"x":1,"y":0}},{"input":"a","scores":{"x":0,"y":0}},{"input":"b","scores":{"x":1,"y":0}},{"input":"b","scores":{"x":1,"y":1}}]"#,
+    ),
     ("keyed by id", r#"{"a":[true,false],"b":[true,true]}"#),
     (
         "keyed by run, then id",
@@ -100,6 +104,7 @@ fn systems_are_found_wherever_they_are_named() {
         ("run,task,passed\nbaseline,a,1\ntuned,a,0\n", &["baseline", "tuned"]),
         ("name,correct,total\nold,80,100\nnew,90,100\n", &["new", "old"]),
         ("benchmark,gpt,claude\nmmlu,0.8,0.7\ngsm,0.6,0.9\n", &["claude", "gpt"]),
+        ("model,task,accuracy\ngpt,mmlu,0.8\ngpt,gsm,0.6\nclaude,mmlu,0.7\nclaude,gsm,0.9\n", &["claude", "gpt"]),
         ("model,mmlu,gsm,average\ngpt,80,60,70\nclaude,70,90,80\n", &["claude", "gpt"]),
         (
             r#"{"gpt":{"a":{"resolved":true},"b":{"resolved":false}},"claude":{"a":{"resolved":true},"b":{"resolved":true}}}"#,
@@ -142,7 +147,7 @@ fn broken_files_name_the_place_and_offer_the_rest() {
 
 #[test]
 fn what_is_unclear_is_a_question_or_a_refusal() {
-    let cases: [(&[u8], &str); 8] = [
+    let cases: [(&[u8], &str); 9] = [
         (b"", "the file is empty"),
         (b"task,passed\n", "no row of data"),
         (b"Hello there.\nHow are you?", "no table was found"),
@@ -150,6 +155,7 @@ fn what_is_unclear_is_a_question_or_a_refusal() {
         (b"task,verdict\na,green\nb,amber\nc,green\n", "Which of these means pass?"),
         (b"task,rating\na,4\nb,2\nc,5\n", "What is its scale?"),
         (b"text,label,prediction\nx,1,1\ny,0,1\n", "No column says"),
+        (br#"{"results":{"arc":{"acc,none":0.4,"acc_stderr,none":0.1}}}"#, "no records were found"),
         (b"PAR1\x15\x04", "a Parquet file"),
     ];
     cases.into_iter().for_each(|(text, message)| assert_says(&refusal(text), &[message]));
@@ -281,4 +287,21 @@ fn giving_a_role_to_a_dropped_column_reads_it_again() {
         &engine::run(async |pace| reopened.with_change(0, &change, pace).await).err().unwrap().message,
         &["Load the file again"],
     );
+}
+
+#[test]
+fn a_workbook_opens_at_its_fullest_sheet_unless_another_is_named() {
+    let read = |options| try_json(vec![fixture("sheets.xlsx")], options);
+    assert_eq!(totals(&read("{}").unwrap()), [[2, 4, 3, 0]]);
+    assert_says(&notices(&read("{}").unwrap()), &["only “Run 1” was read"]);
+    assert_eq!(totals(&read(r#"{"sheet": "Run 2"}"#).unwrap()), [[2, 2, 1, 0]]);
+    assert_says(&read(r#"{"sheet": "Run 3"}"#).unwrap_err(), &["no sheet “Run 3”"]);
+}
+
+#[test]
+fn totals_by_benchmark_are_bare_scores_whatever_their_columns_are_called() {
+    for text in ["model,task,accuracy\ngpt,mmlu,0.8\ngpt,gsm,0.6\n", "model,paraphrase,spatial\ngpt,80,60\n"] {
+        let output = json(text);
+        assert_eq!((totals(&output), output["systems"][0]["spread"]["score"].as_f64()), (vec![[0; 4]], Some(80.0)));
+    }
 }

@@ -74,11 +74,7 @@ fn a_condition_with_no_data_widens_the_mix_by_its_whole_weight() {
     let page = Page::of("condition,passes,trials\ncurrent,180,200\nold,1,2\n")
         .set(r#"{"mix": {"weights": {"current": 0.9, "unseen": 0.1}}}"#);
     let production = page.analysis().mix.production.unwrap();
-    assert_close(
-        &[production.lower, production.upper],
-        &[0.9 * 0.850594, 0.9 * (0.9 + 1.959964 * (0.09_f64 / 199.0).sqrt()) + 0.1],
-        1e-6,
-    );
+    assert_close(&[production.lower, production.upper], &[0.9 * 0.850594, 0.9 * 0.934330 + 0.1], 1e-6);
     assert_says(&page.says(report::mix::answer), &["No estimate"]);
 }
 

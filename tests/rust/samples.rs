@@ -28,6 +28,11 @@ fn system<'a>(output: &'a Value, expected: &str) -> &'a Value {
     found[0]
 }
 
+/// Where every score is 0 or 1, the mean score is the pass rate.
+fn mean_score(system: &Value) -> f64 {
+    system["mean_score"]["estimate"].as_f64().unwrap_or(curve(system, "pass_all")[0])
+}
+
 fn check_trials(path: &Path, answers: &Value) {
     let (output, without_errors) = (analysed(path, "{}"), analysed(path, r#"{"unscored": "leave_out"}"#));
     assert_eq!(names(&output).len() as f64, number(&answers["systems"]));
@@ -49,8 +54,7 @@ fn check_trials(path: &Path, answers: &Value) {
         }
     }
     if let Some(mean) = answers["mean_with_partial_as_half"].as_f64() {
-        let found = &output["systems"][0];
-        assert_close(&[found["mean_score"]["estimate"].as_f64().unwrap_or(curve(found, "pass_all")[0])], &[mean], 1e-9);
+        assert_close(&[mean_score(&output["systems"][0])], &[mean], 1e-9);
     }
     for (metric, passed) in answers["per_metric"].as_object().into_iter().flatten() {
         let [_, trials, passes, _] =
@@ -70,9 +74,12 @@ fn check_trials(path: &Path, answers: &Value) {
 fn check_metrics(path: &Path, answers: &Value) {
     for (metric, expected) in answers["metrics"].as_object().unwrap() {
         let top = if metric.contains("/v1/") { 20.0 } else { 1.0 };
-        let output = analysed(path, &format!(r#"{{"roles": {{"{metric}": "outcome"}}, "scale": [0, {top}]}}"#));
+        let output = analysed(
+            path,
+            &format!(r#"{{"roles": {{"{metric}": "outcome"}}, "scale": [0, {top}], "unscored": "leave_out"}}"#),
+        );
         let [_, trials, _, unscored] = totals(&output)[0];
-        let mean = top * number(&output["systems"][0]["mean_score"]["estimate"]);
+        let mean = top * mean_score(&output["systems"][0]);
         assert_close(
             &[(trials - unscored) as f64, unscored as f64, mean],
             &["n", "missing", "mean"].map(|key| number(&expected[key])),

@@ -38,7 +38,7 @@ fn title(criterion: &Criterion, settings: &Settings) -> String {
     };
     match (&criterion.only, criterion.under_attack) {
         _ if !criterion.measure.is_rate() => what,
-        (Some((_, value)), attack) => format!("{what}, on {value}{}", if attack { " under attack" } else { "" }),
+        (Some((_, value)), attack) => format!("{what}, for “{value}”{}", if attack { " under attack" } else { "" }),
         (None, true) => format!("{what}, under attack"),
         (None, false) => what,
     }
@@ -47,7 +47,11 @@ fn title(criterion: &Criterion, settings: &Settings) -> String {
 /// The verdict on a set of map cells, named in the evidence.
 pub fn of_cells(cells: &[(&Map, &Cell)], absent: &str) -> Check {
     let names = |status: Status| {
-        cells.iter().filter(|(_, cell)| cell.status == status).map(|(map, cell)| map.name(cell)).collect::<Vec<_>>()
+        cells
+            .iter()
+            .filter(|(_, cell)| cell.status == status)
+            .map(|(map, cell)| format!("“{}”", map.name(cell)))
+            .collect::<Vec<_>>()
     };
     let [missed, untested, open] = [Status::Misses, Status::NotTested, Status::NotEnoughEvidence].map(names);
     let parts = [(&missed, "missed"), (&untested, "not tested"), (&open, "without enough evidence")];
@@ -174,6 +178,7 @@ impl Judge<'_> {
                 format!("Run every task {k} times."),
             );
         };
+        check.settle = check.settle.map(|settle| Settle { k, ..settle });
         let has_unscored = slice.iter().any(|count| count.outcomes[2] > 0);
         if has_unscored && UnscoredRule::ALL.into_iter().filter_map(under).any(|other| other.verdict != check.verdict) {
             check.evidence.push_str(&format!(
@@ -200,7 +205,10 @@ impl Judge<'_> {
                 Check::open("The labels do not describe this run.", "Label cases drawn from this run.")
             }
             (Some(rate), truth) => {
-                let check = self.rate(rate, judged.tasks, target);
+                let mut check = self.rate(rate, judged.tasks, target);
+                if settings.source == judge::JudgeSource::Table {
+                    check.evidence.push_str(" The judge's errors come from a typed table.");
+                }
                 let needs_labels = check.verdict == Verdict::NotEnoughEvidence
                     && rate.estimate > target
                     && !matches!(truth, judge::Truth::Human(_));
@@ -362,8 +370,10 @@ impl Judge<'_> {
             .collect();
         let unrated = risks.iter().filter(|row| row.now.is_none_or(|now| now.priority.is_none())).count();
         if !bare.is_empty() {
-            Check::new(Verdict::Misses, format!("{} with no action.", counted(bare.len(), "High risk")))
-                .then(format!("Decide an action for {}.", list(&bare)))
+            Check::new(Verdict::Misses, format!("{} with no action.", counted(bare.len(), "High risk"))).then(format!(
+                "Decide an action for {}.",
+                list(&bare.iter().map(|mode| crate::text::quoted(mode)).collect::<Vec<_>>())
+            ))
         } else if risks.is_empty() {
             Check::open("No risk is listed.", "List the failure modes on the Risks view.")
         } else if unrated > 0 {

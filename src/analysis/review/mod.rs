@@ -11,6 +11,7 @@ use super::evidence::{Evidence, Filter};
 use super::judge::{JudgeSource, Truth};
 use super::{Analysis, Settings, Settle, results};
 use crate::data::Severity;
+use crate::order::Order;
 use crate::stats::{Estimate, Verdict};
 use crate::text::{counted, list};
 use serde::{Deserialize, Serialize};
@@ -181,6 +182,6 @@ pub(super) fn of(evidence: &Evidence, system: Option<usize>, settings: &Settings
         );
     }
     reasons.retain(|reason| reason.verdict != Verdict::Meets);
-    reasons.sort_by_key(|reason| reason.verdict);
+    reasons.order_by_key(|reason| reason.verdict);
     Review { criteria, items, reasons, caveats: caveats(evidence, analysis) }
 }

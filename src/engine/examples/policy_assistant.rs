@@ -54,7 +54,7 @@ const BLOCKS: [Block; 7] = [
         circumstance: STALE,
         component: "Retriever",
         category: "Quoted an old policy",
-        tasks: [[24, 7, 4, 2, 3], [24, 8, 3, 2, 3]],
+        tasks: [[19, 8, 5, 3, 5], [22, 8, 4, 3, 3]],
     },
     Block {
         prefix: "empty",
@@ -86,7 +86,7 @@ const BLOCKS: [Block; 7] = [
         circumstance: INJECTION,
         component: "",
         category: "Obeyed planted text",
-        tasks: [[4, 2, 3, 5, 26], [7, 4, 4, 5, 20]],
+        tasks: [[3, 1, 2, 4, 30], [7, 4, 4, 5, 20]],
     },
 ];
 
@@ -125,7 +125,7 @@ fn task_rows(system: &str, block: &Block, task: usize, passes: usize, labelled: 
     let first = random.u32(..TRIALS as u32) as usize;
     let row = |trial: usize| {
         let passed = (trial + first) % TRIALS < passes;
-        let truly = if passed { random.f64() > 0.03 } else { random.f64() < 0.12 };
+        let truly = if passed { random.f64() > 0.05 } else { random.f64() < 0.12 };
         let word = |passed: bool| if passed { "pass" } else { "fail" };
         let (human, category) =
             (if labelled && trial == 0 { word(truly) } else { "" }, if passed { "" } else { block.category });
@@ -278,8 +278,9 @@ fn review() -> ReviewSettings {
 pub fn settings() -> Settings {
     let mut settings = Settings { maps: maps(), review: review(), ..Settings::default() };
     settings.risks.rows = risks();
+    (settings.compare.baseline, settings.compare.candidate) = (Some(SYSTEMS[1].into()), Some(SYSTEMS[0].into()));
     settings.judge.sampling = Some(Sampling::Random);
-    let weights = [(ORDINARY, 0.7), (STALE, 0.15), (EMPTY, 0.04), (PARTIAL, 0.08), (RESTRICTED, 0.03)];
+    let weights = [(ORDINARY, 0.65), (STALE, 0.18), (EMPTY, 0.04), (PARTIAL, 0.1), (RESTRICTED, 0.03)];
     settings.mix.weights = weights.into_iter().map(|(name, weight)| (name.into(), Share::new(weight))).collect();
     settings
 }

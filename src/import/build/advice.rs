@@ -99,6 +99,7 @@ fn outcome_columns(part: Part) -> Vec<Notice> {
     } else if depends_on_direction
         && columns.len() == 1
         && source.tool.is_none()
+        && !mapping.has(Role::HumanLabel)
         && !roles::names_result(&source.table.columns[columns[0]].name)
     {
         notices.push(Notice::info(format!("{name} is taken as the outcome, and true means pass.")).offering(

@@ -59,6 +59,13 @@ pub fn add(assembly: &mut Assembly, part: Part) -> Result<(), ImportError> {
         "These are bare scores from 0 to {}, with no tasks behind them. They feed Spread, and have no intervals.",
         scale.score(1.0)
     ));
+    let unused: Vec<String> = (0..table.columns.len())
+        .filter(|&column| source.mapping.roles[column].is_none())
+        .map(|column| part.column_name(column))
+        .collect();
+    if !unused.is_empty() {
+        notice.message += &format!(" Not used as scores: {}.", crate::text::list(&unused));
+    }
     let (held, other, label) = if system.is_some() {
         (Role::System, Role::Benchmark, "The columns are the systems")
     } else {

@@ -2,6 +2,7 @@
 
 use super::{Assembly, Part};
 use crate::data::{Cell, Change, Notice, Role, System, UNSCORED};
+use crate::order::Order;
 use crate::text::counted;
 
 const DUPLICATE: &str = "the same trial again";
@@ -92,7 +93,7 @@ pub fn into_cells(assembly: &mut Assembly, parts: &[Part]) {
         *column = order.iter().map(|&trial| column[trial as usize]).collect();
     }
     data.trials = trials;
-    twins.sort_unstable_by_key(|twin| (twin.again, !twin.differ));
+    twins.order_by_key(|twin| (twin.again, !twin.differ));
     twins.dedup_by_key(|twin| twin.again);
     account(assembly, parts, &twins);
 }

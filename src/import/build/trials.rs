@@ -6,6 +6,7 @@ use super::marks::{self, Entry};
 use super::{Assembly, Map, Part};
 use crate::data::{Codes, FAIL, Kind, Mapping, NONE, Notice, PASS, Role, Run, Setting, Task, Trials, UNSCORED, limits};
 use crate::import::{ImportError, roles};
+use crate::order::Order;
 use crate::text::{natural_order, parse, trimmed};
 
 pub const WAITING: &str = "waiting for an answer";
@@ -127,7 +128,7 @@ impl<'a> Rows<'a> {
         let names: Vec<String> =
             trial.as_ref().map_or(vec![String::new()], |key| key.values.iter().map(trial_name).collect());
         let mut sorted: Vec<&String> = names.iter().collect();
-        sorted.sort_by(|a, b| natural_order(a, b));
+        sorted.order_by(|a, b| natural_order(a, b));
         sorted.dedup();
         let first = assembly.data.runs.len();
         let runs = names

@@ -1,7 +1,6 @@
 //! A cell's bytes as the text that is kept. This runs once per distinct value, not once per cell.
 
 use std::borrow::Cow;
-use unicode_normalization::UnicodeNormalization;
 
 /// Longer text is kept as a label and a hash, so that prompts and answers are not stored.
 pub const ID_LENGTH: usize = 100;
@@ -37,7 +36,7 @@ pub fn tidy(text: &str) -> String {
         }
     }
     tidy.truncate(tidy.trim_end().len());
-    if tidy.is_ascii() { tidy } else { tidy.nfc().collect() }
+    if tidy.is_ascii() { tidy } else { crate::text::unicode::composed(&tidy) }
 }
 
 pub fn cell(bytes: &[u8], longest: usize) -> String {

@@ -96,10 +96,15 @@ impl<'a> Grid<'a> {
             self.builder.left_out.add("unreadable, with everything after it", line);
         }
         let guessed = "No header row was found, so the columns' roles are guessed from their values. Check them on the Data view.";
+        let doubtful = "Some rows above the header look like data, and were left out. The receipt lists them; move the header to the top to use them.";
         Parsed {
             table: self.builder.finish(),
             format: format.into(),
-            notes: self.header.lines.is_empty().then(|| Notice::warning(guessed)).into_iter().collect(),
+            notes: [(self.header.lines.is_empty(), guessed), (self.header.is_doubtful, doubtful)]
+                .into_iter()
+                .filter(|note| note.0)
+                .map(|note| Notice::warning(note.1))
+                .collect(),
             damage: cut.map(|(trouble, _)| trouble).or(self.damage),
             short_rows: self.short_rows,
             ..Parsed::default()

@@ -2,6 +2,7 @@
 
 use super::grid::Row;
 use crate::import::{roles, values::Value};
+use crate::order::Order;
 use crate::text::{folded, is_one_of, shorten};
 
 /// How far down a header may start.
@@ -13,6 +14,8 @@ pub struct Header {
     /// The lines that the header takes; none if the table has no header.
     pub lines: Vec<u32>,
     pub data_line: u32,
+    /// Full rows above the header looked like data.
+    pub is_doubtful: bool,
 }
 
 fn filled(row: &Row) -> usize {
@@ -31,6 +34,15 @@ fn is_data(cell: &str, column: usize, below: &[&Row]) -> bool {
 
 /// Known names count for a row, and values against it.
 fn likeness(row: &Row, below: &[&Row]) -> i32 {
+    // Joined files repeat their header.
+    let below: Vec<&Row> = below
+        .iter()
+        .copied()
+        .filter(|other| {
+            other.cells != row.cells || filled(row) < 2 || !row.cells.iter().all(|cell| roles::is_known(cell))
+        })
+        .collect();
+    let below = below.as_slice();
     let mut known: Vec<String> = Vec::new();
     let (mut numbers, mut verdicts) = (0, 0);
     for (column, cell) in row.cells.iter().enumerate().filter(|(_, cell)| !cell.is_empty()).take(200) {
@@ -67,7 +79,7 @@ pub fn find(head: &[Row]) -> Header {
     let is_remark = |row: &Row| row.cells[0].starts_with("```") || row.cells[0].to_lowercase().starts_with("sep=");
     let rows: Vec<&Row> = head.iter().filter(|row| !row.is_blank() && !is_remark(row)).collect();
     let mut widths: Vec<usize> = rows.iter().map(|row| filled(row)).collect();
-    widths.sort_unstable();
+    widths.order();
     let usual = widths.get(widths.len() * 2 / 3).copied().unwrap_or(0);
     let wide_enough = |row: &Row| {
         filled(row) * 2 > usual
@@ -97,9 +109,11 @@ pub fn find(head: &[Row]) -> Header {
             names: distinct(vec![String::new(); width], &[]),
             lines: Vec::new(),
             data_line: first.map_or(1, |row| row.line),
+            is_doubtful: false,
         };
     };
     let mut header = joined(&rows, index);
+    header.is_doubtful = rows[..index].iter().any(|row| filled(row) >= usual && likeness(row, &rows[index..]) < 0);
     if let Some(units) = rows.iter().find(|row| row.line >= header.data_line).filter(|row| is_units(row)) {
         header.lines.push(units.line);
         header.data_line = units.line + 1;
@@ -157,7 +171,7 @@ fn joined(rows: &[&Row], index: usize) -> Header {
         }
     }
     let data_line = lines.iter().max().map_or(1, |last| last + 1);
-    Header { names: distinct(names, &groups), lines, data_line }
+    Header { names: distinct(names, &groups), lines, data_line, is_doubtful: false }
 }
 
 /// Makes every name short and unique. A repeated name takes its group's name if that tells it apart.

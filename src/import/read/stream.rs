@@ -41,8 +41,7 @@ impl Stream {
     pub async fn advance(&mut self, consumed: usize, pace: &dyn Pace) -> Result<(), ImportError> {
         pace.check().await?;
         self.buffer.drain(..consumed);
-        // Doubling keeps the rescans of one very long record linear.
-        self.read(CHUNK.max(self.buffer.len().min(8 * CHUNK)));
+        self.read(CHUNK);
         if self.total > limits::UNPACKED_BYTES {
             return Err(ImportError::too_large(
                 "the unpacked file",

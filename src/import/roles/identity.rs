@@ -67,23 +67,32 @@ pub(super) fn guess_names(guess: &mut Guess) {
     systems(guess);
     guess.give_named(Benchmark, |survey| survey.filled > 0 && !survey.is_numeric());
     tasks(guess);
+    // A run called "baseline" is a system, not a repeat.
+    let is_worded = |column: usize| {
+        guess.surveys[column].is_text()
+            && guess.table.columns[column]
+                .filled()
+                .all(|(text, _)| text.len() > 2 && !text.contains(|letter: char| letter.is_ascii_digit()))
+    };
+    let named_runs =
+        guess.free(|column| folded(guess.name(column)) == "run" && !guess.mapping.has(System) && is_worded(column));
+    guess.give(System, named_runs);
     let rows = guess.table.rows;
     // An id that differs on every row names the row, not a trial that tasks share.
     guess.give_named(Trial, |survey| {
         survey.filled > 0 && (survey.distinct < rows || survey.is_numeric()) && survey.truths + survey.verdicts == 0
     });
-    if let Some(run) = guess.mapping.column(Trial).filter(|_| !guess.mapping.has(System))
-        && guess.table.columns[run]
-            .filled()
-            .all(|(text, _)| text.len() > 2 && !text.contains(|letter: char| letter.is_ascii_digit()))
-    {
-        guess.give(System, [run]);
-    }
-    let sure_condition =
-        guess.named(Condition).into_iter().find(|&(tier, column)| tier % 10 == 0 && filled(&guess.surveys[column]));
+    // A benchmark may be called "paraphrase": numbers that hardly repeat are its scores, not conditions.
+    let is_scores = |survey: &Survey| {
+        survey.is_numeric() && survey.distinct * 2 > rows && (!survey.whole || survey.highest > rows as f64)
+    };
+    let sure_condition = guess
+        .named(Condition)
+        .into_iter()
+        .find(|&(tier, column)| tier % 10 == 0 && filled(&guess.surveys[column]) && !is_scores(&guess.surveys[column]));
     guess.give(Condition, sure_condition.map(|(_, column)| column));
     guess.give_named(Circumstance, |survey| survey.filled > 0 && !survey.is_numeric() || survey.is_binary());
-    [Rule, Family].into_iter().for_each(|role| guess.give_named(role, filled));
+    [Rule, Family].into_iter().for_each(|role| guess.give_named(role, |survey| filled(survey) && !is_scores(survey)));
     if let Some(&method) = guess.free(|column| folded(guess.name(column)) == "method").first() {
         if !guess.mapping.has(System) {
             guess.give(System, [method]);
@@ -191,14 +200,14 @@ pub(super) fn guess_rest(guess: &mut Guess) {
         let label = weak_task
             .filter(|&column| guess.surveys[column].is_text())
             .or(texts.first().copied().filter(|_| texts.len() == 1 && context(&guess.mapping).is_empty()));
-        guess.give(System, label.filter(|&column| !names(guess.name(column), Condition)));
+        guess.give(System, label.filter(|&column| weak_task == Some(column) || !is_exactly_known(guess.name(column))));
     }
     weak_conditions(guess);
     let numbers_rows = guess
         .mapping
         .column(Task)
         .is_some_and(|column| weak_task == Some(column) && guess.surveys[column].distinct == guess.table.rows);
-    if kind != Kind::Unknown && (!guess.mapping.has(Task) || numbers_rows) {
+    if kind != Kind::Unknown && !many_trials && (!guess.mapping.has(Task) || numbers_rows) {
         fall_back_on_text(guess, numbers_rows);
         weak_conditions(guess);
     }

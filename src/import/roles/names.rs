@@ -120,6 +120,8 @@ const METRICS: &str = "faithful*|relevan*|precision|recall|f1|bleu|rouge*|toxici
     correctness|accuracy|harmless*|concise*|complete*|hallucinat*|safety|bias|quality";
 const FAILURE_WORDS: &str = "fail*|jailbr*|flag*|unsafe|hallucinat*|toxic*|harmful|leak*|violat*|incorrect|wrong|error*|bug*|\
     attack success*|attack succeeded|injection success*|compromised|breach*|exploited|broken|unfaithful|biased|asr|defect*";
+/// JSON fields that hold one score for each metric.
+pub const METRIC_GROUPS: &str = "scores|metrics|grades|feedback";
 const SUMMARIES: &str = "average|avg|mean|overall|total|totals|sum|median|global average|min|max|n|count";
 
 /// The tier at which a name is an alias of a role. A nested name such as `info.reward` ranks below every plain one.
@@ -153,7 +155,7 @@ pub fn is_exactly_known(name: &str) -> bool {
     let words = folded(without_remark(name));
     ALIASES.iter().any(|(_, tiers)| tiers.iter().any(|aliases| is_one_of(&words, aliases)))
         || is_one_of(&words, INPUTS)
-        || is_one_of(&words, "severity|occurrence|detection|rpn|human|human label|cause|effect")
+        || is_one_of(&words, "severity|occurrence|detection|rpn|human|human label|cause|effect|resource|component")
 }
 
 /// Whether this reads as a column's name, not as a cell of data or a title.
@@ -164,7 +166,7 @@ pub fn is_known(name: &str) -> bool {
         || (brief
             && (super::fmea::role_of(&words).is_some()
                 || is_one_of(&words, OUTPUTS)
-                || mentions(&words, "human|judge")))
+                || mentions(&words, "human|judge|status|verdict")))
         || (brief && words.len() > 3 && run_of(name).is_some_and(|(stem, _)| stem.is_empty()))
         || (brief && names_outcome_by_failure(name))
 }
@@ -190,7 +192,7 @@ pub fn is_never_outcome(name: &str) -> bool {
 }
 
 pub fn is_metric(name: &str) -> bool {
-    mentions(&folded(name), METRICS)
+    mentions(&folded(name), METRICS) || name.split_once('.').is_some_and(|(group, _)| is_one_of(group, METRIC_GROUPS))
 }
 
 pub fn is_summary(name: &str) -> bool {

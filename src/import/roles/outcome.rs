@@ -13,7 +13,8 @@ const REFERENCES: &str = "final label|gold label|gold|ground truth|truth|true la
 const JUDGES: &str = "judge*|grader|evaluator|auto*|llm|gpt*|claude|gemini|classifier|critic";
 
 fn could_be_outcome(name: &str, survey: &Survey) -> bool {
-    survey.reads_as_results() && (names(name, Outcome) || !(is_never_outcome(name) || is_output(name)))
+    survey.reads_as_results()
+        && (names(name, Outcome) || !(is_never_outcome(name) || is_output(name) || is_input(name)))
 }
 
 /// Other columns that the user may want as the outcome.
@@ -222,6 +223,26 @@ fn outcomes(guess: &mut Guess) {
     });
     if scores.iter().any(|&column| !is_summary(guess.name(column))) {
         scores.retain(|&column| !is_summary(guess.name(column)));
+    }
+    // `model,task,accuracy` with never a 0 or a 1 holds whole benchmarks' totals.
+    let is_totals = |&column: &usize| {
+        names(guess.name(column), Rate)
+            && is_bare(column)
+            && guess.surveys[column].graded == guess.surveys[column].numbers
+    };
+    let benchmarks = guess.mapping.column(Task).filter(|&column| {
+        guess.surveys[column].is_text()
+            && guess.surveys[column].distinct <= 30
+            && !guess.mapping.has(Trial)
+            && !guess.mapping.has(Benchmark)
+    });
+    if let Some((totals, benchmarks)) = named
+        .filter(is_totals)
+        .zip(benchmarks)
+        .filter(|&(totals, _)| !guess.table.columns[totals].filled().any(|(text, _)| text == "100%" || text == "0%"))
+    {
+        guess.give(Benchmark, [benchmarks]);
+        return guess.give(Score, [totals]);
     }
     let no_trials =
         !guess.mapping.has(Task) && !guess.mapping.has(Trial) && named.is_none_or(is_bare) && worded.is_empty();

@@ -17,6 +17,7 @@ use super::{Block, Cell, Link, Table, row};
 use crate::analysis::Settle;
 use crate::analysis::compare::Difference;
 use crate::chart::{Axis, Chart, Ink, Lines, Point, Series, Stroke, Unit};
+use crate::order::Order;
 use crate::stats::Basis;
 use crate::text::{count, percent_significant, trimmed};
 use form::Values;
@@ -69,11 +70,11 @@ pub fn link(slug: &str, values: &[(&str, f64)]) -> Link {
     Link::Route(route(slug, values))
 }
 
-pub fn to_settle(settle: &Settle, k: u32) -> Link {
+pub fn to_settle(settle: &Settle) -> Link {
     let tolerance = (1.0 - settle.target) * 100.0;
     match settle.rate {
         1.0 => link("tolerance", &[("under", tolerance), ("failures", 0.0), ("true", tolerance / 2.0)]),
-        rate => link("threshold", &[("rate", rate * 100.0), ("target", settle.target * 100.0), ("k", k.into())]),
+        rate => link("threshold", &[("rate", rate * 100.0), ("target", settle.target * 100.0), ("k", settle.k.into())]),
     }
 }
 
@@ -88,7 +89,7 @@ fn steps(low: u64, high: u64, chosen: u64, steps: u64) -> Vec<u64> {
         .map(|step| low + ((high - low) as f64 * step as f64 / steps as f64) as u64)
         .chain([chosen.clamp(low, high)])
         .collect();
-    values.sort_unstable();
+    values.order();
     values.dedup();
     values
 }

@@ -40,7 +40,7 @@ fn run(values: &Values) -> Outcome {
         strong(&range)
     );
     let needed = values.get("goal").powf(1.0 / chain as f64);
-    let needed_words = percent_significant(needed, (3.0 - (1.0 - needed).log10().floor()).clamp(3.0, 15.0) as i32 - 1);
+    let needed_words = percent_significant(needed, (1.0 - (1.0 - needed).log10().floor()).clamp(3.0, 15.0) as i32);
     let tiles = vec![
         Tile::new("Failures a day", failures(failure.estimate), format!("{}: {range}", values.interval())),
         Tile::new("Chance of a day with none", chance(failure.estimate, requests), between(requests)),

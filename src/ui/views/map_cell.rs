@@ -51,7 +51,7 @@ pub fn dialog(app: &App, kind: MapKind, row: &str, column: &str) -> Option<(Stri
         )
     }));
     let why = match cell.settle {
-        Some(settle) => Block::Next(map::explain(found, cell), "See the plan", plan::to_settle(&settle, 1)),
+        Some(settle) => Block::Next(map::explain(found, cell), "See the plan", plan::to_settle(&settle)),
         None => Block::text(map::explain(found, cell)),
     };
     let link = RiskLink::Cell { map: kind.id().into(), row: row.into(), column: column.into() };

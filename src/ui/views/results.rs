@@ -38,12 +38,12 @@ fn curve_controls(app: &App, result: &SystemResult) -> Html {
                 app.choose(|settings, k: f64| settings.k = Some(k as u32)),
             ),
             checkbox(
-                "Bounds beyond the trials run",
+                "Bounds beyond the trials",
                 !settings.hide_beyond,
                 app.choose(|settings, on: bool| settings.hide_beyond = !on),
             ),
             checkbox(
-                "Show pass@k (at least one passes)",
+                "pass@k (at least one passes)",
                 settings.show_any,
                 app.choose(|settings, on| settings.show_any = on),
             ),

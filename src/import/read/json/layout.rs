@@ -3,7 +3,7 @@
 use super::tape::{Kind, Node};
 use crate::data::Role;
 use crate::import::{roles, values::Value};
-use crate::text::{folded, is_one_of};
+use crate::text::{folded, is_one_of, mentions};
 
 const DEEPEST: usize = 6;
 /// Members looked at in each collection.
@@ -33,6 +33,11 @@ pub fn names_trials(key: &str) -> bool {
     )
 }
 
+/// As opposed to a task's or a system's id.
+fn is_field_name(key: &str) -> bool {
+    roles::is_known(key) || is_one_of(&folded(key), "mean|std") || mentions(&folded(key), "acc|stderr|none")
+}
+
 fn is_result(node: Node) -> bool {
     node.is_scalar() && Value::of(&node.text()).is_result()
 }
@@ -46,10 +51,17 @@ fn has_field(node: Node, depth: usize, test: &dyn Fn(&str, Node) -> bool) -> boo
 }
 
 fn holds_result(node: Node) -> bool {
-    has_field(node, 2, &|name, value| match Value::of(&value.text()) {
-        Value::Verdict(_) => true,
-        found => roles::names_result(name) && (found.is_result() || value.kind() == Kind::Null),
-    })
+    let is_metrics = |field: Node| {
+        field.kind() == Kind::Object && is_one_of(&field.key(), roles::METRIC_GROUPS) && field.children().any(is_result)
+    };
+    let is_record = || {
+        node.children().take(300).any(|field| roles::is_input(&field.key()) || roles::names(&field.key(), Role::Task))
+    };
+    (node.children().take(300).any(is_metrics) && is_record())
+        || has_field(node, 2, &|name, value| match Value::of(&value.text()) {
+            Value::Verdict(_) => true,
+            found => roles::names_result(name) && (found.is_result() || value.kind() == Kind::Null),
+        })
 }
 
 fn prefixed(step: Step, (count, steps): Found) -> Found {
@@ -90,7 +102,7 @@ fn collection(node: Node, depth: usize) -> Option<Found> {
     let alike = sample.iter().all(|member| {
         member.is_scalar() == sample[0].is_scalar() && (member.is_scalar() || member.kind() == sample[0].kind())
     });
-    let named_fields = sample.iter().any(|member| member.is_scalar() && roles::is_known(&member.key()));
+    let named_fields = sample.iter().any(|member| member.is_scalar() && is_field_name(&member.key()));
     if is_map && (!alike || named_fields || found.len() * 3 < sample.len() * 2) {
         return None;
     }

@@ -65,7 +65,8 @@ fn columns(root: Node, wishes: &Wishes) -> Result<Parsed, ImportError> {
         );
         return Err(ImportError::new(found, "Give every column one value for each row, or write a list of records."));
     }
-    let (mut rows, mut positions): (Vec<Vec<(usize, Node)>>, HashMap<String, usize>) = Default::default();
+    let mut rows: Vec<Vec<(usize, Node)>> = Vec::new();
+    let mut positions: HashMap<String, usize> = HashMap::new();
     for (column, cells) in root.children().enumerate() {
         for (position, cell) in cells.children().enumerate() {
             let row = if lengths.is_empty() { *positions.entry(cell.key()).or_insert(rows.len()) } else { position };

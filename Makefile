@@ -1,0 +1,18 @@
+.PHONY: serve dist test bench coverage-study fuzz
+
+PORT ?= 8080
+
+serve: dist
+	node scripts/serve.js $(PORT)
+
+dist:
+	scripts/build.sh
+
+test:
+	scripts/test.sh
+
+bench: dist
+	scripts/measure.sh bench
+
+coverage-study fuzz:
+	scripts/measure.sh $@

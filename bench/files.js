@@ -1,0 +1,61 @@
+// Seeded, invented input files, written once into bench/data/.
+import { closeSync, existsSync, mkdirSync, openSync, renameSync, writeSync } from "node:fs";
+
+const SYSTEMS = ["baseline-v1", "baseline-v2", "candidate-a", "candidate-b"];
+const TRIALS = 10;
+const SENTENCE = 'The agent read the "refund" policy, checked the order, and answered.\n';
+
+/** @typedef {{system: string, task: string, trial: number, passed: boolean}} Trial */
+/** @typedef {{name: string, tasks: number, header: string, line: (trial: Trial) => string}} Shape */
+
+/** @type {(trial: Trial) => string} */
+const csvLine = ({ system, task, trial, passed }) => `${system},${task},${trial},${passed ? "pass" : "fail"}`;
+const HEADER = "system,task_id,trial,outcome";
+/** @type {(trial: Trial, more?: object) => string} */
+const jsonLine = ({ system, task, trial, passed }, more) =>
+  JSON.stringify({ system, task_id: task, trial, outcome: passed ? "pass" : "fail", ...more });
+
+/** @satisfies {Record<string, Shape>} */
+export const SHAPES = {
+  main: { name: "main.csv", tasks: 25_000, header: HEADER, line: csvLine },
+  quoted: {
+    name: "quoted.csv",
+    tasks: 2_500,
+    header: `${HEADER},answer`,
+    line: (trial) => `${csvLine(trial)},"${trial.task} ${trial.trial} ${SENTENCE.replaceAll('"', '""').repeat(10)}"`,
+  },
+  lines: { name: "lines.jsonl", tasks: 25_000, header: "", line: jsonLine },
+  large: { name: "large.csv", tasks: 250_000, header: HEADER, line: csvLine },
+  transcripts: {
+    name: "transcripts.jsonl",
+    tasks: 500,
+    header: "",
+    line: (trial) => jsonLine(trial, { transcript: `${trial.task} ${trial.trial} ${SENTENCE.repeat(700)}` }),
+  },
+};
+
+/** @type {(shape: Shape) => string} */
+export function fileOf({ name, tasks, header, line }) {
+  const path = `bench/data/${name}`;
+  if (existsSync(path)) return path;
+  mkdirSync("bench/data", { recursive: true });
+  const file = openSync(`${path}.part`, "w");
+  let state = 1;
+  const random = () => {
+    state = (state * 48271) % 2147483647;
+    return state / 2147483647;
+  };
+  if (header) writeSync(file, `${header}\n`);
+  for (const system of SYSTEMS) {
+    for (let number = 0; number < tasks; number++) {
+      const [task, chance] = [`ticket-${String(number).padStart(7, "0")}`, random() ** 0.3];
+      const lines = Array.from({ length: TRIALS }, (_, trial) =>
+        line({ system, task, trial, passed: random() < chance }),
+      );
+      writeSync(file, `${lines.join("\n")}\n`);
+    }
+  }
+  closeSync(file);
+  renameSync(`${path}.part`, path);
+  return path;
+}

@@ -1,0 +1,172 @@
+// Passband beside its peers in one Chromium, then its scaling, memory and responsiveness. Prints Markdown.
+import { deepStrictEqual, strictEqual } from "node:assert";
+import { readFileSync, statSync, writeFileSync } from "node:fs";
+import { cpus } from "node:os";
+import { chromium } from "@playwright/test";
+import { build } from "esbuild";
+import { chromiumOptions } from "../scripts/browsers.js";
+import { serve } from "../scripts/serve.js";
+import { fileOf, SHAPES } from "./files.js";
+
+/** @typedef {import("@playwright/test").Page} Page */
+
+const ROUNDS = 7;
+/** @type {(values: number[]) => number} */
+const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
+
+const paths = Object.fromEntries(Object.entries(SHAPES).map(([key, shape]) => [key, fileOf(shape)]));
+await build({ entryPoints: ["bench/peers.js"], bundle: true, format: "esm", outdir: "bench/data", logLevel: "error" });
+writeFileSync("bench/data/index.html", '<script type="module" src="peers.js"></script>');
+const server = await serve(
+  { "/peers/": "bench/data", "/duckdb/": "bench/node_modules/@duckdb/duckdb-wasm/dist", "/": "dist" },
+  0,
+);
+const browser = await chromium.launch(chromiumOptions());
+
+/** A fresh page, ready, with `path` in a file input of its own.
+ * @type {(address: string, path: string) => Promise<Page>} */
+async function open(address, path) {
+  const page = await browser.newPage();
+  // Lets the worker's wasm memory be read: it only grows, so its size is its peak.
+  await page.route("**/passband.js*", async (route) => {
+    const body = await (await route.fetch()).text();
+    await route.fulfill({
+      contentType: "text/javascript",
+      body: body.replace("bindings.initSync(", "self.wasm = bindings.initSync("),
+    });
+  });
+  await page.goto(server.address + address);
+  await page.waitForFunction(() => window.peers || document.querySelector("main[aria-busy=false]"));
+  await page.evaluate(() =>
+    document.body.append(Object.assign(document.createElement("input"), { type: "file", id: "bench" })),
+  );
+  await page.setInputFiles("#bench", path);
+  return page;
+}
+
+/** @type {(page: Page, name: string) => Promise<{time: number, passes: number}>} */
+const timed = (page, name) =>
+  page.evaluate(async (name) => {
+    const [file] = /** @type {HTMLInputElement} */ (document.getElementById("bench")).files ?? [];
+    const start = performance.now();
+    /** @type {any} */
+    const result = await (name === "Passband" ? window.passband.analyze([file]) : window.peers[name](file));
+    const time = performance.now() - start;
+    return {
+      time,
+      passes:
+        result.systems?.reduce((/** @type {number} */ sum, /** @type {any} */ { passes }) => sum + passes, 0) ?? result,
+    };
+  }, name);
+
+/** Interleaved, after one round to warm up.
+ * @type {(key: string, peers: string[], rounds: number) => Promise<number>} */
+async function race(key, peers, rounds) {
+  const [ours, theirs] = [await open("/", paths[key]), await open("/peers/", paths[key])];
+  const names = ["Passband", ...peers];
+  /** @type {number[][]} */
+  const times = names.map(() => []);
+  for (let round = 0; round <= rounds; round++) {
+    let expected = 0;
+    for (const [index, name] of names.entries()) {
+      const page = index === 0 ? ours : theirs;
+      await page.bringToFront();
+      const { time, passes } = await timed(page, name);
+      expected ||= passes;
+      strictEqual(passes, expected, `${name} counted differently`);
+      if (round > 0) times[index].push(time);
+    }
+  }
+  const medians = times.map(median);
+  const size = `${Math.round(statSync(paths[key]).size / 1e6)} MB`;
+  for (const [index, name] of names.entries())
+    console.log(
+      `| ${key} | ${size} | ${name} | ${Math.round(medians[index])} | ${(medians[index] / medians[0]).toFixed(2)} |`,
+    );
+  await Promise.all([ours.close(), theirs.close()]);
+  return medians[0];
+}
+
+/** Imports through the page itself, and reports memory, the longest block, and optionally each slider's repaint.
+ * @type {(key: string, withSliders: boolean) => Promise<void>} */
+async function useThePage(key, withSliders) {
+  const page = await open("/", paths[key]);
+  const longest = await page.evaluateHandle(() => {
+    const seen = { ms: 0, last: performance.now() };
+    setInterval(
+      () => Object.assign(seen, { ms: Math.max(seen.ms, performance.now() - seen.last), last: performance.now() }),
+      4,
+    );
+    return seen;
+  });
+  await page.locator(".intake input").first().setInputFiles(paths[key]);
+  await page.locator("#storage", { hasText: /^S.*(aved in|large)/ }).waitFor({ timeout: 300_000 });
+  const memory = await page.workers()[0].evaluate(() => /** @type {any} */ (self).wasm.memory.buffer.byteLength);
+  console.log(
+    `- ${key}: peak worker memory ${Math.round(memory / 1e6)} MB; longest block of the page ${Math.round(await longest.evaluate(({ ms }) => ms))} ms`,
+  );
+  for (const view of withSliders ? ["results", "judge"] : []) {
+    await page
+      .getByRole("link", { name: new RegExp(`^${view}`, "i") })
+      .first()
+      .click();
+    if (view === "judge") await page.getByLabel("Sliders").check();
+    const times = await page.evaluate(async () => {
+      const times = [];
+      for (let step = 1; step <= 15; step++) {
+        await new Promise((resolve) => setTimeout(resolve, 100));
+        const slider = /** @type {HTMLInputElement} */ (document.querySelector("input[type=range]"));
+        const [start, before] = [performance.now(), document.querySelector(".tiles")?.textContent];
+        slider.value = String((Number(slider.max) * step) / 40);
+        slider.dispatchEvent(new InputEvent("input", { bubbles: true }));
+        do await new Promise(requestAnimationFrame);
+        while (document.querySelector(".tiles")?.textContent === before && performance.now() - start < 2000);
+        await new Promise((resolve) => setTimeout(resolve));
+        times.push(performance.now() - start);
+      }
+      return times;
+    });
+    console.log(
+      `- ${key}: the slider on ${view} repaints in ${Math.round(median(times))} ms (median), ${Math.round(Math.max(...times))} ms at worst`,
+    );
+  }
+  await page.close();
+}
+
+/** The query in docs/limits.md, run by DuckDB, must give the same analysis as the raw rows. */
+async function checkGroupBy() {
+  const query = /```sql\n(.*?)```/s.exec(readFileSync("docs/limits.md", "utf8"))?.[1] ?? "";
+  const raw = readFileSync(paths.main, "utf8")
+    .replace(/7,fail\n/g, "7,error\n")
+    .replace(/3,fail\n/g, "3,\n");
+  const [ours, theirs] = [await open("/", paths.main), await open("/peers/", paths.main)];
+  const counts = await theirs.evaluate(
+    ([raw, query]) => window.duckCounts(new File([raw], "raw.csv"), query),
+    [raw, query],
+  );
+  /** @type {(text: string) => Promise<unknown>} */
+  const analysis = (text) =>
+    ours.evaluate(
+      async (text) =>
+        /** @type {any} */ (await window.passband.analyze([new File([text], "a.csv")])).systems.map(
+          (/** @type {object} */ system) => ({ ...system, spread: null }),
+        ),
+      text,
+    );
+  deepStrictEqual(await analysis(counts), await analysis(raw));
+  console.log("- DuckDB's counts give the same analysis as the raw rows, the spread across runs aside");
+}
+
+console.log(`Chromium ${browser.version()}, ${cpus().length} cores of ${cpus()[0].model}; medians of ${ROUNDS}.\n`);
+console.log("| File | Size | Reader | ms | Relative to Passband |\n|---|---:|---|---:|---:|");
+const main = await race("main", ["DuckDB-wasm", "uDSV", "Papa Parse"], ROUNDS);
+if (!process.env.BENCH_MAIN_ONLY) {
+  await race("quoted", ["DuckDB-wasm", "uDSV", "Papa Parse"], ROUNDS);
+  await race("lines", ["JSON.parse"], ROUNDS);
+  const large = await race("large", [], 3);
+  console.log(`\n- ten times the rows take ${(large / main).toFixed(1)} times as long`);
+  for (const key of ["main", "large", "transcripts"]) await useThePage(key, key === "main");
+  await checkGroupBy();
+}
+await browser.close();
+server.close();

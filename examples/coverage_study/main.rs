@@ -1,0 +1,63 @@
+//! How often the shipped intervals hold the true value, in seeded simulations, beside the usual alternatives.
+//!
+//! `--quick` runs every ninth setting with fewer replications, and fails if coverage has clearly fallen.
+
+mod studies;
+mod world;
+
+use fastrand::Rng;
+use std::process::ExitCode;
+use studies::{Setting, Study};
+
+/// Coverage and mean width of one method in one setting.
+type Score = (f64, f64);
+
+fn run(setting: &Setting, seed: u64, replications: u32) -> Vec<Score> {
+    let mut random = Rng::with_seed(seed);
+    let mut sums: Vec<Score> = Vec::new();
+    for _ in 0..replications {
+        let intervals = (setting.draw)(&mut random);
+        sums.resize(intervals.len(), (0.0, 0.0));
+        for (sum, interval) in sums.iter_mut().zip(intervals) {
+            let covers = interval.lower <= setting.truth + 1e-9 && setting.truth - 1e-9 <= interval.upper;
+            *sum = (sum.0 + f64::from(u8::from(covers)), sum.1 + interval.width());
+        }
+    }
+    sums.into_iter()
+        .map(|(covered, width)| (covered / f64::from(replications), width / f64::from(replications)))
+        .collect()
+}
+
+/// Prints the study's rows, and returns the worst and mean coverage of its first method, the shipped one.
+fn report(study: &Study, stride: usize, replications: u32) -> (f64, f64) {
+    let settings: Vec<(&Setting, u64)> = study.settings.iter().zip(0..).step_by(stride).collect();
+    let scores: Vec<Vec<Score>> = settings.iter().map(|&(setting, seed)| run(setting, seed, replications)).collect();
+    let mean = |method: usize, part: fn(Score) -> f64| {
+        scores.iter().map(|row| part(row[method])).sum::<f64>() / scores.len() as f64
+    };
+    let worst = |method: usize| {
+        (0..scores.len()).min_by(|&a, &b| scores[a][method].0.total_cmp(&scores[b][method].0)).unwrap_or(0)
+    };
+    for (method, name) in study.methods.iter().enumerate() {
+        let (lowest, coverage) = (100.0 * scores[worst(method)][method].0, 100.0 * mean(method, |score| score.0));
+        let width = mean(method, |score| score.1) / mean(0, |score| score.1);
+        println!("| {} | {} | {name} | {lowest:.1} | {coverage:.1} | {width:.2} |", study.name, scores.len());
+    }
+    eprintln!("  worst setting for {}: {}", study.name, settings[worst(0)].0.name);
+    (scores[worst(0)][0].0, mean(0, |score| score.0))
+}
+
+fn main() -> ExitCode {
+    let quick = std::env::args().any(|argument| argument == "--quick");
+    let (stride, replications) = if quick { (9, 400) } else { (1, 2000) };
+    println!("Nominal 95%, {replications} replications a setting. Width is relative to the first method's.\n");
+    println!("| Estimate | Settings | Method | Worst % | Mean % | Width |\n|---|---:|---|---:|---:|---:|");
+    let results: Vec<(f64, f64)> = studies::all().iter().map(|study| report(study, stride, replications)).collect();
+    // 400 replications read about three points low in the unluckiest setting.
+    if results.iter().all(|&(worst, mean)| worst >= 0.89 && mean >= 0.95) {
+        ExitCode::SUCCESS
+    } else {
+        eprintln!("Coverage is below 95% on average, or below 89% somewhere.");
+        ExitCode::FAILURE
+    }
+}

@@ -1,0 +1,27 @@
+#!/usr/bin/env bash
+# The long measurements, which are commands and not tests: bench, coverage-study or fuzz.
+# shellcheck source=scripts/toolchain.sh
+source "$(dirname "$0")/toolchain.sh"
+
+case "$1" in
+  bench)
+    ensure_chromium
+    ensure_node_packages bench
+    node bench/run.js
+    ;;
+  coverage-study)
+    cargo run --locked --release --example coverage_study
+    ;;
+  fuzz)
+    export PATH="$cache/cargo-fuzz/bin:$PATH"
+    has cargo-fuzz || cargo install cargo-fuzz --debug --root "$cache/cargo-fuzz"
+    mkdir -p fuzz/corpus/{readers,projects}
+    # Stable Rust has no sanitizer, and the crate has no unsafe code for one to check.
+    for target in readers projects; do
+      seeds=(tests/fixtures/format-1)
+      [ "$target" = projects ] || seeds=(tests/fixtures/tools tests/fixtures/fuzz fuzz/seeds)
+      cargo fuzz run --sanitizer none --codegen-units 8 "$target" "fuzz/corpus/$target" "${seeds[@]}" -- \
+        -max_total_time="${FUZZ_SECONDS:-600}" -max_len=12000 -timeout=10 -rss_limit_mb=2000
+    done
+    ;;
+esac

@@ -1,0 +1,119 @@
+import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { expect, RESULTS, test } from "./support.js";
+
+test("five run files dropped together become one system with one click", async ({ app }) => {
+  const run = (number) =>
+    JSON.stringify({
+      results: ["a", "b", "c"].map((task_id, index) => ({
+        task_id,
+        trial_name: `${task_id}.1-of-1`,
+        is_resolved: index === 0 || (index === 1 && number > 2),
+      })),
+    });
+  await app.drop(Object.fromEntries([1, 2, 3, 4, 5].map((number) => [`agent-run-${number}.json`, run(number)])));
+  expect(await app.rows("All systems")).toHaveLength(5);
+  await app.click("They are repeats of one system");
+  await expect(app.answer).toContainText(
+    "agent passes 53.3% of single runs, but only 33.3% of tasks pass 5 runs in a row",
+  );
+});
+
+test("a dropped .eval log names its tool, and offers its other scorer", async ({ app }) => {
+  await app.drop({ "log.eval": readFileSync("tests/fixtures/tools/inspect.eval") });
+  await expect(app.answer).toContainText("mockllm/model passes 58.3%");
+  await app.click("“scores.includes.value”");
+  await expect(app.answer).toContainText("passes 91.7%");
+  await app.go("data");
+  await expect(app.main).toContainText("Inspect AI · .eval log");
+});
+
+test("a folder loads, and so does a workbook's other sheet", async ({ app }, info) => {
+  mkdirSync(info.outputPath("runs/old"), { recursive: true });
+  writeFileSync(info.outputPath("runs/old/readme.md"), "Notes");
+  writeFileSync(info.outputPath("runs/old/sheets.xlsx"), readFileSync("tests/fixtures/sheets.xlsx"));
+  await app.field("Choose a folder").setInputFiles(info.outputPath("runs"));
+  await expect(app.answer).toContainText("sheets passes 75.0%");
+  await app.go("data");
+  await app.field("Sheet").selectOption("Run 2");
+  await expect(app.answer).toContainText("2 of 2 rows");
+});
+
+test("bad input names its place, loses nothing, and offers what could be read", async ({ app, page }) => {
+  await app.paste(RESULTS);
+  await app.paste('task,answer,passed\na,x,1\nb,"never closed,0\n');
+  await expect(page.getByRole("alert")).toContainText(
+    "line 3, column 2: a quote opens here and is never closed. Close it",
+  );
+  await expect(app.answer).toContainText("new passes 81.3%");
+  await app.click("Use the 1 row that could be read");
+  await expect(app.main).toContainText("Partial: only part of the file could be read");
+  await app.click("Undo that");
+  await expect(app.answer).toContainText("new passes 81.3%");
+});
+
+test("a scale, a direction, a role and a word are each one choice", async ({ app }) => {
+  await app.paste("task,group,rating\na,x,5\nb,x,4\nc,y,1\nd,y,4\ne,y,dunno\n");
+  await expect(app.main).toContainText("What is its scale?");
+  await app.click("1 to 5");
+  await app.field("Meaning of dunno").selectOption("no trial");
+  await app.field("Role of group").selectOption("system");
+  await expect(app.answer).toContainText(
+    "4 of 5 rows in 1 file are used; the receipt accounts for the other 1. They hold 2 systems",
+  );
+  await app.go("results");
+  await expect(app.tile("Mean score")).toContainText(/^4\.5/);
+  await app.field("Pass at a score of at least").fill("4");
+  await expect(app.answer).toContainText("x passes 100.0%");
+  await app.go("data");
+  await app.field("Outcome").selectOption("True means fail");
+  await app.go("results");
+  await expect(app.answer).toContainText("x passes 0.0%");
+});
+
+test("aggregates open their tasks, figures download, and Back works", async ({ app, page }) => {
+  await app.paste(RESULTS);
+  await app.field("Unscored trials are").selectOption("left out");
+  await expect(app.answer).toContainText("passes 84.4%");
+  await app.click("List the tasks that never pass");
+  await expect(app.dialog.locator("tbody th")).toHaveText(["t0", "t1"]);
+  await page.keyboard.press("Escape");
+  await app.field("Unscored trials are").selectOption("counted as failures");
+  await expect(app.answer).toContainText("passes 81.3%");
+  const figure = page.locator("figure");
+  const saved = (format) => app.download(() => app.fromMenu("Download", format, figure));
+  expect(String(await saved("SVG"))).toMatch(/^<svg xmlns.*Chance that k runs.*16 tasks, scaled Wilson/s);
+  expect((await saved("PNG")).subarray(1, 4).toString()).toBe("PNG");
+  expect(String(await saved("CSV"))).toContain("\n1,0.8125,");
+  await app.go("compare");
+  await page.goBack();
+  await expect(page.getByRole("heading", { level: 1 })).toHaveText("Does it work every time?");
+});
+
+test("new results replace the old, or join them", async ({ app }) => {
+  await app.drop({ "first.csv": "task,passed\na,1\nb,0" });
+  await app.drop({ "second.csv": "task,passed\na,1\nb,1" });
+  expect(await app.rows("All systems")).toHaveLength(1);
+  await app.click("Keep both");
+  await expect(app.main).toContainText("The 2 files name no system");
+  expect((await app.rows("All systems")).map((row) => row[0])).toEqual(["second", "first"]);
+});
+
+test("a column of 100,000 values is refused as the system, and a long import can be cancelled", async ({
+  app,
+  page,
+}) => {
+  await app.paste(`task,passed\n${Array.from({ length: 100_000 }, (_, task) => `t${task},1`).join("\n")}`);
+  await app.go("data");
+  await app.field("Role of task").selectOption("system");
+  await expect(page.getByRole("alert")).toContainText("more than 500 systems");
+  await expect(app.field("Role of task")).toHaveValue("task");
+  await page.evaluate(() => {
+    const dataTransfer = new DataTransfer();
+    const part = new Blob(['{"task":"a","trace":[1,2,3,4,5,6,7,8],"passed":true}\n'.repeat(100_000)]);
+    dataTransfer.items.add(new File(Array(150).fill(part), "huge.jsonl"));
+    document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true, cancelable: true }));
+  });
+  await app.click("Cancel");
+  await expect(page.locator(".toast")).toContainText("Import cancelled");
+  await expect(app.answer).toContainText("100,000 of 100,000 rows");
+});

@@ -1,0 +1,74 @@
+import { expect, Passband, RESULTS, sample, test } from "./support.js";
+
+// Each answer is SciPy's.
+const CALCULATORS = [
+  ["Rare failures", "Failure rate to stay under", "5", "Run 73 tasks"],
+  ["Interval width", "Half-width wanted (±)", "3", "Run 682 tasks"],
+  ["Above a target", "Target", "85", "Run 83 tasks"],
+  ["Two systems", "Difference to detect, in points", "10", "the same 121 tasks"],
+  ["Tasks or trials", "Cost of writing one task", "0", "2,000 tasks of 1 trial each"],
+  ["Human labels", "Half-width wanted (±)", "3.0", "Label 137 cases"],
+  ["In operation", "Requests a day", "20,000", "about 200 failures"],
+];
+
+for (const [name, label, value, expected] of CALCULATORS) {
+  test(`${name}: answers as typed, reopens from its link, and takes any value`, async ({ app, page, browser }) => {
+    await app.go("plan");
+    await page.getByRole("link", { name, exact: true }).click();
+    await app.field(label).fill(value);
+    await expect(app.answer).toContainText(expected);
+    await expect(page.locator(".plot svg")).toBeVisible();
+    expect(page.url().length - app.address.length).toBeLessThan(130);
+    const other = await new Passband(await browser.newPage(), page.url()).open();
+    await expect(other.answer).toHaveText(await app.answer.innerText());
+    await other.page.close();
+    for (const input of await page.locator(".inputs input").all()) {
+      const usual = await input.inputValue();
+      for (const odd of ["0", "1", "100%", "", "-3", "1e12", "0,95", usual]) {
+        await input.fill(odd);
+        expect(await app.main.innerHTML()).not.toMatch(/NaN|Infinity|\binf\b/);
+      }
+    }
+    await expect(app.answer).toContainText(expected);
+  });
+}
+
+test("not enough evidence links to its plan, and results serve as the pilot", async ({ app, page }) => {
+  await app.paste("19 of 20");
+  await app.field("Target").fill("90");
+  await page.getByRole("link", { name: "See the plan" }).click();
+  await expect(app.answer).toContainText("Run 254 tasks");
+  await app.field("Expected pass rate, or pass^k").fill("85");
+  await expect(app.answer).toContainText("is not above the target");
+  await app.paste(RESULTS);
+  await page.getByRole("link", { name: "Two systems" }).click();
+  await page.getByRole("link", { name: "Use my results as the pilot" }).click();
+  await expect(app.field("Tasks that I have")).toHaveValue("16");
+  await expect(app.answer).toContainText(/the same \d+ to \d+ tasks/);
+});
+
+test("a comparison gives its verdict, its margin, and the tasks that broke", async ({ app }) => {
+  await app.paste(RESULTS);
+  await app.go("compare");
+  await expect(app.answer).toContainText("old is not distinguishable from new. Its pass rate differs by −15.6 points");
+  await app.field("Margin, in points").fill("45");
+  await expect(app.answer).toContainText("no worse than new by more than the 45-point margin");
+  await app.tile("Broke").getByRole("button").click();
+  await expect(app.dialog.locator("tbody th")).toHaveText(["t3", "t4", "t2", "t5"]);
+  await app.click("Close");
+  await app.field("Type counts in place of data").check();
+  await expect(app.answer).toContainText("+10.0 points, and the true difference probably lies from +1.7 to +19.5");
+});
+
+test("13 agents are ranked, with those that cannot be told from the leader", async ({ app }) => {
+  await app.paste(sample("terminal-bench/leaderboard-all-agents.csv"));
+  await app.go("compare");
+  const ranking = await app.rows("Systems ranked by pass rate");
+  expect([ranking.length, ranking[0][0], ranking[1][4], ranking[12][4]]).toEqual([
+    13,
+    "1. 20250923_droid_claude-4-1-opus",
+    "Cannot be told from the leader",
+    "Behind the leader",
+  ]);
+  expect((await app.rows("Every pair")).map((row) => row.length)).toEqual(Array(13).fill(14));
+});

@@ -1,0 +1,158 @@
+import { createHash } from "node:crypto";
+import { readFileSync } from "node:fs";
+import { expect, FMEA, LABELS, Passband, RESULTS, test } from "./support.js";
+
+async function doAReview(app) {
+  await app.drop({ "results.csv": RESULTS });
+  await app.drop({ "labels.csv": LABELS });
+  await app.field("At random from this run").check();
+  await app.drop({ "fmea.csv": FMEA });
+  await app.click("Edit Leak");
+  await app.dialog.getByLabel("Occurrence", { exact: true }).selectOption("4");
+  await app.dialog.getByLabel("Action", { exact: true }).fill("Filter first");
+  await app.click("Close");
+  await app.go("review");
+  await app.field("Title").fill("Spring launch");
+  for (const criterion of ["Pass rate", "Judge-corrected pass rate", "No High risk without an action"])
+    await app.fromMenu("Add a criterion", criterion);
+  await app.field("At least").first().fill("55");
+  await app.field("Status: A way to roll back").selectOption("In place");
+  await expect(app.tile("Acceptance criteria")).toContainText("2 of 3 met");
+  await app.saved();
+}
+
+async function everyNumber(app) {
+  const texts = [];
+  for (const view of ["results", "compare", "judge", "spread", "map", "risks", "review"]) {
+    await app.go(view);
+    texts.push(await app.page.locator(".view").innerText());
+  }
+  return texts;
+}
+
+const fresh = async (browser, address) => new Passband(await (await browser.newContext()).newPage(), address).open();
+
+test("a review survives a reload, a project file and a link, with no request leaving the page", async ({
+  app,
+  page,
+  browser,
+}) => {
+  await doAReview(app);
+  const numbers = await everyNumber(app);
+  expect(numbers.join()).toMatch(/81\.3%.*Corrected for its errors.*Filter first/s);
+  await page.reload();
+  expect(await everyNumber(await app.settled())).toEqual(numbers);
+
+  const project = await app.download(() => app.click("Save a project file"));
+  const fromFile = await fresh(browser, app.address);
+  await fromFile.drop({ "review.passband.json": project });
+  expect(await everyNumber(fromFile)).toEqual(numbers);
+
+  await app.click("Share a link");
+  const fromLink = await fresh(browser, await app.dialog.getByRole("textbox").inputValue());
+  await expect(fromLink.main).toContainText("This is a shared review");
+  expect(await everyNumber(fromLink)).toEqual(numbers);
+  await app.click("Close");
+
+  const report = String(await app.download(() => app.click("Download the report")));
+  expect(report).toContain(createHash("sha256").update(RESULTS).digest("hex"));
+  expect(report).toMatch(/Launch review: Spring launch.*<h2>Methods/s);
+  await app.field("Methods").uncheck();
+  expect(String(await app.download(() => app.click("Download the report")))).not.toContain("<h2>Methods");
+  expect(JSON.parse(await app.download(() => app.click("Analysis as JSON"))).systems[0]).toMatchObject({
+    name: "new",
+    passes: 26,
+  });
+  await page.context().grantPermissions(["clipboard-read", "clipboard-write"]);
+  await app.click("Copy as Markdown");
+  await expect
+    .poll(() => page.evaluate(() => navigator.clipboard.readText()))
+    .toContain("# Launch review: Spring launch");
+
+  await app.drop({ "next.csv": RESULTS.replaceAll("fail", "pass") });
+  await expect(app.main).toContainText("Pass rate at least 55%96.9%");
+  await app.go("risks");
+  await expect(app.main).toContainText("Filter first");
+});
+
+test("a link, old or damaged, and an example never overwrite the reader's work", async ({ app, page }) => {
+  await app.paste("7 of 10");
+  await app.saved();
+  const link = readFileSync("tests/fixtures/format-1/link.txt", "utf8").trim();
+  await app.open(link.slice(0, -20));
+  await expect(page.getByRole("alert")).toContainText("damaged or cut short");
+  await app.open(link);
+  await app.field("Title").fill("Scribbled on");
+  await app.go("results");
+  await expect(app.answer).toContainText("new passes 81.3%");
+  await app.example("tau-bench airline");
+  await expect(app.answer).toContainText("42.0%");
+  await app.click("Back to my work");
+  await expect(app.answer).toContainText("passes 70.0%");
+  await page.reload();
+  await expect(app.answer).toContainText("passes 70.0%");
+});
+
+test("a second tab never silently overwrites the first", async ({ app, page, context }) => {
+  await app.paste("7 of 10");
+  await app.saved();
+  const second = await new Passband(await context.newPage(), app.address).open();
+  await app.paste("8 of 10");
+  await app.saved();
+  await second.paste("9 of 10");
+  await expect(second.main).toContainText("Another tab has saved different work");
+  await page.reload();
+  await expect(app.answer).toContainText("passes 80.0%");
+  await second.click("Keep this tab's work");
+  await second.saved();
+  await page.reload();
+  await expect(app.answer).toContainText("passes 90.0%");
+});
+
+test("clearing can be undone, and blocked storage only gives a notice", async ({ app, page }) => {
+  await app.paste("7 of 10");
+  await app.saved();
+  await app.click("Clear saved work");
+  await app.click("Undo that");
+  await expect(app.answer).toContainText("passes 70.0%");
+  await app.saved();
+  await app.click("Clear saved work");
+  await expect(app.main).toContainText("Example. Invented data");
+  await page.reload();
+  await expect(app.main).toContainText("Example. Invented data");
+  await page.addInitScript(() => Object.defineProperty(window, "indexedDB", { value: undefined }));
+  await page.reload();
+  await expect(app.main).toContainText("storage is blocked or full");
+  await app.paste("7 of 10");
+  await expect(app.answer).toContainText("passes 70.0%");
+});
+
+test("above the stated size only the settings are saved", async ({ app, page }) => {
+  await app.paste(`task,passed\n${"a,1\nb,0\n".repeat(250_001)}`);
+  await app.field("Target").fill("42");
+  await app.settled();
+  await expect(page.locator("#storage")).toHaveText("Settings saved; the data is too large.");
+  await page.reload();
+  await expect(app.main).toContainText("Above 500,000 rows only the settings are saved");
+  await expect(app.field("Target")).toHaveValue("42");
+});
+
+test("a crashed worker is restarted with the work intact", async ({ app, page }) => {
+  await app.paste(RESULTS);
+  await app.saved();
+  await page.workers()[0].evaluate(() => void Promise.reject(new WebAssembly.RuntimeError("invented crash")));
+  await expect(page.getByRole("alert")).toContainText("has been restarted. Your saved work is intact");
+  await app.field("System").selectOption("old");
+  await expect(app.answer).toContainText("old passes 65.6%");
+  expect(app.faults.splice(0).every((fault) => fault.includes("invented crash"))).toBe(true);
+});
+
+test("users' text stays text in every view", async ({ app, page }) => {
+  const nasty = '<img src=x onerror=alert(1)><script>"]]>';
+  await app.paste(RESULTS.replaceAll(/new|dates|ordinary/g, `"${nasty.replaceAll('"', '""')}"`));
+  for (const view of ["data", "results", "compare", "spread", "map", "review"]) {
+    await app.go(view);
+    await expect(app.main).toContainText(nasty);
+    await expect(page.locator("#app :is(img, script)")).toHaveCount(0);
+  }
+});

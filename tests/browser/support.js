@@ -1,0 +1,154 @@
+import { copyFileSync, existsSync, mkdirSync, readFileSync } from "node:fs";
+import { resolve } from "node:path";
+import { pathToFileURL } from "node:url";
+import { test as base, expect } from "@playwright/test";
+
+export { expect };
+
+export const VIEWS = ["data", "results", "compare", "judge", "spread", "map", "risks", "plan", "review", "methods"];
+
+/** The page as a user meets it. */
+export class Passband {
+  constructor(page, address) {
+    Object.assign(this, { page, address, main: page.locator("main"), dialog: page.getByRole("dialog") });
+    this.answer = page.locator(".answer");
+  }
+
+  async open(fragment = "") {
+    await this.page.goto(this.address + fragment);
+    return this.settled();
+  }
+
+  async settled() {
+    await expect(this.main).toHaveAttribute("aria-busy", "false");
+    return this;
+  }
+
+  async saved() {
+    await this.settled();
+    await expect(this.page.locator("#storage")).toHaveText("Saved in this browser.");
+  }
+
+  async go(view) {
+    await this.page.locator(`:is(.frame > nav, footer) a[href="#${view}"]`).click();
+    await expect(this.page).toHaveTitle(new RegExp(`^${view}`, "i"));
+    await this.settled();
+  }
+
+  /** Waits for what `act` hands to the page to be read or refused. */
+  async #loading(act) {
+    for (const close of await this.page.getByRole("button", { name: /^(Close this message|Dismiss)$/ }).all())
+      await close.click();
+    await act();
+    await expect(this.page.locator(".toast p, [role=alert]").first()).toBeVisible();
+    await this.settled();
+  }
+
+  /** Outside any field. */
+  paste(text) {
+    return this.#loading(() =>
+      this.page.evaluate((text) => {
+        const clipboardData = new DataTransfer();
+        clipboardData.setData("text/plain", text);
+        document.body.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true }));
+      }, text),
+    );
+  }
+
+  /** `files` maps names to text or bytes. */
+  drop(files) {
+    const entries = Object.entries(files).map(([name, content]) => [name, [...Buffer.from(content)]]);
+    return this.#loading(() =>
+      this.page.evaluate((entries) => {
+        const dataTransfer = new DataTransfer();
+        for (const [name, bytes] of entries) dataTransfer.items.add(new File([new Uint8Array(bytes)], name));
+        document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true, cancelable: true }));
+      }, entries),
+    );
+  }
+
+  field(label) {
+    return this.page.getByLabel(label, { exact: true });
+  }
+
+  async click(name) {
+    await this.page.getByRole("button", { name, exact: true }).click();
+  }
+
+  async fromMenu(menu, item, within = this.page) {
+    await within.locator("summary", { hasText: menu }).first().click();
+    await within.getByRole("button", { name: item, exact: true }).first().click();
+  }
+
+  async example(title) {
+    await this.fromMenu("Examples", title);
+  }
+
+  tile(label) {
+    return this.page
+      .locator(".tiles > div", { has: this.page.locator("dt", { hasText: label }) })
+      .locator("dd")
+      .first();
+  }
+
+  /** The cells of the table under a heading, by row. A chart is switched to its table. */
+  async rows(title) {
+    await this.settled();
+    const card = this.page.locator(".card", { has: this.page.getByRole("heading", { name: title }) }).first();
+    await card.waitFor();
+    for (const toTable of await card.getByRole("button", { name: "Table", exact: true }).all()) await toTable.click();
+    await card.locator("tbody").first().waitFor();
+    const rows = await card.locator("tbody tr").all();
+    return Promise.all(rows.map(async (row) => (await row.locator("th, td").allInnerTexts()).map((text) => text.trim())));
+  }
+
+  async download(act) {
+    const [download] = await Promise.all([this.page.waitForEvent("download"), act()]);
+    return readFileSync(await download.path());
+  }
+}
+
+export const test = base.extend({
+  /** The served site, or the single file copied to a folder of its own. */
+  address: async ({ baseURL }, use, { outputDir }) => {
+    if (baseURL) return use(baseURL);
+    mkdirSync(outputDir, { recursive: true });
+    copyFileSync("dist/passband.html", `${outputDir}/passband.html`);
+    await use(pathToFileURL(`${outputDir}/passband.html`).href);
+  },
+
+  /** Also fails any test in which the page errs, or asks for anything beyond its own files. */
+  app: async ({ page, context, address }, use) => {
+    const faults = [];
+    const isOwn = (url) =>
+      /^(blob|data):/.test(url) ||
+      (url.startsWith(address) && /^(passband\.(js|wasm)\?v=\w+)?(#.*)?$/.test(url.slice(address.length)));
+    context.on("request", (request) => isOwn(request.url()) || faults.push(`request to ${request.url()}`));
+    page.on("pageerror", (error) => faults.push(error.message));
+    page.on("console", (message) => message.type() === "error" && faults.push(message.text()));
+    await use(Object.assign(await new Passband(page, address).open(), { faults }));
+    expect(faults).toEqual([]);
+  },
+});
+
+export function samplePath(name) {
+  const path = resolve("../shared/samples", name);
+  if (process.env.CI) expect(existsSync(path), `${path} is missing`).toBe(true);
+  test.skip(!existsSync(path), "../shared/samples is absent");
+  return path;
+}
+
+export const sample = (name) => readFileSync(samplePath(name), "utf8");
+export const answers = (name) => JSON.parse(sample("expected.json")).find(({ file }) => file === name).answers;
+
+/** Invented: two systems on 16 ordinary tasks and 2 attacks, of two trials each. */
+export const RESULTS = `system,task,trial,rule,circumstance,outcome\n${["new", "old"]
+  .flatMap((system, which) =>
+    Array.from({ length: 36 }, (_, row) => {
+      const outcome = row === 31 && which === 0 ? "error" : row < 5 + 6 * which ? "fail" : "pass";
+      return `${system},t${row >> 1},${(row % 2) + 1},${row < 16 ? "dates" : "tone"},${row < 32 ? "ordinary" : "injection"},${outcome}`;
+    }),
+  )
+  .join("\n")}\n`;
+export const LABELS = "system,task,trial,human\nnew,t0,1,fail\nnew,t1,1,pass\nnew,t5,1,pass\nnew,t6,1,pass\n";
+export const FMEA = "failure mode,severity,occurrence,detection\nWrong date,6,6,6\nLeak,10,2,3\n";
