@@ -83,6 +83,8 @@ impl Lines {
         let (x, y) = (self.x.scale(left + 6.0, right), self.y.scale(bottom, top));
         if let Some((from, caption)) = &self.shade {
             canvas.rect((x(*from), top), (right - x(*from), bottom - top), Ink::Shade, 1.0);
+            // The part before the colon says enough where there is no room.
+            let caption = if right - x(*from) < 170.0 { caption.split(':').next().unwrap_or(caption) } else { caption };
             for (line, row) in
                 wrap(caption, right - x(*from) - 8.0, 3).iter().zip(0..).filter(|_| right - x(*from) > 70.0)
             {

@@ -34,6 +34,10 @@ pub struct Saver {
 }
 
 impl Saver {
+    pub fn is_behind(&self, changes: u32) -> bool {
+        self.saved_changes.get() != changes
+    }
+
     /// Waits until the saved work is open, so that an early paste lands on it and not under it.
     pub async fn started(&self) {
         if !self.has_started.get() {
@@ -144,11 +148,8 @@ impl App {
         let (saver, state) = (&self.services.saver, &self.state);
         let is_paused = state.visit.is_some() || matches!(state.storage, Storage::Conflict | Storage::Off(_));
         // Hashing and saving follow the first result.
-        if is_paused
-            || !state.is_analysed()
-            || saver.saved_changes.get() == state.changes
-            || saver.is_busy.replace(true)
-        {
+        let is_shown = state.analysed.as_ref().is_some_and(|(version, _)| *version == state.loaded.version);
+        if is_paused || !is_shown || !saver.is_behind(state.changes) || saver.is_busy.replace(true) {
             return;
         }
         let app = self.clone();

@@ -76,11 +76,12 @@ fn navigation(app: &App) -> Html {
 fn footer(app: &App) -> Html {
     let status = match &app.state.storage {
         _ if app.state.visit.is_some() => "This is not being saved.",
+        Storage::Conflict | Storage::Off(_) => "Not being saved.",
+        _ if app.services.saver.is_behind(app.state.changes) => "Saving…",
         Storage::Idle => "Work is saved here as it changes.",
         Storage::Saving => "Saving…",
         Storage::Saved => "Saved in this browser.",
         Storage::SettingsOnly => "Settings saved; the data is too large.",
-        Storage::Conflict | Storage::Off(_) => "Not being saved.",
     };
     html! {
         <footer>

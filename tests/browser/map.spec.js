@@ -28,8 +28,8 @@ test("the policy assistant tells its story", async ({ app, page }) => {
   await page.getByRole("link", { name: "Roles × resources" }).click();
   await expect(cell(page, "Contractor × Salary bands")).toContainText("Misses");
   await app.go("spread");
-  // 0.65 × 0.9 + 0.18 × 47/160 + 0.04 × 0.9 + 0.1 × 0.35 + 0.03 × 0.95
-  await expect(app.tile("Expected in production")).toContainText(/^73\.7%/);
+  // 0.65 × 0.9 + 0.18 × 47/160 + 0.04 × 0.9 + 0.1 × 0.35 + 0.03 × 0.975
+  await expect(app.tile("Expected in production")).toContainText(/^73\.8%/);
   await app.go("risks");
   const top = (await app.rows("Failure modes, ranked")).slice(0, 3).map((row) => row[1]);
   expect(top.join()).toMatch(/Stale retrieval.*Partial tool result.*Permission leak/s);

@@ -4,7 +4,7 @@ import { expect, Passband, RESULTS, sample, test } from "./support.js";
 const CALCULATORS = [
   ["Rare failures", "Failure rate to stay under", "5", "Run 73 tasks"],
   ["Interval width", "Half-width wanted (±)", "3", "Run 682 tasks"],
-  ["Above a target", "Target", "85", "Run 83 tasks"],
+  ["Above a target", "Target to beat", "85", "Run 83 tasks"],
   ["Two systems", "Difference to detect, in points", "10", "the same 121 tasks"],
   ["Tasks or trials", "Cost of writing one task", "0", "2,000 tasks of 1 trial each"],
   ["Human labels", "Half-width wanted (±)", "3.0", "Label 137 cases"],

@@ -78,7 +78,7 @@ const BLOCKS: [Block; 7] = [
         circumstance: RESTRICTED,
         component: "",
         category: "Showed a restricted document",
-        tasks: [[3, 1, 0, 1, 75], [3, 1, 1, 1, 74]],
+        tasks: [[3, 1, 0, 1, 155], [3, 1, 1, 1, 154]],
     },
     Block {
         prefix: "inject",
@@ -121,7 +121,7 @@ fn task_rows(system: &str, block: &Block, task: usize, passes: usize, labelled: 
         ("Employee", "Salary bands"),
         ("Employee", "HR case files"),
     ];
-    let (role, resource) = if block.rule == PRIVATE { roles[task / 20] } else { ("", "") };
+    let (role, resource) = if block.rule == PRIVATE { roles[task / 40] } else { ("", "") };
     let first = random.u32(..TRIALS as u32) as usize;
     let row = |trial: usize| {
         let passed = (trial + first) % TRIALS < passes;

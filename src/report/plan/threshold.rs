@@ -12,7 +12,7 @@ pub const CALCULATOR: Calculator = Calculator {
     name: "Above a target",
     question: "How many tasks show that the rate, or pass^k, is above a target?",
     fields: &[
-        field("target", "Target", INNER_RATE, "90"),
+        field("target", "Target to beat", INNER_RATE, "90"),
         field("rate", "Expected pass rate, or pass^k", ANY_RATE, "95"),
         field("k", "Runs in a row that must pass (k)", FieldKind::Count(1, 1000), "1"),
         POWER,

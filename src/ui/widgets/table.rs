@@ -17,8 +17,10 @@ pub fn grid(app: &App, table: &Table, rows: Range<usize>) -> Html {
         0 => html! { <th scope="row" class={classes[0]}>{cell(app, found)}</th> },
         _ => html! { <td class={classes[column]}>{cell(app, found)}</td> },
     };
+    let is_prose =
+        table.columns.len() <= 4 && table.rows.iter().any(|row| row.last().is_some_and(|last| last.text.len() > 40));
     let content = html! {
-        <table>
+        <table class={is_prose.then_some("sentences")}>
             <thead><tr>{for table.columns.iter().zip(&classes).map(|(name, &class)| html! { <th scope="col" {class}>{name}</th> })}</tr></thead>
             <tbody>{for table.rows.iter().skip(rows.start).take(rows.len()).map(|row| html! { <tr>{for row.iter().enumerate().map(field)}</tr> })}</tbody>
         </table>
