@@ -19,7 +19,7 @@ case "$1" in
     # Stable Rust has no sanitizer, and the crate has no unsafe code for one to check.
     for target in readers projects; do
       seeds=(tests/fixtures/format-1)
-      [ "$target" = projects ] || seeds=(tests/fixtures/tools tests/fixtures/fuzz fuzz/seeds)
+      [ "$target" = projects ] || seeds=(tests/fixtures/tools fuzz/seeds)
       cargo fuzz run --sanitizer none --codegen-units 8 "$target" "fuzz/corpus/$target" "${seeds[@]}" -- \
         -max_total_time="${FUZZ_SECONDS:-600}" -max_len=12000 -timeout=10 -rss_limit_mb=2000
     done

@@ -66,6 +66,10 @@ pub struct Mapping {
     pub fractions_are_counts: bool,
     /// A blank id continues the one above, as under merged cells.
     pub fill_down: bool,
+    /// Names of systems, conditions and the like stay apart even where only letter case or a full stop differs.
+    pub exact_names: bool,
+    /// Task ids that differ only in that way are one task.
+    pub loose_tasks: bool,
     /// The judge and human verdicts label other loaded results, and are not results themselves.
     pub labels_only: bool,
     /// True, 1 and a high score mean failure.
@@ -123,7 +127,7 @@ impl Mapping {
             Kind::BareScores
         } else if self.has(Role::HumanLabel) {
             Kind::Labels
-        } else if self.has(Role::Mode) {
+        } else if self.has(Role::Mode) || given(&Role::RATINGS) == 3 {
             Kind::Risks
         } else {
             Kind::Unknown

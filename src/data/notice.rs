@@ -24,6 +24,8 @@ pub enum Change {
     RowIsOneTask(bool),
     FractionsAreCounts(bool),
     FillDown(bool),
+    ExactNames(bool),
+    LooseTasks(bool),
     LabelsOnly(bool),
     TrueIsFailure(bool),
     HumanTrueIsFailure(bool),

@@ -1,10 +1,14 @@
 //! Numbers as people type them.
 
-/// A finite number, with a decimal point or a decimal comma. "1,234.5" and "1.234,5" both work.
+/// A finite number, with a decimal point or a decimal comma. "1,234.5", "1.234,5" and "1 234,5" all work.
 pub fn number(text: &str) -> Option<f64> {
-    let plain = ascii(text);
+    let mut plain = ascii(text);
     if !plain.bytes().any(|byte| byte.is_ascii_digit()) {
         return None;
+    }
+    let whole_part = plain.trim_start_matches('-').split([',', '.']).next().unwrap_or("");
+    if is_grouped(whole_part, &[' ', '\'']) {
+        plain.retain(|letter| letter != ' ' && letter != '\'');
     }
     let normal = match (plain.rfind(','), plain.rfind('.')) {
         (None, _) => plain,
@@ -23,18 +27,23 @@ pub fn percentage(text: &str) -> Option<f64> {
 /// A whole number of things, with or without thousands separators. "1.000" could be 1 or 1,000, so it is refused.
 pub fn count(text: &str) -> Option<u64> {
     let plain = ascii(text);
-    let groups: Vec<&str> = plain.split([',', '.', ' ', '\'', '_']).collect();
-    let digits = |group: &str| group.bytes().all(|byte| byte.is_ascii_digit());
-    let grouped = groups.len() > 1
-        && (1..=3).contains(&groups[0].len())
-        && !groups[0].starts_with('0')
-        && groups.iter().all(|group| digits(group))
-        && groups[1..].iter().all(|group| group.len() == 3);
-    if grouped {
-        let unclear = groups.len() == 2 && plain.ends_with(".000");
-        return groups.concat().parse().ok().filter(|&whole| !unclear && whole <= 1e15 as u64);
+    if is_grouped(&plain, &[',', '.', ' ', '\'', '_']) {
+        let digits: String = plain.chars().filter(char::is_ascii_digit).collect();
+        let unclear = digits.len() + 1 == plain.len() && plain.ends_with(".000");
+        return digits.parse().ok().filter(|&whole| !unclear && whole <= 1e15 as u64);
     }
     number(&plain).filter(|value| (0.0..=1e15).contains(value) && value.fract() == 0.0).map(|value| value as u64)
+}
+
+/// Whether this is digits in groups of three, as in "1 800".
+fn is_grouped(text: &str, separators: &[char]) -> bool {
+    let is_digits = |group: &str| group.bytes().all(|byte| byte.is_ascii_digit());
+    text.split_once(separators).is_some_and(|(lead, rest)| {
+        (1..=3).contains(&lead.len())
+            && !lead.starts_with('0')
+            && is_digits(lead)
+            && rest.split(separators).all(|group| group.len() == 3 && is_digits(group))
+    })
 }
 
 /// "7/8", "180 of 200" or "180 out of 200".
@@ -46,11 +55,10 @@ pub fn fraction(text: &str) -> Option<(u64, u64)> {
 /// Full-width digits, the true minus sign and no-break spaces, as ASCII.
 fn ascii(text: &str) -> String {
     let convert = |letter: char| match letter {
-        '！'..='～' => char::from_u32(letter as u32 - 0xFEE0).unwrap_or(letter),
         '−' => '-',
         '’' => '\'',
         '\u{a0}' | '\u{202f}' | '\u{2009}' => ' ',
-        _ => letter,
+        _ => super::unicode::half_width(letter),
     };
     text.trim().chars().map(convert).collect()
 }

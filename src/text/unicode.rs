@@ -19,3 +19,8 @@ pub fn without_accents(text: &str) -> String {
     decomposed.retain(|letter| !('\u{300}'..='\u{36f}').contains(&letter));
     composed(&decomposed)
 }
+
+/// A full-width form as its ASCII twin.
+pub fn half_width(letter: char) -> char {
+    if ('！'..='～').contains(&letter) { char::from((letter as u32 - 0xFEE0) as u8) } else { letter }
+}

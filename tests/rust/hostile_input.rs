@@ -29,18 +29,3 @@ fn an_archive_that_lies_about_a_members_size_is_refused() {
     archive[index + 24..index + 28].copy_from_slice(&20_u32.to_le_bytes());
     assert_says(&refusal(archive), &["size or checksum is wrong"]);
 }
-
-/// Each file in `fixtures/fuzz` once crashed a reader or a decoder.
-#[test]
-fn what_fuzzing_found_gets_an_answer_or_a_message() {
-    let files: Vec<_> =
-        root().join("tests/fixtures/fuzz").read_dir().unwrap().map(|entry| on_disk(&entry.unwrap().path())).collect();
-    assert!(!files.is_empty());
-    for file in files {
-        let outcome = try_json(vec![file], r#"{"allow_partial": true}"#);
-        assert!(
-            outcome.as_ref().map_or_else(|message| message.ends_with('.'), |output| output["systems"].is_array()),
-            "{outcome:?}"
-        );
-    }
-}

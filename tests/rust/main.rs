@@ -12,6 +12,7 @@ mod properties;
 mod reference;
 mod samples;
 mod snapshots;
+mod spellings;
 mod support;
 mod text;
 mod tools;

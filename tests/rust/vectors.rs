@@ -72,7 +72,11 @@ fn spread_from_file() {
     let page = Page::of("condition,passes,trials\na,90,100\nb,85,100\nc,80,100\n");
     let (score, noise) = page.analysis().spread.systems[0].uncertainty.unwrap();
     assert_close(&[&parts(score.complement())[..], &[1.0 - noise]].concat(), &[0.1, 0.0, 0.199474, 0.060343], 1e-6);
-    assert_close(&[2, 3, 5, 10].map(range::expected_range), &[1.1284, 1.6926, 2.3259, 3.0775], 1e-4);
+    assert_close(
+        &[2, 3, 5, 10].map(range::expected_range),
+        &[std::f64::consts::FRAC_2_SQRT_PI, 1.6926, 2.3259, 3.0775],
+        1e-4,
+    );
 }
 
 #[test]

@@ -1,7 +1,7 @@
 //! Says how each source was read wherever another reading is possible, and offers the switch.
 
 use super::trials::{NO_SYSTEM, NO_TASK, NOT_RUN, WAITING};
-use super::{Assembly, Part, compare_totals, group};
+use super::{Assembly, Part, compare_totals, group, spellings};
 use crate::data::{Change, Kind, Notice, Role};
 use crate::import::{profiles, roles, values::Value};
 use crate::text::{count, counted, list};
@@ -47,6 +47,7 @@ pub fn about(assembly: &mut Assembly, part: Part) {
             .into_iter()
             .map(|(sentence, explained)| if explained { Notice::info(sentence) } else { Notice::warning(sentence) }),
     );
+    notices.extend(spellings::notices(part));
     let left_out = &assembly.left_out[part.index];
     for (reason, what) in [(NO_TASK, "task id"), (NO_SYSTEM, "system name")] {
         let notice = |places| {

@@ -1,6 +1,6 @@
 //! The value that a role has on each row, where one or several columns hold it.
 
-use super::Map;
+use super::{Map, spellings};
 use crate::data::{Codes, Interner, Names, Role, Source};
 use crate::order::Order;
 use std::borrow::Cow;
@@ -12,6 +12,11 @@ pub struct Key<'a> {
 
 impl<'a> Key<'a> {
     pub fn of(source: &'a Source, role: Role) -> Option<Self> {
+        let key = Self::as_written(source, role)?;
+        Some(if spellings::are_merged(&source.mapping, role) { spellings::merged(key) } else { key })
+    }
+
+    pub fn as_written(source: &'a Source, role: Role) -> Option<Self> {
         let mut columns = source.mapping.columns(role);
         if role == Role::Task {
             // Tasks must match between files whose columns come in another order.

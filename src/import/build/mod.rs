@@ -10,6 +10,7 @@ mod keys;
 mod labels;
 mod marks;
 mod risks;
+mod spellings;
 mod totals;
 mod trials;
 

@@ -10,6 +10,7 @@ struct Sheet {
     left_out: Ledger,
     bad_ratings: Places,
     other_rpn: Places,
+    unnamed: Places,
 }
 
 /// "7", "7.0" and "7 - High" are all 7.
@@ -44,7 +45,13 @@ fn read(source: &Source) -> Sheet {
         };
         let is_rated = Role::RATINGS.iter().any(|&role| !text(role).is_empty());
         if risk.mode.is_empty() {
+            let none_named = sheet.unnamed.count as usize == sheet.risks.len();
             match sheet.risks.last_mut() {
+                _ if is_rated && none_named => {
+                    sheet.unnamed.add(|| line);
+                    let stand_in = [&risk.cause, &risk.effect].into_iter().find(|text| !text.is_empty());
+                    risk.mode = stand_in.cloned().unwrap_or_else(|| format!("Unnamed, {} {line}", table.unit));
+                }
                 Some(above) if is_rated => {
                     risk.mode.clone_from(&above.mode);
                     // Severity belongs to the effect, so one merged cell often serves several causes.
@@ -109,6 +116,7 @@ pub(super) fn account(assembly: &mut Assembly, part: Part) {
         Role::RATINGS.iter().filter(|&&role| !part.source.mapping.has(role)).map(|role| role.label()).collect();
     let warnings = [
         (!absent.is_empty()).then(|| format!("The sheet has no column for {}, so its rows are unrated. Add the ratings on the Risks view.", crate::text::list(&absent))),
+        (sheet.unnamed.count > 0).then(|| format!("There is no failure mode on {}, so the cause, the effect or the place stands in. Name them on the Risks view.", at(&sheet.unnamed))),
         (sheet.bad_ratings.count > 0).then(|| format!("A rating on {} is not a whole number from 1 to 10, so it was left blank. Fill it in on the Risks view.", at(&sheet.bad_ratings))),
         (sheet.other_rpn.count > 0).then(|| format!("The sheet's RPN on {} is not severity × occurrence × detection. The product of the ratings is used.", at(&sheet.other_rpn))),
         (sheet.risks.len() >= limits::RISKS).then(|| "Only the first 5,000 risks were read, which is the limit.".into()),

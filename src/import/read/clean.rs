@@ -18,7 +18,8 @@ pub fn decode(bytes: &[u8]) -> Cow<'_, str> {
     }
 }
 
-/// One line of composed text: no stray spaces, control characters, zero-width marks or terminal colours.
+/// One line of composed text: no stray spaces, control characters, zero-width marks, terminal colours or
+/// full-width letters.
 pub fn tidy(text: &str) -> String {
     let mut tidy = String::with_capacity(text.len());
     let mut letters = text.chars();
@@ -32,6 +33,8 @@ pub fn tidy(text: &str) -> String {
             }
             '\u{200b}' | '\u{feff}' | '\u{2060}' => {}
             _ if letter.is_control() => {}
+            // Only letters and digits: full-width punctuation belongs in Chinese and Japanese prose.
+            '０'..='９' | 'Ａ'..='Ｚ' | 'ａ'..='ｚ' => tidy.push(crate::text::unicode::half_width(letter)),
             _ => tidy.push(letter),
         }
     }

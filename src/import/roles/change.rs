@@ -28,6 +28,8 @@ pub fn apply(table: &Table, mapping: &Mapping, change: &Change) -> Mapping {
         Change::RowIsOneTask(on) => next.row_is_one_task = *on,
         Change::FractionsAreCounts(on) => next.fractions_are_counts = *on,
         Change::FillDown(on) => next.fill_down = *on,
+        Change::ExactNames(on) => next.exact_names = *on,
+        Change::LooseTasks(on) => next.loose_tasks = *on,
         Change::LabelsOnly(on) => next.labels_only = *on,
         Change::TrueIsFailure(on) => next.true_is_failure = *on,
         Change::HumanTrueIsFailure(on) => next.human_true_is_failure = *on,

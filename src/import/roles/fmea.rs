@@ -65,7 +65,14 @@ fn any_role(name: &str) -> Option<Role> {
 pub fn heads_risks(names: &[String]) -> bool {
     let roles: Vec<Role> = names.iter().filter_map(|name| any_role(name)).collect();
     let found = |wanted: &[Role]| wanted.iter().filter(|role| roles.contains(role)).count();
-    found(&Role::RATINGS) == 3 || (found(&[Mode]) == 1 && (found(&Role::RATINGS) == 2 || found(&[Cause, Effect]) == 2))
+    // Systems called A, B, C and D also supply one letter for each rating.
+    let has_letter = |letter: &str| names.iter().any(|name| folded(name) == letter);
+    let is_alphabet = has_letter("a")
+        && has_letter("b")
+        && (has_letter("c") || has_letter("d"))
+        && found(&[Mode, Cause, Effect, Rpn]) == 0;
+    (found(&Role::RATINGS) == 3 && !is_alphabet)
+        || (found(&[Mode]) == 1 && (found(&Role::RATINGS) == 2 || found(&[Cause, Effect]) == 2))
 }
 
 /// Assigns the roles if this is an FMEA sheet, and says whether it is.
@@ -78,10 +85,12 @@ pub(super) fn guess(guess: &mut Guess) -> bool {
     let suggested: Vec<Option<Role>> = names.iter().map(|name| any_role(name)).collect();
     let is_after = |column: usize| mentions(&folded(&names[column]), AFTER);
     let candidates = |guess: &Guess, role: Role| guess.free(|column| suggested[column] == Some(role));
-    // Three short words such as "High" are ratings of a kind; a column of sentences is not.
+    // Three short words such as "High" are ratings of a kind; sentences and verdicts are not.
     let rates = |guess: &Guess, column: usize| {
         let survey = &guess.surveys[column];
-        if survey.is_numeric() {
+        if survey.is_binary() && (survey.numbers == 0 || survey.lowest == 0.0) {
+            2
+        } else if survey.is_numeric() {
             0
         } else if guess.table.columns[column].filled().all(|(text, _)| text.len() < 24) {
             1
@@ -120,7 +129,9 @@ pub(super) fn guess(guess: &mut Guess) -> bool {
         let length = |&column: &usize| guess.table.columns[column].values.text_bytes();
         guess.give(Mode, texts.into_iter().take(3).max_by_key(length));
     }
-    guess.mapping.has(Mode) || {
+    let has = |role: Role| guess.mapping.has(role);
+    let is_named = suggested.contains(&Some(Mode)) || has(Cause) || has(Effect);
+    Role::RATINGS.into_iter().all(has) || (has(Mode) && (is_named || Role::RATINGS.into_iter().any(has))) || {
         guess.mapping.roles.fill(None);
         false
     }
