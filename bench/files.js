@@ -6,7 +6,7 @@ const TRIALS = 10;
 const SENTENCE = 'The agent read the "refund" policy, checked the order, and answered.\n';
 
 /** @typedef {{system: string, task: string, trial: number, passed: boolean}} Trial */
-/** @typedef {{name: string, tasks: number, header: string, line: (trial: Trial) => string}} Shape */
+/** @typedef {{name: string, tasks: number, header: string, line: (trial: Trial) => string, shuffled?: boolean}} Shape */
 
 /** @type {(trial: Trial) => string} */
 const csvLine = ({ system, task, trial, passed }) => `${system},${task},${trial},${passed ? "pass" : "fail"}`;
@@ -18,6 +18,7 @@ const jsonLine = ({ system, task, trial, passed }, more) =>
 /** @satisfies {Record<string, Shape>} */
 export const SHAPES = {
   main: { name: "main.csv", tasks: 25_000, header: HEADER, line: csvLine },
+  shuffled: { name: "shuffled.csv", tasks: 25_000, header: HEADER, line: csvLine, shuffled: true },
   quoted: {
     name: "quoted.csv",
     tasks: 2_500,
@@ -35,7 +36,7 @@ export const SHAPES = {
 };
 
 /** @type {(shape: Shape) => string} */
-export function fileOf({ name, tasks, header, line }) {
+export function fileOf({ name, tasks, header, line, shuffled }) {
   const path = `bench/data/${name}`;
   if (existsSync(path)) return path;
   mkdirSync("bench/data", { recursive: true });
@@ -45,6 +46,8 @@ export function fileOf({ name, tasks, header, line }) {
     state = (state * 48271) % 2147483647;
     return state / 2147483647;
   };
+  /** @type {{line: string, place: number}[]} */
+  const held = [];
   if (header) writeSync(file, `${header}\n`);
   for (const system of SYSTEMS) {
     for (let number = 0; number < tasks; number++) {
@@ -52,9 +55,17 @@ export function fileOf({ name, tasks, header, line }) {
       const lines = Array.from({ length: TRIALS }, (_, trial) =>
         line({ system, task, trial, passed: random() < chance }),
       );
-      writeSync(file, `${lines.join("\n")}\n`);
+      if (shuffled) held.push(...lines.map((line) => ({ line, place: random() })));
+      else writeSync(file, `${lines.join("\n")}\n`);
     }
   }
+  writeSync(
+    file,
+    held
+      .sort((a, b) => a.place - b.place)
+      .map(({ line }) => `${line}\n`)
+      .join(""),
+  );
   closeSync(file);
   renameSync(`${path}.part`, path);
   return path;

@@ -161,7 +161,7 @@ console.log(`Chromium ${browser.version()}, ${cpus().length} cores of ${cpus()[0
 console.log("| File | Size | Reader | ms | Relative to Passband |\n|---|---:|---|---:|---:|");
 const main = await race("main", ["DuckDB-wasm", "uDSV", "Papa Parse"], ROUNDS);
 if (!process.env.BENCH_MAIN_ONLY) {
-  await race("quoted", ["DuckDB-wasm", "uDSV", "Papa Parse"], ROUNDS);
+  for (const key of ["shuffled", "quoted"]) await race(key, ["DuckDB-wasm", "uDSV", "Papa Parse"], ROUNDS);
   await race("lines", ["JSON.parse"], ROUNDS);
   const large = await race("large", [], 3);
   console.log(`\n- ten times the rows take ${(large / main).toFixed(1)} times as long`);

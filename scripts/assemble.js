@@ -1,4 +1,5 @@
 // Puts dist/ together from index.html, www/, docs/methods.md and the compiled wasm in the folder given.
+import { execFileSync } from "node:child_process";
 import { createHash } from "node:crypto";
 import { mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { gzipSync } from "node:zlib";
@@ -13,7 +14,13 @@ const sha256 = (content, encoding) => createHash("sha256").update(content).diges
 const versioned = (name, content) => `${name}?v=${sha256(content, "hex").slice(0, 10)}`;
 
 const built = process.argv[2];
-const wasm = readFileSync(`${built}/passband.wasm`);
+// Static hosts only gzip, and xz makes the module a fifth smaller than that.
+const wasm = execFileSync(
+  "xz",
+  ["--stdout", "--check=crc32", "--lzma2=preset=9e,dict=4MiB,lc=4,pb=0", `${built}/passband.wasm`],
+  { maxBuffer: 1e8 },
+);
+const glue = read(`${built}/passband.js`).replace(/^ +/gm, "");
 const styles = readdirSync("www/styles")
   .sort()
   .map((name) => read(`www/styles/${name}`))
@@ -25,14 +32,18 @@ const methods = marked
   .replaceAll("<table>", '<div class="scroller" tabindex="0" role="group" aria-label="Table"><table>')
   .replaceAll("</table>", "</table></div>");
 
-/** @type {(wasmBytes: string) => string} */
-const script = (wasmBytes) => `(() => {
+/** @type {(packedWasm: string) => string} */
+const script = (packedWasm) => `(() => {
 "use strict";
 function glue() {
-${read(`${built}/passband.js`)}
+${glue}
 return wasm_bindgen;
 }
-const wasmBytes = ${wasmBytes};
+const xz = {};
+(function () {
+${read("node_modules/xz-decompress/dist/package/xz-decompress.min.js")}
+}).call(xz);
+const packedWasm = ${packedWasm};
 ${read("www/host.js")}
 ${read("www/boot.js")}
 })();
@@ -59,17 +70,17 @@ function page(scripts, connections, head, body) {
 }
 
 const style = `<style>${styles}</style>`;
-const served = script(`async () => (await fetch("${versioned("passband.wasm", wasm)}")).arrayBuffer()`);
+const served = script(`async () => (await fetch("${versioned("passband.wasm.xz", wasm)}")).body`);
 const inline = script(`async () => {
   const text = atob(document.getElementById("wasm").textContent);
   const packed = new Uint8Array(text.length).map((_, index) => text.charCodeAt(index));
-  return new Response(new Blob([packed]).stream().pipeThrough(new DecompressionStream("gzip"))).arrayBuffer();
+  return new Blob([packed]).stream();
 }`);
-const packedWasm = `<script id="wasm" type="application/octet-stream">${gzipSync(wasm, { level: 9 }).toString("base64")}</script>`;
+const wasmElement = `<script id="wasm" type="application/octet-stream">${wasm.toString("base64")}</script>`;
 const site = {
   "index.html": page("'self'", "'self'", style, `<script src="${versioned("passband.js", served)}"></script>`),
   "passband.js": served,
-  "passband.wasm": wasm,
+  "passband.wasm.xz": wasm,
 };
 
 rmSync("dist", { recursive: true, force: true });
@@ -77,7 +88,7 @@ mkdirSync("dist");
 for (const [name, content] of Object.entries(site)) writeFileSync(`dist/${name}`, content);
 writeFileSync(
   "dist/passband.html",
-  page(`'sha256-${sha256(inline, "base64")}'`, "'none'", style, `${packedWasm}\n<script>${inline}</script>`),
+  page(`'sha256-${sha256(inline, "base64")}'`, "'none'", style, `${wasmElement}\n<script>${inline}</script>`),
 );
 
 const gzipped = Object.values(site).reduce((sum, content) => sum + gzipSync(content, { level: 9 }).length, 0);

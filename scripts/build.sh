@@ -4,13 +4,13 @@
 source "$(dirname "$0")/toolchain.sh"
 ensure_wasm_bindgen
 ensure_node_packages .
+ensure_program xz-utils xz
 
 built="${CARGO_TARGET_DIR:-target}"
 # Panic messages would otherwise carry this machine's paths into the page.
 cargo rustc --locked --release --lib --crate-type cdylib --target "$wasm_target" \
   --config "target.$wasm_target.rustflags = ['--remap-path-prefix', '${CARGO_HOME:-$HOME/.cargo}/registry/src=deps']"
 wasm-bindgen "$built/$wasm_target/release/passband.wasm" --target no-modules --no-typescript --out-dir "$built/web"
-optimiser="$(command -v wasm-opt || echo node_modules/.bin/wasm-opt)"
-"$optimiser" -O2 --strip-debug --enable-simd --enable-bulk-memory --enable-nontrapping-float-to-int --enable-reference-types \
+npx wasm-opt -Oz --one-caller-inline-max-function-size 0 --zero-filled-memory --reorder-functions-by-name --strip-debug --enable-simd --enable-bulk-memory --enable-nontrapping-float-to-int --enable-reference-types \
   --enable-multivalue --enable-sign-ext "$built/web/passband_bg.wasm" -o "$built/web/passband.wasm"
 node scripts/assemble.js "$built/web"

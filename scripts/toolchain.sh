@@ -55,7 +55,7 @@ ensure_program() {
   local package="$1" name as_root=()
   shift
   for name in "$@"; do has "$name" && return; done
-  has apt-get || fail "$package is needed. Install it, or name its program in CHROMIUM or FIREFOX."
+  has apt-get || fail "$1 is needed. Install it. A browser can also be named in CHROMIUM or FIREFOX."
   [ "$(id -u)" = 0 ] || as_root=(sudo)
   "${as_root[@]}" apt-get update -qq
   "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq "$package"

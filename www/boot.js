@@ -14,7 +14,8 @@ function serveAsWorker(bindings) {
 }
 
 async function start() {
-  const module = await WebAssembly.compile(await wasmBytes());
+  const unpacked = new xz["xz-decompress"].XzReadableStream(await packedWasm());
+  const module = await WebAssembly.compile(await new Response(unpacked).arrayBuffer());
   const bindings = glue();
   await bindings({ module_or_path: module });
   // A classic worker from a blob is the one kind that also starts from file://.

@@ -178,19 +178,16 @@ fn unmatched(evidence: &Evidence, sides: [&[Count]; 2], side: usize) -> Unmatche
     let ran = sides.map(|slice| settings_run(evidence, slice));
     let mut names = Vec::new();
     for (which, role) in Role::SETTING.iter().enumerate() {
-        let values = |side: usize| {
-            data.settings
-                .iter()
-                .zip(&ran[side])
-                .filter(|(_, ran)| **ran)
-                .map(|(setting, _)| setting.values[which])
-                .collect::<std::collections::BTreeSet<_>>()
-        };
+        let Some(facet) = data.facet(role.label()) else { continue };
+        let [own, other] = [side, 1 - side].map(|side| {
+            let mut has = vec![false; facet.values.count()];
+            data.settings.iter().zip(&ran[side]).for_each(|(setting, ran)| has[setting.values[which] as usize] |= ran);
+            has
+        });
         names.extend(
-            values(side)
-                .difference(&values(1 - side))
-                .filter(|&&code| code != 0)
-                .map(|&code| data.facet_value(role.label(), code).to_string()),
+            (1..own.len())
+                .filter(|&code| own[code] && !other[code])
+                .map(|code| facet.values.get(code as u32).to_string()),
         );
     }
     if !names.is_empty() {

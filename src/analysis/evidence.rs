@@ -259,40 +259,60 @@ impl<'a> Evidence<'a> {
     }
 
     /// A system's cells, in order, for each of `groups` groups. A trial whose group is `NONE` is in none.
-    #[inline(always)]
     pub fn split_by(
         &self,
         system: usize,
         filter: &Filter,
         groups: usize,
-        group: impl Fn(u32, usize) -> u32,
+        group: &dyn Fn(u32, usize) -> u32,
     ) -> Vec<Vec<Count>> {
-        let (test, trials) = (self.test(filter), &self.data.trials);
-        let mut slices: Vec<Vec<Count>> = vec![Vec::new(); groups];
-        for cell in &self.data.systems[system].cells {
+        let (test, meanings) = (self.test(filter), self.outcomes.as_slice());
+        let (marks, counts) = (self.data.trials.marks.as_slice(), self.data.trials.counts.as_slice());
+        let share = marks.len() / self.data.systems.len() / groups.max(1);
+        let room = share.min(self.data.systems[system].cells.len());
+        let mut split: Vec<Vec<Count>> = (0..groups).map(|_| Vec::with_capacity(room)).collect();
+        let (slices, is_narrowed) = (split.as_mut_slice(), !test.only.is_empty());
+        for cell in self.data.systems[system].cells.iter().filter(|cell| test.settings[cell.setting as usize]) {
             for trial in cell.trials() {
-                let chosen = if test.allows(cell.setting, trial) { group(cell.setting, trial) } else { NONE };
+                let chosen =
+                    if is_narrowed && !test.allows(cell.setting, trial) { NONE } else { group(cell.setting, trial) };
                 let Some(slice) = slices.get_mut(chosen as usize) else { continue };
-                if slice.last().is_none_or(|last| last.task != cell.task || last.setting != cell.setting) {
-                    slice.push(Count { task: cell.task, setting: cell.setting, ..Count::default() });
-                }
                 let ((outcome, share), times) =
-                    (self.outcomes[trials.marks[trial] as usize], trials.counts.get(trial).map_or(1, |&times| times));
-                if let Some(count) = slice.last_mut() {
+                    (meanings[marks[trial] as usize], if counts.is_empty() { 1 } else { counts[trial] });
+                if !matches!(slice.as_slice(), [.., last] if last.task == cell.task && last.setting == cell.setting) {
+                    slice.push(Count { task: cell.task, setting: cell.setting, outcomes: [0; 3], marks: 0.0 });
+                }
+                if let [.., count] = slice.as_mut_slice() {
                     count.outcomes[outcome] += times;
                     count.marks += share * f64::from(times);
                 }
             }
         }
-        slices
+        split
     }
 
     pub fn select(&self, system: usize, filter: &Filter) -> Vec<Count> {
-        self.split_by(system, filter, 1, |_, _| 0).pop().unwrap_or_default()
+        if !filter.only.is_empty() || !self.data.trials.counts.is_empty() {
+            return self.split_by(system, filter, 1, &|_, _| 0).pop().unwrap_or_default();
+        }
+        // The usual case takes or leaves whole cells.
+        let (test, cells, meanings) = (self.test(filter), &self.data.systems[system].cells, self.outcomes.as_slice());
+        let mut slice = Vec::with_capacity(cells.len());
+        for cell in cells.iter().filter(|cell| test.settings[cell.setting as usize]) {
+            let (mut passes, mut unscored, mut marks) = (0, 0, 0.0);
+            for &mark in &self.data.trials.marks[cell.trials()] {
+                let (outcome, share) = meanings[mark as usize];
+                (passes, unscored, marks) =
+                    (passes + (outcome & 1) as u32, unscored + (outcome >> 1) as u32, marks + share);
+            }
+            let outcomes = [cell.end - cell.start - passes - unscored, passes, unscored];
+            slice.push(Count { task: cell.task, setting: cell.setting, outcomes, marks });
+        }
+        slice
     }
 
     pub fn split(&self, system: usize, filter: &Filter, by: Dimension) -> Vec<Vec<Count>> {
-        self.split_by(system, filter, by.size(), |_, trial| by.code(trial))
+        self.split_by(system, filter, by.size(), &|_, trial| by.code(trial))
     }
 
     /// Drops cells with no trial under the rule, then tasks with fewer trials than the user asked for.

@@ -130,19 +130,22 @@ fn of_bare_scores(name: &str, scores: &[&BareScore], across: &str, over: &str) -
     )
 }
 
+#[inline(never)]
+fn differences(first: &[Unit], second: &[Unit]) -> Pairs {
+    let mut pairs = Pairs::default();
+    for (a, b) in first.iter().zip(second) {
+        pairs.add(a.score - b.score, a.copies.into());
+    }
+    pairs
+}
+
 /// Every pair of levels' differences, if all were run on the same tasks.
 fn paired(levels: &[Vec<Unit>]) -> Option<Vec<Pairs>> {
     let same =
         |units: &Vec<Unit>| units.len() == levels[0].len() && units.iter().zip(&levels[0]).all(|(a, b)| a.id == b.id);
-    let differences = |(a, b): (usize, usize)| {
-        let mut pairs = Pairs::default();
-        for (a, b) in levels[a].iter().zip(&levels[b]) {
-            pairs.add(a.score - b.score, a.copies.into());
-        }
-        pairs
-    };
+    let pair = |(a, b): (usize, usize)| differences(&levels[a], &levels[b]);
     let affordable = (levels.len() * levels.len() / 2).saturating_mul(levels[0].len()) <= MOST_PAIRING;
-    (affordable && levels.iter().all(same)).then(|| pairs_of(levels.len()).map(differences).collect())
+    (affordable && levels.iter().all(same)).then(|| pairs_of(levels.len()).map(pair).collect())
 }
 
 fn of_trials(
@@ -155,7 +158,7 @@ fn of_trials(
 ) -> Option<SystemSpread> {
     let width = across.size();
     let cell = |_, trial: usize| over.map_or(0, |over| over.code(trial)) * width as u32 + across.code(trial);
-    let mut slices = evidence.split_by(system, filter, over.map_or(1, |over| over.size()) * width, cell);
+    let mut slices = evidence.split_by(system, filter, over.map_or(1, |over| over.size()) * width, &cell);
     let (mut groups, mut ranges): (_, Vec<Option<Range>>) = (Vec::new(), Vec::new());
     let (mut same_tasks, mut independent, mut owners) = (true, true, Owners::default());
     for (slices, group) in slices.chunks_mut(width).zip(0..) {
@@ -222,13 +225,13 @@ fn choices(evidence: &Evidence) -> Vec<String> {
 /// Whether each value of this facet is wholly attack or wholly normal use.
 fn separates_attacks(evidence: &Evidence, key: &str) -> bool {
     let Some(which) = Role::SETTING.iter().position(|role| role.label() == key) else { return false };
-    let mut seen = std::collections::BTreeMap::new();
+    let mut seen = vec![None; evidence.dimension(key).map_or(1, |dimension| dimension.size())];
     evidence
         .data
         .settings
         .iter()
         .zip(&evidence.attack)
-        .all(|(setting, attack)| *seen.entry(setting.values[which]).or_insert(attack) == attack)
+        .all(|(setting, attack)| *seen[setting.values[which] as usize].get_or_insert(attack) == attack)
 }
 
 pub(super) fn of(evidence: &Evidence, scope: &Filter, settings: &SpreadSettings) -> Spreads {

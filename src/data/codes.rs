@@ -9,6 +9,17 @@ pub enum Codes {
     Words(Vec<u32>),
 }
 
+/// Compiles a loop once for each width, so that the width is not tested on every row.
+macro_rules! with_slice {
+    ($codes:expr, $slice:ident => $body:expr) => {
+        match $codes {
+            Codes::Bytes($slice) => $body,
+            Codes::Halves($slice) => $body,
+            Codes::Words($slice) => $body,
+        }
+    };
+}
+
 impl Default for Codes {
     fn default() -> Self {
         Self::Bytes(Vec::new())
@@ -21,11 +32,7 @@ impl Codes {
     }
 
     pub fn len(&self) -> usize {
-        match self {
-            Self::Bytes(codes) => codes.len(),
-            Self::Halves(codes) => codes.len(),
-            Self::Words(codes) => codes.len(),
-        }
+        with_slice!(self, codes => codes.len())
     }
 
     pub fn is_empty(&self) -> bool {
@@ -52,6 +59,32 @@ impl Codes {
         }
     }
 
+    /// As many pushes, with the width decided once.
+    pub fn extend(&mut self, more: &[u32]) {
+        let all_bits = more.iter().fold(0, |bits, code| bits | code);
+        match self {
+            Self::Bytes(codes) if all_bits <= u8::MAX.into() => codes.extend(more.iter().map(|&code| code as u8)),
+            Self::Halves(codes) if all_bits <= u16::MAX.into() => codes.extend(more.iter().map(|&code| code as u16)),
+            Self::Words(codes) => codes.extend_from_slice(more),
+            _ => more.iter().for_each(|&code| self.push(code)),
+        }
+    }
+
+    /// Appends each row's entry in `table`.
+    pub fn translate(&self, table: &[u32], into: &mut Vec<u32>) {
+        with_slice!(self, codes => into.extend(codes.iter().map(|&code| table[code as usize])))
+    }
+
+    /// Sets `changes[i]` where row `from + i` differs from the row above it.
+    pub fn mark_changes(&self, from: usize, changes: &mut [bool]) {
+        with_slice!(self, codes => {
+            let codes = codes.get(from..).unwrap_or_default();
+            for row in 1..codes.len().min(changes.len()) {
+                changes[row] |= codes[row] != codes[row - 1];
+            }
+        })
+    }
+
     #[cold]
     fn widen_and_push(&mut self, code: u32) {
         let all = self.iter().chain([code]);
@@ -66,14 +99,15 @@ impl Codes {
         (0..self.len()).map(|row| self.get(row))
     }
 
+    pub fn has_blank(&self) -> bool {
+        with_slice!(self, codes => codes.contains(&0))
+    }
+
     /// How often each code below `distinct` occurs.
     pub fn histogram(&self, distinct: usize) -> Vec<u32> {
         let mut counts = vec![0; distinct];
-        match self {
-            Self::Bytes(codes) => codes.iter().for_each(|&code| counts[usize::from(code)] += 1),
-            Self::Halves(codes) => codes.iter().for_each(|&code| counts[usize::from(code)] += 1),
-            Self::Words(codes) => codes.iter().for_each(|&code| counts[code as usize] += 1),
-        }
+        let slots = counts.as_mut_slice();
+        with_slice!(self, codes => codes.iter().for_each(|&code| slots[code as usize] += 1));
         counts
     }
 }

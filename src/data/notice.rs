@@ -51,7 +51,7 @@ pub struct Remedy {
 pub struct Notice {
     pub level: Severity,
     pub message: String,
-    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    #[serde(default)]
     pub remedies: Vec<Remedy>,
 }
 

@@ -3,7 +3,7 @@
 use super::Workspace;
 use crate::analysis::judge::{self, Confusion};
 use crate::analysis::{Analysis, Settings, results};
-use crate::data::Notice;
+use crate::data::{Notice, Severity};
 use crate::order::Order;
 use crate::stats::Estimate;
 use crate::stats::fmea::Priority;
@@ -16,7 +16,13 @@ struct Output<'a> {
     systems: Vec<System<'a>>,
     judge: Option<Judge>,
     risks: Vec<Risk<'a>>,
-    notices: Vec<Notice>,
+    notices: Vec<Message<'a>>,
+}
+
+#[derive(Serialize)]
+struct Message<'a> {
+    level: Severity,
+    message: &'a str,
 }
 
 #[derive(Serialize)]
@@ -118,13 +124,8 @@ pub fn write(workspace: &Workspace, settings: &Settings, analysis: &Analysis) ->
     let data = &workspace.dataset;
     let mut systems: Vec<System> = data.systems.iter().map(|held| system(&held.name, analysis)).collect();
     systems.order_by(|a, b| natural_order(a.name, b.name));
-    let mut notices: Vec<Notice> = workspace
-        .notices
-        .iter()
-        .chain(&data.notices)
-        .chain(&analysis.notices)
-        .map(|notice| Notice { remedies: Vec::new(), ..notice.clone() })
-        .collect();
+    let mut notices: Vec<Notice> =
+        workspace.notices.iter().chain(&data.notices).chain(&analysis.notices).cloned().collect();
     for result in &analysis.results {
         let named = |notice: Notice| {
             if analysis.results.len() > 1 {
@@ -159,6 +160,7 @@ pub fn write(workspace: &Workspace, settings: &Settings, analysis: &Analysis) ->
         rank: row.now.map(|now| now.rank),
         rpn_after: row.after.map(|after| after.ratings.rpn()),
     });
+    let notices = notices.iter().map(|notice| Message { level: notice.level, message: &notice.message }).collect();
     let output =
         Output { confidence: analysis.basis.level.confidence(), systems, judge, risks: risks.collect(), notices };
     serde_json::to_string_pretty(&output).unwrap_or_default()

@@ -9,13 +9,17 @@ use std::pin::Pin;
 use std::rc::Rc;
 
 /// How much is read between two pauses.
-pub const CHUNK: usize = 4 << 20;
+pub const CHUNK: usize = 1 << 20;
 
 /// Bytes that can be read at any offset.
 pub trait Bytes {
     fn size(&self) -> u64;
     /// Fills `buffer`, which lies wholly inside the file.
     fn read_at(&self, offset: u64, buffer: &mut [u8]) -> io::Result<()>;
+    /// A hint that the next reads will take this many bytes, from where the last one ended.
+    fn expect(&self, _more: usize) -> Pin<Box<dyn Future<Output = ()> + '_>> {
+        Box::pin(std::future::ready(()))
+    }
 }
 
 impl Bytes for Vec<u8> {
@@ -84,6 +88,12 @@ impl InputFile {
         }
     }
 
+    pub(super) async fn expect(&self, more: usize) {
+        if self.member.is_none() {
+            self.bytes.expect(more).await;
+        }
+    }
+
     /// The first bytes, to tell what kind of file this is.
     pub fn head(&self, length: usize) -> Vec<u8> {
         let mut head = Vec::new();
@@ -96,12 +106,13 @@ impl InputFile {
         let (mut reader, mut hasher, mut chunk) = (self.open()?, Sha256::new(), Vec::new());
         loop {
             chunk.clear();
-            let ended = fill(&mut reader, &mut chunk, CHUNK / 4)?;
+            let ended = fill(&mut reader, &mut chunk, CHUNK)?;
             hasher.update(&chunk);
             if ended {
                 return Ok(hasher.finalize().iter().map(|byte| format!("{byte:02x}")).collect());
             }
             pace.check().await?;
+            self.expect(CHUNK).await;
         }
     }
 }
@@ -115,7 +126,7 @@ pub fn fill(reader: &mut dyn Read, buffer: &mut Vec<u8>, more: usize) -> io::Res
         }
         if filled == buffer.len() {
             // A small file never pays for a whole chunk; a large one asks for a whole chunk at a time.
-            buffer.resize(if buffer.capacity() < 1 << 16 { full.min(filled + (1 << 16)) } else { full }, 0);
+            grow(buffer, if buffer.capacity() < 1 << 16 { full.min(filled + (1 << 16)) } else { full });
         }
         match reader.read(&mut buffer[filled..]) {
             Ok(0) => break Ok(true),
@@ -125,6 +136,15 @@ pub fn fill(reader: &mut dyn Read, buffer: &mut Vec<u8>, more: usize) -> io::Res
     };
     buffer.truncate(filled);
     outcome
+}
+
+/// `resize` writes a byte at a time in a build that favours size.
+fn grow(buffer: &mut Vec<u8>, length: usize) {
+    let zeros = [0; 4096];
+    buffer.reserve(length - buffer.len());
+    while buffer.len() < length {
+        buffer.extend_from_slice(&zeros[..zeros.len().min(length - buffer.len())]);
+    }
 }
 
 #[derive(Clone)]

@@ -18,6 +18,7 @@ pub struct Pairs {
 }
 
 impl Pairs {
+    #[inline(always)]
     pub fn add(&mut self, difference: f64, copies: f64) {
         self.count += copies;
         self.sum += copies * difference;

@@ -13,6 +13,7 @@ pub struct Scores {
 }
 
 impl Scores {
+    #[inline(always)]
     pub fn add(&mut self, score: f64, copies: f64) {
         let score = score.clamp(0.0, 1.0);
         let miss = 1.0 - score;

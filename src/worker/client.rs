@@ -4,7 +4,6 @@ use super::protocol::{self, Reply, Request};
 use gloo_events::EventListener;
 use js_sys::{Array, Function};
 use std::cell::{Cell, RefCell};
-use std::collections::BTreeMap;
 use std::rc::Rc;
 use wasm_bindgen::prelude::*;
 use web_sys::{MessageEvent, Worker};
@@ -16,6 +15,7 @@ const MOST_RESTARTS: u32 = 20;
 const CRASHED: &str = "The background worker stopped, perhaps for lack of memory.";
 
 struct Waiting {
+    id: u32,
     reply: oneshot::Sender<Reply>,
     progress: Callback<f64>,
 }
@@ -23,7 +23,7 @@ struct Waiting {
 pub struct Client {
     spawn: Function,
     worker: RefCell<Option<(Worker, [EventListener; 2])>>,
-    waiting: RefCell<BTreeMap<u32, Waiting>>,
+    waiting: RefCell<Vec<Waiting>>,
     next_id: Cell<u32>,
     restarts: Cell<u32>,
     /// Called after a crash, once a new, empty worker is running.
@@ -62,11 +62,16 @@ impl Client {
         let (id, reply, _) = protocol::unpack(message);
         match reply.unwrap_or_else(|error| Reply::Refused(error.into())) {
             Reply::Progress(share) => {
-                let progress = self.waiting.borrow().get(&id).map(|waiting| waiting.progress.clone());
+                let progress = self
+                    .waiting
+                    .borrow()
+                    .iter()
+                    .find(|waiting| waiting.id == id)
+                    .map(|waiting| waiting.progress.clone());
                 progress.inspect(|progress| progress.emit(share));
             }
             reply => {
-                let waiting = self.waiting.borrow_mut().remove(&id);
+                let waiting = self.waiting.borrow_mut().extract_if(.., |waiting| waiting.id == id).next();
                 waiting.map(|waiting| waiting.reply.send(reply));
             }
         }
@@ -98,7 +103,7 @@ impl Client {
         if let Err(message) = sent {
             return Reply::Refused(message.into());
         }
-        self.waiting.borrow_mut().insert(id, Waiting { reply, progress });
+        self.waiting.borrow_mut().push(Waiting { id, reply, progress });
         heard.await.unwrap_or_else(|_| Reply::Refused(CRASHED.to_string().into()))
     }
 }

@@ -1,5 +1,6 @@
 //! Browser files as import's bytes, and the pauses in which the worker hears a cancel.
 
+use super::read_ahead::ReadAhead;
 use crate::import::{Bytes, InputFile, Pace};
 use js_sys::{Array, Date, Promise, Uint8Array};
 use std::cell::Cell;
@@ -31,6 +32,9 @@ impl Meter {
 struct BlobBytes {
     blob: Blob,
     meter: Rc<Meter>,
+    /// Where the last read ended.
+    position: Cell<u64>,
+    ahead: Cell<Option<ReadAhead>>,
 }
 
 impl Bytes for BlobBytes {
@@ -38,14 +42,28 @@ impl Bytes for BlobBytes {
         self.blob.size() as u64
     }
 
+    fn expect(&self, more: usize) -> Pin<Box<dyn Future<Output = ()> + '_>> {
+        Box::pin(async move {
+            let start = self.position.get();
+            if let Some(ahead) = self.ahead.take().or_else(|| ReadAhead::new(&self.blob, start)) {
+                self.ahead.set(ahead.reach(self.size().min(start + more as u64)).await);
+            }
+        })
+    }
+
     fn read_at(&self, offset: u64, buffer: &mut [u8]) -> io::Result<()> {
+        self.meter.add(buffer.len() as f64, 0.0);
+        self.position.set(offset + buffer.len() as u64);
+        if let Some(ahead) = self.ahead.take().and_then(|ahead| ahead.take(offset, buffer)) {
+            self.ahead.set(Some(ahead));
+            return Ok(());
+        }
         let slice = self.blob.slice_with_f64_and_f64(offset as f64, (offset + buffer.len() as u64) as f64);
         let bytes = slice
             .and_then(|slice| FileReaderSync::new()?.read_as_array_buffer(&slice))
             .map(|bytes| Uint8Array::new(&bytes));
         let bytes = bytes.ok().filter(|bytes| bytes.length() as usize == buffer.len());
         bytes.ok_or_else(|| io::Error::other("it has been moved or changed, or it is a folder"))?.copy_to(buffer);
-        self.meter.add(buffer.len() as f64, 0.0);
         Ok(())
     }
 }
@@ -55,7 +73,8 @@ pub fn inputs(files: &Array, meter: &Rc<Meter>) -> Vec<InputFile> {
         let entry: Array = entry.unchecked_into();
         let blob: Blob = entry.get(1).unchecked_into();
         meter.add(0.0, blob.size());
-        InputFile::new(&entry.get(0).as_string().unwrap_or_default(), Rc::new(BlobBytes { blob, meter: meter.clone() }))
+        let bytes = BlobBytes { blob, meter: meter.clone(), position: Cell::new(0), ahead: Cell::new(None) };
+        InputFile::new(&entry.get(0).as_string().unwrap_or_default(), Rc::new(bytes))
     };
     files.iter().map(input).collect()
 }

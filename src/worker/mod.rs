@@ -3,6 +3,7 @@
 pub mod client;
 mod files;
 pub mod protocol;
+mod read_ahead;
 
 use crate::analysis::{self, Analysis, Settings};
 use crate::engine::examples::Example;

@@ -5,7 +5,7 @@ use crate::analysis::{Analysis, Settings};
 use crate::data::{Change, Kind, Risk};
 use crate::engine::examples::Example;
 use crate::engine::{Loading, Refusal, Summary};
-use js_sys::{Array, Reflect};
+use js_sys::{Array, Uint8Array};
 use serde::de::{DeserializeOwned, Error as _};
 use serde::{Deserialize, Deserializer, Serialize, Serializer, ser::Error as _};
 use std::rc::Rc;
@@ -103,17 +103,25 @@ pub enum Reply {
     Done,
 }
 
-/// A message is `[id, body, files]`, where each file is `[path, Blob]`.
+/// Each file is `[path, Blob]`. The body is postcard's bytes, whose decoder is a fraction of the size of one that
+/// looks fields up by name.
+#[derive(Default, Serialize, Deserialize)]
+struct Message {
+    id: u32,
+    #[serde(with = "serde_wasm_bindgen::preserve")]
+    body: Uint8Array,
+    #[serde(with = "serde_wasm_bindgen::preserve")]
+    files: Array,
+}
+
+const UNREADABLE: &str = "The page and its worker did not understand each other. Reload the page.";
+
 pub fn pack(id: u32, body: &impl Serialize, files: &Array) -> Result<JsValue, String> {
-    let body = serde_wasm_bindgen::to_value(body).map_err(|error| error.to_string())?;
-    Ok(Array::of3(&id.into(), &body, files).into())
+    let body = postcard::to_allocvec(body).map_err(|_| UNREADABLE)?.as_slice().into();
+    serde_wasm_bindgen::to_value(&Message { id, body, files: files.clone() }).map_err(|_| UNREADABLE.into())
 }
 
 pub fn unpack<T: DeserializeOwned>(message: &JsValue) -> (u32, Result<T, String>, Array) {
-    let part = |index: u32| Reflect::get_u32(message, index).unwrap_or_default();
-    (
-        part(0).as_f64().unwrap_or(0.0) as u32,
-        serde_wasm_bindgen::from_value(part(1)).map_err(|error| error.to_string()),
-        part(2).unchecked_into(),
-    )
+    let Message { id, body, files } = serde_wasm_bindgen::from_value(message.clone()).unwrap_or_default();
+    (id, postcard::from_bytes(&body.to_vec()).map_err(|_| UNREADABLE.into()), files)
 }

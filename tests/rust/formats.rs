@@ -305,3 +305,26 @@ fn totals_by_benchmark_are_bare_scores_whatever_their_columns_are_called() {
         assert_eq!((totals(&output), output["systems"][0]["spread"]["score"].as_f64()), (vec![[0; 4]], Some(80.0)));
     }
 }
+
+#[test]
+fn a_workbook_may_use_prefixes_inline_text_and_cells_with_no_address() {
+    let workbook = |sheet: &str| {
+        let relations =
+            r#"<Relationships><Relationship Id="a" Type="x/worksheet" Target="/xl/s.xml"/></Relationships>"#;
+        let main = r#"<x:workbook><x:sheets><x:sheet name="S" sheetId="1" r:id="a"/></x:sheets></x:workbook>"#;
+        let parts = [("xl/workbook.xml", main), ("xl/_rels/workbook.xml.rels", relations), ("xl/s.xml", sheet)];
+        zip(&parts.map(|(path, xml)| (path, xml.as_bytes())))
+    };
+    let text =
+        |text: &str| format!(r#"<x:c t="inlineStr"><x:is><x:t>{text}</x:t><x:rPh><x:t>x</x:t></x:rPh></x:is></x:c>"#);
+    let rows = format!(
+        "<x:row>{}<x:c/>{}</x:row><x:row>{}<x:c/><x:c><x:f>2-1</x:f><x:v>1</x:v></x:c></x:row>",
+        text("model"),
+        text("passed"),
+        text("a&amp;b&#233;")
+    );
+    let output = json(workbook(&format!("<x:worksheet><x:sheetData>{rows}</x:sheetData></x:worksheet>")));
+    assert_eq!((names(&output), totals(&output)), (vec!["a&bé"], vec![[1, 1, 1, 0]]));
+    assert_says(&refusal(workbook(&format!("<x:worksheet>{rows}"))), &["sheet “S”", "cut short"]);
+    assert_says(&refusal(workbook(r#"<row><c t="s"><v>4</v></c></row>"#)), &["a cell's text is missing"]);
+}

@@ -212,7 +212,7 @@ fn of(evidence: &Evidence, system: Option<usize>, kind: MapKind, settings: &Sett
     let has_data = values.iter().all(|values| values.iter().any(|(_, line)| line.is_some()));
     let slices: Vec<Vec<Count>> = system
         .filter(|_| has_data)
-        .map(|system| evidence.split_by(system, &Filter::default(), 2 * rows * columns, group))
+        .map(|system| evidence.split_by(system, &Filter::default(), 2 * rows * columns, &group))
         .unwrap_or_default();
     let sources = facets.map(|facet| facet.map(|facet| facet.key.clone()));
     let on_line = |axis: usize, line: usize| {

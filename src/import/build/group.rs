@@ -15,12 +15,13 @@ fn sort_by_count(
     keys: usize,
     key: impl Fn(u32) -> u32,
 ) -> (Vec<u32>, Vec<u32>) {
-    let mut next = vec![0_u32; keys];
+    let mut ends = vec![0_u32; keys];
+    let next = ends.as_mut_slice();
     for item in items.clone() {
         next[key(item) as usize] += 1;
     }
     let mut total = 0;
-    for slot in &mut next {
+    for slot in next.iter_mut() {
         total += std::mem::replace(slot, total);
     }
     let mut sorted = vec![0; total as usize];
@@ -29,11 +30,29 @@ fn sort_by_count(
         sorted[*slot as usize] = item;
         *slot += 1;
     }
-    (sorted, next)
+    (sorted, ends)
+}
+
+/// Where each cell starts, and the last one ends, if the trials came in order and none of them twice.
+#[inline(never)]
+fn starts_if_grouped(cell_of: &[u32], rank: &[u32], runs: &[u32], is_numbered: &[bool]) -> Option<Vec<u32>> {
+    let mut starts = Vec::with_capacity(rank.len() + 1);
+    for trial in 0..cell_of.len() {
+        if trial == 0 || cell_of[trial] != cell_of[trial - 1] {
+            if rank[cell_of[trial] as usize] as usize != starts.len() {
+                return None;
+            }
+            starts.push(trial as u32);
+        } else if runs[trial] < runs[trial - 1] + u32::from(is_numbered[runs[trial] as usize]) {
+            return None;
+        }
+    }
+    starts.push(cell_of.len() as u32);
+    Some(starts)
 }
 
 pub fn into_cells(assembly: &mut Assembly, parts: &[Part]) {
-    let super::trials::Pending { mut trials, cell_of, cells, .. } = std::mem::take(&mut assembly.trials);
+    let super::pending::Pending { mut trials, cell_of, cells, .. } = std::mem::take(&mut assembly.trials);
     let data = &mut assembly.data;
     data.systems =
         assembly.systems.names.iter().skip(1).map(|name| System { name: name.into(), cells: Vec::new() }).collect();
@@ -43,25 +62,32 @@ pub fn into_cells(assembly: &mut Assembly, parts: &[Part]) {
     }
     let mut rank = vec![0; cells.len()];
     cell_order.iter().zip(0..).for_each(|(&cell, position)| rank[cell as usize] = position);
-    let (mut order, ends) =
-        sort_by_count(0..cell_of.len() as u32, cells.len(), |trial| rank[cell_of[trial as usize] as usize]);
     if !trials.counts.is_empty() {
         trials.counts.resize(cell_of.len(), 1);
     }
+    let is_numbered: Vec<bool> = data.runs.iter().map(|run| !run.name.is_empty()).collect();
+    if let Some(starts) = starts_if_grouped(&cell_of, &rank, &trials.runs, &is_numbered) {
+        for (&cell, span) in cell_order.iter().zip(starts.windows(2)) {
+            let [system, task, setting] = cells[cell as usize];
+            data.systems[system as usize].cells.push(Cell { task, setting, start: span[0], end: span[1] });
+        }
+        data.trials = trials;
+        return;
+    }
+    let (ranks, cell_by_trial) = (rank.as_slice(), cell_of.as_slice());
+    let (mut order, ends) =
+        sort_by_count(0..cell_of.len() as u32, cells.len(), |trial| ranks[cell_by_trial[trial as usize] as usize]);
     drop(cell_of);
-    let (mut kept, mut start, mut repeated) = (0, 0, Vec::new());
+    let (mut kept, mut start, mut repeated, runs) = (0, 0, Vec::new(), trials.runs.as_slice());
     for (&cell, end) in cell_order.iter().zip(ends) {
-        let (first_kept, run) = (kept, |trial: u32| trials.runs[trial as usize]);
+        let (first_kept, run) = (kept, |trial: u32| runs[trial as usize]);
         let members = &mut order[start..end as usize];
         if !members.is_sorted_by_key(|&trial| run(trial)) {
             members.sort_unstable_by_key(|&trial| u64::from(run(trial)) << 32 | u64::from(trial));
         }
         for position in start..end as usize {
             let trial = order[position];
-            if kept > first_kept
-                && run(order[kept - 1]) == run(trial)
-                && !data.runs[run(trial) as usize].name.is_empty()
-            {
+            if kept > first_kept && run(order[kept - 1]) == run(trial) && is_numbered[run(trial) as usize] {
                 repeated.push((order[kept - 1] as usize, trial as usize));
             } else {
                 order[kept] = trial;
@@ -90,7 +116,8 @@ pub fn into_cells(assembly: &mut Assembly, parts: &[Part]) {
         .into_iter()
         .filter(|column| !column.is_empty())
     {
-        *column = order.iter().map(|&trial| column[trial as usize]).collect();
+        let unordered = column.as_slice();
+        *column = order.iter().map(|&trial| unordered[trial as usize]).collect();
     }
     data.trials = trials;
     twins.order_by_key(|twin| (twin.again, !twin.differ));

@@ -2,7 +2,8 @@
 
 use super::keys::Key;
 use super::marks::{self, Entry};
-use super::trials::{WAITING, trial_name};
+use super::rows::trial_name;
+use super::trials::WAITING;
 use super::{Assembly, Map, Part};
 use crate::data::{Cell, Label, Ledger, NONE, Notice, Role, UNSCORED};
 use crate::text::counted;

@@ -9,7 +9,9 @@ mod group;
 mod keys;
 mod labels;
 mod marks;
+mod pending;
 mod risks;
+mod rows;
 mod spellings;
 mod totals;
 mod trials;
@@ -60,7 +62,7 @@ struct Assembly {
     task_names: Interner,
     families: Interner,
     marks: marks::Marks,
-    trials: trials::Pending,
+    trials: pending::Pending,
     left_out: Vec<Ledger>,
 }
 

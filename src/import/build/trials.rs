@@ -1,280 +1,22 @@
 //! One source's rows as trials, each with its system, task, setting and run.
 
-use super::counts::{self, Counts};
-use super::keys::Key;
+use super::counts;
 use super::marks::{self, Entry};
-use super::{Assembly, Map, Part};
-use crate::data::{Codes, FAIL, Kind, Mapping, NONE, Notice, PASS, Role, Run, Setting, Task, Trials, UNSCORED, limits};
-use crate::import::{ImportError, roles};
-use crate::order::Order;
-use crate::text::{natural_order, parse, trimmed};
+use super::pending::Pending;
+use super::rows::{Outlet, Rows, outlets};
+use super::{Assembly, Part};
+use crate::data::{Codes, Kind, Mapping, NONE, Notice, Role, limits};
+use crate::import::ImportError;
 
 pub const WAITING: &str = "waiting for an answer";
 pub const NO_TASK: &str = "no task id";
 pub const NO_SYSTEM: &str = "no system name";
 pub const NOT_RUN: &str = "not run";
 
-/// Trials in the order read, before they are grouped.
-#[derive(Default)]
-pub struct Pending {
-    pub trials: Trials,
-    pub cell_of: Vec<u32>,
-    /// System, task and setting.
-    pub cells: Vec<[u32; 3]>,
-    /// Each task's cells, as a chain from the newest: a task has few, so this beats hashing.
-    newest_cell: Vec<u32>,
-    older_cell: Vec<u32>,
-    /// For the tasks whose chain grew long.
-    far_cells: Map<[u32; 3], u32>,
-    /// The first task of each name, and the others by (benchmark, name).
-    first_task: Vec<u32>,
-    other_tasks: Map<(u32, u32), u32>,
-    settings: Map<Setting, u32>,
-}
-
-const LONGEST_CHAIN: usize = 6;
-
-impl Pending {
-    #[inline(always)]
-    fn cell(&mut self, key: [u32; 3]) -> u32 {
-        let mut cell = self.newest_cell[key[1] as usize];
-        for _ in 0..LONGEST_CHAIN {
-            if cell == NONE {
-                return self.new_cell(key, true);
-            }
-            let known = &self.cells[cell as usize];
-            if known[0] == key[0] && known[2] == key[2] {
-                return cell;
-            }
-            cell = self.older_cell[cell as usize];
-        }
-        self.far_cells.get(&key).copied().unwrap_or_else(|| self.new_cell(key, false))
-    }
-
-    fn new_cell(&mut self, key: [u32; 3], chained: bool) -> u32 {
-        let cell = self.cells.len() as u32;
-        self.cells.push(key);
-        if chained {
-            self.older_cell.push(std::mem::replace(&mut self.newest_cell[key[1] as usize], cell));
-        } else {
-            self.older_cell.push(NONE);
-            self.far_cells.insert(key, cell);
-        }
-        cell
-    }
-
-    #[inline(always)]
-    fn push(&mut self, key: [u32; 3], mark: u32, run: u32, row: u32) {
-        let cell = self.cell(key);
-        self.cell_of.push(cell);
-        self.trials.marks.push(mark);
-        self.trials.runs.push(run);
-        self.trials.rows.push(row);
-    }
-}
-
 /// Whether the file's name has to serve as the system's.
 pub fn names_no_system(mapping: &Mapping) -> bool {
     let is_wide = mapping.columns(Role::Outcome).len() > 1 && !mapping.columns_are_repeats;
     matches!(mapping.kind(), Kind::Trials | Kind::Counts) && !mapping.has(Role::System) && !is_wide
-}
-
-/// "3.0" and Terminal-Bench's "task.3-of-5" are both trial 3.
-pub fn trial_name(text: &str) -> String {
-    let numbered = text
-        .split_once("-of-")
-        .and_then(|(before, _)| before.rsplit('.').next())
-        .filter(|number| number.parse::<u32>().is_ok());
-    numbered.map(String::from).or_else(|| Some(trimmed(parse::number(text)?, 9))).unwrap_or_else(|| text.into())
-}
-
-/// One outcome column.
-struct Outlet<'a> {
-    codes: &'a Codes,
-    entries: Vec<Entry>,
-    /// The part of the system's name that the column gives.
-    system: &'a str,
-    /// The system by the row's system code.
-    systems: Vec<u32>,
-    run: Option<u32>,
-}
-
-/// The role columns of one source, and their values' ids in the dataset.
-struct Rows<'a> {
-    part: Part<'a>,
-    system: Option<Key<'a>>,
-    task: Option<Key<'a>>,
-    trial: Option<Key<'a>>,
-    family: Option<Key<'a>>,
-    /// Facet positions of the benchmark, and of the condition, rule and circumstance.
-    benchmark: Option<usize>,
-    setting: [Option<usize>; 3],
-    last_setting: (Setting, u32),
-    task_names: Vec<u32>,
-    runs: Vec<u32>,
-}
-
-impl<'a> Rows<'a> {
-    fn new(assembly: &mut Assembly, part: Part<'a>) -> Self {
-        let [system, task, trial, family] =
-            [Role::System, Role::Task, Role::Trial, Role::Family].map(|role| Key::of(part.source, role));
-        let facet = |role: Role| assembly.data.facets.iter().position(|facet| facet.key == role.label());
-        let (benchmark, setting) = (facet(Role::Benchmark), Role::SETTING.map(facet));
-        let hostile = part.source.mapping.columns(Role::Outcome).iter().any(|&column| {
-            let name = &part.source.table.columns[column].name;
-            name.len() < 30 && roles::names_attack_outcome(name)
-        });
-        // Runs get their ids in natural order, so that sorting by id puts a task's trials in order.
-        let names: Vec<String> =
-            trial.as_ref().map_or(vec![String::new()], |key| key.values.iter().map(trial_name).collect());
-        let mut sorted: Vec<&String> = names.iter().collect();
-        sorted.order_by(|a, b| natural_order(a, b));
-        sorted.dedup();
-        let first = assembly.data.runs.len();
-        let runs = names
-            .iter()
-            .map(|name| (first + sorted.partition_point(|known| natural_order(known, name).is_lt())) as u32)
-            .collect();
-        assembly.data.runs.extend(sorted.into_iter().map(|name| Run { source: part.index, name: name.clone() }));
-        let task_names = vec![NONE; task.as_ref().map_or(0, |key| key.values.count())];
-        Self {
-            part,
-            system,
-            task,
-            trial,
-            family,
-            benchmark,
-            setting,
-            last_setting: (Setting { values: [NONE; 3], hostile }, 0),
-            task_names,
-            runs,
-        }
-    }
-
-    #[inline(always)]
-    fn code(key: &Option<Key>, row: usize) -> Option<u32> {
-        key.as_ref().map(|key| key.codes.get(row))
-    }
-
-    #[inline(always)]
-    fn facet(&self, assembly: &Assembly, facet: Option<usize>, row: usize) -> u32 {
-        facet.map_or(0, |facet| assembly.data.facets[facet].by_row.get(self.part.first_row as usize + row))
-    }
-
-    #[inline(always)]
-    fn setting(&mut self, assembly: &mut Assembly, row: usize) -> u32 {
-        let [condition, rule, circumstance] = self.setting;
-        let values = [
-            self.facet(assembly, condition, row),
-            self.facet(assembly, rule, row),
-            self.facet(assembly, circumstance, row),
-        ];
-        let last = &self.last_setting.0.values;
-        if values[0] != last[0] || values[1] != last[1] || values[2] != last[2] {
-            let setting = Setting { values, ..self.last_setting.0 };
-            let id = *assembly.trials.settings.entry(setting).or_insert_with(|| {
-                assembly.data.settings.push(setting);
-                assembly.data.settings.len() as u32 - 1
-            });
-            self.last_setting = (setting, id);
-        }
-        self.last_setting.1
-    }
-
-    fn new_task(&self, assembly: &mut Assembly, row: usize, name: u32, copies: u32) -> u32 {
-        let family = self.family.as_ref().map_or(0, |key| assembly.families.intern(key.text(row)));
-        let benchmark = self.facet(assembly, self.benchmark, row);
-        assembly.data.tasks.push(Task { benchmark, name, family, row: self.part.first_row + row as u32, copies });
-        assembly.trials.newest_cell.push(NONE);
-        assembly.data.tasks.len() as u32 - 1
-    }
-
-    /// The task that a row names; `None` where there is no task column.
-    #[inline(always)]
-    fn named_task(&mut self, assembly: &mut Assembly, row: usize) -> Option<u32> {
-        let key = self.task.as_ref()?;
-        let code = key.codes.get(row);
-        if self.task_names[code as usize] == NONE {
-            self.task_names[code as usize] = assembly.task_names.intern(key.values.get(code));
-            assembly.trials.first_task.resize(assembly.task_names.names.count(), NONE);
-        }
-        let (name, benchmark) = (self.task_names[code as usize], self.facet(assembly, self.benchmark, row));
-        let first = assembly.trials.first_task[name as usize];
-        if first != NONE && assembly.data.tasks[first as usize].benchmark == benchmark {
-            return Some(first);
-        }
-        Some(self.other_task(assembly, row, name, benchmark))
-    }
-
-    #[inline(never)]
-    fn other_task(&self, assembly: &mut Assembly, row: usize, name: u32, benchmark: u32) -> u32 {
-        if let Some(&task) = assembly.trials.other_tasks.get(&(benchmark, name)) {
-            return task;
-        }
-        let task = self.new_task(assembly, row, name, 1);
-        match &mut assembly.trials.first_task[name as usize] {
-            first if *first == NONE => *first = task,
-            _ => _ = assembly.trials.other_tasks.insert((benchmark, name), task),
-        }
-        task
-    }
-
-    #[inline(always)]
-    fn system(&self, assembly: &mut Assembly, outlet: &mut Outlet, row: usize) -> Result<u32, ImportError> {
-        let code = Self::code(&self.system, row).unwrap_or(0);
-        if outlet.systems[code as usize] == NONE {
-            outlet.systems[code as usize] = match (self.system.as_ref().map(|key| key.values.get(code)), outlet.system)
-            {
-                (None, "") => assembly.system(self.part.system),
-                (None, name) | (Some(name), "") => assembly.system(name),
-                (Some(name), column) => assembly.system(&format!("{name} | {column}")),
-            }?;
-        }
-        Ok(outlet.systems[code as usize])
-    }
-
-    /// With no task named, counts are that many tasks of one trial, unless the user says that the row is one task.
-    fn push_counts(
-        &self,
-        assembly: &mut Assembly,
-        [system, task, setting]: [u32; 3],
-        run: u32,
-        row: usize,
-        counts: Counts,
-    ) {
-        for (mark, count) in [PASS, FAIL, UNSCORED].into_iter().zip(counts).filter(|&(_, count)| count > 0) {
-            let (task, count) =
-                if task == NONE { (self.new_task(assembly, row, NONE, count), 1) } else { (task, count) };
-            let pending = &mut assembly.trials;
-            pending.trials.counts.resize(pending.cell_of.len(), 1);
-            pending.trials.counts.push(count);
-            pending.push([system, task, setting], mark, run, self.part.first_row + row as u32);
-        }
-    }
-}
-
-fn outlets<'a>(assembly: &mut Assembly, rows: &Rows<'a>, no_codes: &'a Codes) -> Vec<Outlet<'a>> {
-    let (part, columns) = (rows.part, rows.part.source.mapping.columns(Role::Outcome));
-    let systems = vec![NONE; rows.system.as_ref().map_or(1, |key| key.values.count())];
-    if columns.is_empty() {
-        return vec![Outlet { codes: no_codes, entries: Vec::new(), system: "", systems, run: None }];
-    }
-    let name = |column: usize| part.source.table.columns[column].name.as_str();
-    let stems: Option<Vec<&str>> =
-        columns.iter().map(|&column| roles::run_of(name(column)).map(|(stem, _)| stem)).collect();
-    let stems = stems.filter(|stems| stems.iter().any(|stem| *stem != stems[0]));
-    let (is_wide, are_repeats) = (columns.len() > 1, part.source.mapping.columns_are_repeats);
-    let outlet = |(index, &column): (usize, &usize)| {
-        let run = (is_wide && are_repeats).then(|| {
-            assembly.data.runs.push(Run { source: part.index, name: name(column).into() });
-            assembly.data.runs.len() as u32 - 1
-        });
-        let system =
-            if is_wide && !are_repeats { name(column) } else { stems.as_ref().map_or("", |stems| stems[index]) };
-        let entries = marks::entries(&mut assembly.marks, part, column, !is_wide);
-        Outlet { codes: &part.source.table.columns[column].codes, entries, system, systems: systems.clone(), run }
-    };
-    columns.iter().enumerate().map(outlet).collect()
 }
 
 pub fn add(assembly: &mut Assembly, part: Part) -> Result<(), ImportError> {
@@ -300,6 +42,11 @@ pub fn add(assembly: &mut Assembly, part: Part) -> Result<(), ImportError> {
         if outlet.codes.iter().any(|code| outlet.entries[code as usize] != Entry::NoTrial) {
             rows.system(assembly, outlet, 0)?;
         }
+    }
+    if let ([outlet], [column]) = (outlets.as_mut_slice(), columns.as_slice())
+        && let Some(marks) = one_mark_a_row(&rows, outlet, table.columns[*column].counts())
+    {
+        return add_by_column(assembly, &mut rows, outlet, &marks);
     }
     let (unnumbered, mut first_error) = (rows.runs[0], None);
     for row in 0..table.rows {
@@ -350,5 +97,43 @@ pub fn add(assembly: &mut Assembly, part: Part) -> Result<(), ImportError> {
     if let Some(error) = first_error.filter(|_| part.source.damage.is_none()) {
         assembly.notice(part, Notice::warning(format!("{error} Such rows are left out.")));
     }
+    Ok(())
+}
+
+/// Each outcome code's mark, if every row is exactly one trial of a named task. `uses` counts the rows by code.
+fn one_mark_a_row(rows: &Rows, outlet: &Outlet, uses: &[u32]) -> Option<Vec<u32>> {
+    let mut keys = [Some(rows.task.as_ref()?), rows.system.as_ref()].into_iter().flatten();
+    let mark = |(entry, &uses): (&Entry, &u32)| match entry {
+        Entry::Mark(mark) => Some(*mark),
+        _ => (uses == 0).then_some(NONE),
+    };
+    let has_blanks = keys.any(|key| key.codes.has_blank());
+    outlet.entries.iter().zip(uses).map(mark).collect::<Option<_>>().filter(|_| !has_blanks)
+}
+
+/// The same result as the loop in `add`, several times as fast.
+#[inline(never)]
+fn add_by_column(
+    assembly: &mut Assembly,
+    rows: &mut Rows,
+    outlet: &mut Outlet,
+    marks: &[u32],
+) -> Result<(), ImportError> {
+    let (first_row, count) = (rows.part.first_row, rows.part.source.table.rows);
+    let trials = &mut assembly.trials.trials;
+    outlet.codes.translate(marks, &mut trials.marks);
+    rows.trial.iter().for_each(|key| key.codes.translate(&rows.runs, &mut trials.runs));
+    trials.runs.resize(trials.marks.len(), rows.runs[0]);
+    trials.rows.extend(first_row..first_row + count as u32);
+    let (mut cell_of, mut cell) = (std::mem::take(&mut assembly.trials.cell_of), NONE);
+    for (row, &changed) in rows.changes(assembly).iter().enumerate() {
+        if changed || row == 0 {
+            let task = rows.named_task(assembly, row).unwrap_or(NONE);
+            let key = [rows.system(assembly, outlet, row)?, task, rows.setting(assembly, row)];
+            cell = assembly.trials.cell(key);
+        }
+        cell_of.push(cell);
+    }
+    assembly.trials.cell_of = cell_of;
     Ok(())
 }

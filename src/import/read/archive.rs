@@ -16,7 +16,7 @@ const MOST_MEMBERS: usize = 200_000;
 pub struct Member {
     pub path: String,
     pub size: u64,
-    /// `None` where the member is encrypted, or packed in a way that is not read.
+    /// `None` where the member is encrypted.
     method: Option<u16>,
     start: u64,
     packed_size: u64,
@@ -52,28 +52,18 @@ pub fn list(bytes: &Rc<dyn Bytes>) -> Result<(Vec<Member>, Option<ImportError>),
 }
 
 fn indexed(bytes: &Rc<dyn Bytes>) -> Option<Vec<Member>> {
-    let mut archive = zip::ZipArchive::new(BufReader::new(Cursor::new(bytes))).ok()?;
-    let mut members = Vec::new();
-    for index in 0..archive.len().min(MOST_MEMBERS + 1) {
-        let file = archive.by_index_raw(index).ok()?;
-        let known = [
-            (zip::CompressionMethod::STORE, STORED),
-            (zip::CompressionMethod::DEFLATE, DEFLATE),
-            (zip::CompressionMethod::ZSTD, ZSTD),
-        ];
-        let method = known
-            .iter()
-            .find(|(method, _)| *method == file.compression() && !file.encrypted())
-            .map(|&(_, number)| number);
-        if !file.is_dir() {
-            let path = super::clean::decode(file.name_raw()).replace('\\', "/");
+    let mut buffer = vec![0; rawzip::RECOMMENDED_BUFFER_SIZE];
+    let archive = rawzip::ZipArchive::from_seekable(Cursor::new(bytes), &mut buffer).ok()?;
+    let (mut entries, mut members) = (archive.entries(&mut buffer), Vec::new());
+    while let Some(entry) = entries.next_entry().ok()?.filter(|_| members.len() <= MOST_MEMBERS) {
+        if !entry.is_dir() {
             members.push(Member {
-                path,
-                size: file.size(),
-                method,
-                start: file.data_start()?,
-                packed_size: file.compressed_size(),
-                crc: file.crc32(),
+                path: super::clean::decode(entry.file_path().as_ref()).replace('\\', "/"),
+                size: entry.uncompressed_size_hint(),
+                method: Some(entry.compression_method().as_u16()).filter(|_| !entry.flags().is_encrypted()),
+                start: archive.get_entry(entry.wayfinder()).ok()?.compressed_data_range().0,
+                packed_size: entry.compressed_size_hint(),
+                crc: entry.crc32(),
             });
         }
     }

@@ -1,11 +1,11 @@
 //! Collects cells into a table in one pass, with no allocation per row. After the first rows it guesses the roles,
 //! and from then on keeps only the columns that have one or that have few distinct values.
 
+use super::coder::Coder;
 use super::{Wishes, clean};
-use crate::data::{Codes, Column, Interner, Ledger, Lines, Table, limits};
+use crate::data::{Codes, Column, Ledger, Lines, Table, limits};
 use crate::import::profiles::Profile;
 use crate::import::{ImportError, roles};
-use std::collections::HashMap;
 
 pub const COUNT_ELSEWHERE: &str =
     "Count passes and trials per task in your database, and load that table; see docs/limits.md.";
@@ -13,102 +13,20 @@ pub const COUNT_ELSEWHERE: &str =
 const SAMPLE_ROWS: usize = 4000;
 const SAMPLE_TEXT: usize = 16 << 20;
 const FEW_VALUES: usize = 1000;
-const RECENT: usize = 256;
-
-/// A cell seen lately. Its length and its first and last eight bytes identify any cell of up to 16 bytes.
-#[derive(Clone, Copy, Default)]
-struct Recent {
-    ends: (u64, u64),
-    length: u32,
-    code: u32,
-}
+/// Rows between two looks at the limits.
+pub const BATCH: usize = 256;
 
 struct Filling {
     name: String,
-    values: Interner,
+    coder: Coder,
     codes: Codes,
-    recent: Box<[Recent; RECENT]>,
-    /// Spellings that cleaning changed, such as " pass".
-    spellings: HashMap<Box<[u8]>, u32, foldhash::fast::FixedState>,
-    longest: usize,
-    long_text: usize,
     pinned: bool,
     dropped: bool,
 }
 
-#[inline(always)]
-fn ends(bytes: &[u8]) -> (u64, u64) {
-    if let (Some(first), Some(last)) = (bytes.first_chunk(), bytes.last_chunk()) {
-        (u64::from_le_bytes(*first), u64::from_le_bytes(*last))
-    } else if let (Some(first), Some(last)) = (bytes.first_chunk(), bytes.last_chunk()) {
-        (u32::from_le_bytes(*first).into(), u32::from_le_bytes(*last).into())
-    } else if let (Some(&first), Some(&last)) = (bytes.first(), bytes.last()) {
-        (u64::from(first) | u64::from(bytes[bytes.len() / 2]) << 8, last.into())
-    } else {
-        (0, 0)
-    }
-}
-
-/// Compares two cells of one length, whose ends are known to match, a word at a time: wasm has no quick memcmp.
-#[inline(always)]
-fn same_middle(a: &[u8], b: &[u8]) -> bool {
-    let word = |bytes: &[u8], at: usize| bytes[at..].first_chunk().map(|word| u64::from_le_bytes(*word));
-    let mut at = 8;
-    while at + 8 < a.len() {
-        if word(a, at) != word(b, at) {
-            return false;
-        }
-        at += 8;
-    }
-    true
-}
-
 impl Filling {
-    #[inline(always)]
-    fn code(&mut self, bytes: &[u8]) -> u32 {
-        let (ends, length) = (ends(bytes), bytes.len() as u32);
-        let slot = ((ends.0 ^ ends.1.rotate_left(29)).wrapping_mul(0x9E37_79B9_7F4A_7C15) >> 56) as usize;
-        let recent = self.recent[slot];
-        if recent.ends == ends
-            && recent.length == length
-            && (length <= 16 || same_middle(bytes, self.values.names.bytes(recent.code)))
-        {
-            return recent.code;
-        }
-        let (code, verbatim) = self.look_up(bytes);
-        if verbatim || length <= 16 {
-            self.recent[slot] = Recent { ends, length, code };
-        }
-        code
-    }
-
-    /// The code, and whether the stored text is exactly these bytes.
-    #[inline(never)]
-    fn look_up(&mut self, bytes: &[u8]) -> (u32, bool) {
-        let short = bytes.len() <= self.longest;
-        if short {
-            if let Some(code) = self.values.find(bytes) {
-                return (code, true);
-            }
-            if let Some(&code) = self.spellings.get(bytes) {
-                return (code, false);
-            }
-            if clean::is_plain(bytes) {
-                return (self.values.intern(&clean::decode(bytes)), true);
-            }
-        } else {
-            self.long_text = self.long_text.saturating_add(bytes.len());
-        }
-        let text = clean::cell(bytes, self.longest);
-        let (code, verbatim) = (self.values.intern(&text), text.as_bytes() == bytes);
-        if short && !verbatim && self.spellings.len() < 100_000 {
-            self.spellings.insert(bytes.into(), code);
-        }
-        (code, verbatim)
-    }
-
     fn column(&self) -> Column {
-        Column::new(self.name.clone(), self.values.names.clone(), self.codes.clone())
+        Column::new(self.name.clone(), self.coder.values.names.clone(), self.codes.clone())
     }
 }
 
@@ -142,19 +60,12 @@ impl<'a> Builder<'a> {
     }
 
     pub fn add_column(&mut self, name: String) -> usize {
+        let is_input = roles::is_input(&name) || name.starts_with("prompt.");
         self.columns.push(Filling {
             pinned: self.wishes.keep.contains(&name) || (self.sampled && roles::is_known(&name)),
-            longest: if roles::is_input(&name) || name.starts_with("prompt.") {
-                clean::INPUT_LENGTH
-            } else {
-                self.longest
-            },
+            coder: Coder::new(if is_input { clean::INPUT_LENGTH } else { self.longest }),
             name,
-            values: Interner::default(),
             codes: Codes::zeros(self.rows),
-            recent: Box::new([Recent::default(); RECENT]),
-            spellings: HashMap::default(),
-            long_text: 0,
             dropped: false,
         });
         self.columns.len() - 1
@@ -170,12 +81,13 @@ impl<'a> Builder<'a> {
     pub fn push(&mut self, column: usize, bytes: &[u8]) {
         let column = &mut self.columns[column];
         if !column.dropped {
-            let code = column.code(bytes);
+            let code = column.coder.code(bytes);
             column.codes.push(code);
         }
     }
 
     /// For records with named fields: the first value for a column in a row stands.
+    #[inline(always)]
     pub fn set(&mut self, column: usize, bytes: &[u8]) {
         if self.columns[column].codes.len() == self.rows {
             self.push(column, bytes);
@@ -184,14 +96,37 @@ impl<'a> Builder<'a> {
 
     /// Gives a blank to every column that has no cell in this row.
     pub fn pad(&mut self) {
-        (0..self.columns.len()).for_each(|column| self.set(column, b""));
+        let rows = self.rows;
+        let is_short = |column: &&mut Filling| column.codes.len() == rows && !column.dropped;
+        self.columns.iter_mut().filter(is_short).for_each(|column| column.codes.push(0));
+    }
+
+    /// How many rows `push_rows` can take.
+    pub fn room(&self) -> usize {
+        BATCH - self.rows % BATCH
+    }
+
+    /// Whole rows on consecutive lines, as each cell's (start, end) in `text`. A column at a time is the quick way.
+    pub fn push_rows(&mut self, text: &[u8], cells: &[(u32, u32)], line: u32) -> Result<(), ImportError> {
+        let (width, mut codes) = (self.width(), [0; BATCH]);
+        let codes = &mut codes[..cells.len() / width];
+        for (index, column) in self.columns.iter_mut().enumerate().filter(|(_, column)| !column.dropped) {
+            column.coder.code_each(text, &cells[index..], width, codes);
+            column.codes.extend(codes);
+        }
+        self.end_rows(codes.len(), line)
     }
 
     #[inline(always)]
     pub fn end_row(&mut self, line: u32) -> Result<(), ImportError> {
+        self.end_rows(1, line)
+    }
+
+    #[inline(always)]
+    fn end_rows(&mut self, rows: usize, line: u32) -> Result<(), ImportError> {
         self.lines.push(self.rows as u32, line);
-        self.rows += 1;
-        if self.rows.is_multiple_of(256) { self.review() } else { Ok(()) }
+        self.rows += rows;
+        if self.rows.is_multiple_of(BATCH) { self.review() } else { Ok(()) }
     }
 
     pub fn leave_out(&mut self, reason: &str, line: u32) -> Result<(), ImportError> {
@@ -209,7 +144,7 @@ impl<'a> Builder<'a> {
     #[inline(never)]
     fn review(&mut self) -> Result<(), ImportError> {
         self.check_rows()?;
-        let long_text = self.columns.iter().fold(0_usize, |sum, column| sum.saturating_add(column.long_text));
+        let long_text = self.columns.iter().fold(0_usize, |sum, column| sum.saturating_add(column.coder.long_text));
         if !self.sampled && (self.rows >= SAMPLE_ROWS || long_text > SAMPLE_TEXT) {
             self.sampled = true;
             let sample = Table {
@@ -221,14 +156,14 @@ impl<'a> Builder<'a> {
             self.columns.iter_mut().zip(needed).for_each(|(column, needed)| column.pinned |= needed);
         }
         for column in self.columns.iter_mut().filter(|column| self.sampled && !column.pinned && !column.dropped) {
-            if column.values.names.count() > FEW_VALUES || column.long_text > SAMPLE_TEXT / 16 {
-                (column.dropped, column.values, column.codes) = (true, Interner::default(), Codes::default());
+            if column.coder.values.names.count() > FEW_VALUES || column.coder.long_text > SAMPLE_TEXT / 16 {
+                (column.dropped, column.coder, column.codes) = (true, Coder::new(0), Codes::default());
             }
         }
         if self.columns.iter().filter(|column| !column.dropped).count().saturating_mul(self.rows) > limits::CELLS {
             return Err(ImportError::too_many(limits::CELLS, "cells", COUNT_ELSEWHERE));
         }
-        match self.columns.iter().find(|column| column.values.names.text_bytes() > limits::COLUMN_TEXT_BYTES) {
+        match self.columns.iter().find(|column| column.coder.values.names.text_bytes() > limits::COLUMN_TEXT_BYTES) {
             Some(column) => {
                 let what = format!("the distinct text in column {}", crate::text::quoted(&column.name));
                 Err(ImportError::too_large(&what, limits::COLUMN_TEXT_BYTES as u64, COUNT_ELSEWHERE))
@@ -240,7 +175,7 @@ impl<'a> Builder<'a> {
     pub fn finish(self) -> Table {
         let finished = |column: Filling| match column.dropped {
             true => Column::dropped(column.name),
-            false => Column::new(column.name, column.values.names, column.codes),
+            false => Column::new(column.name, column.coder.values.names, column.codes),
         };
         Table {
             columns: self.columns.into_iter().map(finished).collect(),

@@ -14,7 +14,7 @@ const HASH_LENGTH: usize = 15;
 pub fn decode(bytes: &[u8]) -> Cow<'_, str> {
     match std::str::from_utf8(bytes) {
         Ok(text) => text.into(),
-        Err(_) => encoding_rs::WINDOWS_1252.decode_without_bom_handling(bytes).0,
+        Err(_) => super::encoding::windows_1252(bytes).into(),
     }
 }
 

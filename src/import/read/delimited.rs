@@ -1,5 +1,6 @@
 //! CSV, TSV and a paste from a spreadsheet.
 
+use super::builder::BATCH;
 use super::grid::Grid;
 use super::scanner::{Scanner, Step};
 use super::stream::Stream;
@@ -47,7 +48,20 @@ fn take_records(
     line: &mut u32,
 ) -> Result<(Step, usize), ImportError> {
     let (mut fields, mut scratch) = (Vec::new(), Vec::new());
+    let width = grid.builder.width();
+    let mut plain = vec![(0, 0); width * BATCH];
     loop {
+        if width > 0 && grid.is_past_header(*line) {
+            let room = grid.builder.room();
+            let rows = scanner.plain_records(width, &mut plain[..room * width]);
+            if rows > 0 {
+                grid.builder.push_rows(text, &plain[..rows * width], *line)?;
+                *line = line.saturating_add(rows as u32);
+            }
+            if rows == room {
+                continue;
+            }
+        }
         let step = scanner.record(&mut fields);
         let Step::Record { lines } = step else { return Ok((step, fields.len() + 1)) };
         if grid.is_regular(*line, fields.len(), fields[0].raw(text)) {

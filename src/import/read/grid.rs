@@ -49,11 +49,15 @@ impl<'a> Grid<'a> {
         )
     }
 
+    pub fn is_past_header(&self, line: u32) -> bool {
+        line >= self.header.data_line
+    }
+
     /// A quick test for a row that needs none of the care in `push`.
     #[inline(always)]
     pub fn is_regular(&self, line: u32, cells: usize, first_cell: &[u8]) -> bool {
         cells == self.builder.width()
-            && line >= self.header.data_line
+            && self.is_past_header(line)
             && first_cell.first().is_some_and(u8::is_ascii_alphanumeric)
     }
 

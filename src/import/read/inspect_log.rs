@@ -5,11 +5,12 @@ use super::stream::Stream;
 use super::{Parsed, Wishes, json};
 use crate::data::limits;
 use crate::import::input::Bytes;
-use crate::import::{ImportError, Pace};
+use crate::import::{ImportError, InputFile, Pace};
 use std::rc::Rc;
 
 async fn text(bytes: &Rc<dyn Bytes>, member: &Member, pace: &dyn Pace) -> Result<Vec<u8>, ImportError> {
-    match Stream::new(member.open(bytes)?).whole("this part of the log", pace).await? {
+    let file = InputFile { member: Some(member.clone()), ..InputFile::new("", bytes.clone()) };
+    match Stream::open(&file)?.whole("this part of the log", pace).await? {
         (text, None) => Ok(text),
         (_, Some(failure)) => Err(failure.at(&member.path)),
     }

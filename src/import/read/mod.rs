@@ -3,8 +3,10 @@
 pub mod archive;
 mod builder;
 pub mod clean;
+mod coder;
 mod delimited;
 mod dialect;
+mod encoding;
 mod grid;
 mod header;
 mod inspect_log;
@@ -68,7 +70,7 @@ pub async fn read(file: &InputFile, wishes: &Wishes, pace: &dyn Pace) -> Result<
     if file.size() > limits::FILE_BYTES {
         return Err(ImportError::too_large("the file", limits::FILE_BYTES, builder::COUNT_ELSEWHERE));
     }
-    let mut stream = Stream::new(file.open()?);
+    let mut stream = Stream::open(file)?;
     let zipped = stream.head().starts_with(b"\x1F\x8B");
     if zipped {
         stream = stream.gunzip();

@@ -62,6 +62,25 @@ pub struct Scanner<'a> {
     marks: u64,
 }
 
+#[inline(always)]
+fn marks(text: &[u8], block: usize, separator: u8) -> u64 {
+    #[inline(always)]
+    fn of(part: &[u8; 16], separator: u8) -> u64 {
+        let part = u8x16::new(*part);
+        let ends = part.simd_eq(u8x16::splat(b'\n')) | part.simd_eq(u8x16::splat(b'\r'));
+        u64::from((ends | part.simd_eq(u8x16::splat(separator)) | part.simd_eq(u8x16::splat(b'"'))).to_bitmask())
+    }
+    match text[block..].as_chunks().0 {
+        [a, b, c, d, ..] => of(a, separator) | of(b, separator) << 16 | of(c, separator) << 32 | of(d, separator) << 48,
+        _ => last_marks(&text[block..], separator),
+    }
+}
+
+#[cold]
+fn last_marks(rest: &[u8], separator: u8) -> u64 {
+    rest.iter().rev().fold(0, |marks, byte| marks << 1 | u64::from([separator, b'"', b'\n', b'\r'].contains(byte)))
+}
+
 impl<'a> Scanner<'a> {
     pub fn new(text: &'a [u8], separator: u8, last: bool) -> Self {
         let mut scanner = Self { text, separator, last, position: 0, block: 0, marks: 0 };
@@ -69,23 +88,63 @@ impl<'a> Scanner<'a> {
         scanner
     }
 
-    #[inline(never)]
     fn load(&mut self, block: usize) {
-        let rest = self.text.get(block..).unwrap_or_default();
-        let mut padded = [b' '; 64];
-        let bytes = rest.first_chunk::<64>().unwrap_or_else(|| {
-            padded[..rest.len()].copy_from_slice(rest);
-            &padded
-        });
-        let [separator, quote, feed, carriage] =
-            [u8x16::splat(self.separator), u8x16::splat(b'"'), u8x16::splat(b'\n'), u8x16::splat(b'\r')];
-        let mut marks = 0;
-        for (index, part) in bytes.as_chunks::<16>().0.iter().enumerate() {
-            let part = u8x16::new(*part);
-            let hits = part.simd_eq(separator) | part.simd_eq(quote) | part.simd_eq(feed) | part.simd_eq(carriage);
-            marks |= u64::from(hits.to_bitmask()) << (16 * index);
+        (self.block, self.marks) = (block, marks(self.text, block, self.separator));
+    }
+
+    /// Scans records into `cells`, as (start, end), until it is full or a record needs `record`. Such a record is not
+    /// one line of `width` cells, has a mark inside quotes, or does not open with a letter or digit.
+    #[inline(never)]
+    pub fn plain_records(&mut self, width: usize, cells: &mut [(u32, u32)]) -> usize {
+        let (text, separator, mut block, mut ahead) = (self.text, self.separator, self.block, self.marks);
+        let (mut start, mut first, mut next, mut position) = (self.position, 0, 0, self.position);
+        // Quotes seen in this cell, and the last one's place.
+        let (mut quotes, mut quote) = (0, 0);
+        while next < cells.len() {
+            if ahead == 0 {
+                block += 64;
+                if block >= text.len() {
+                    break;
+                }
+                ahead = marks(text, block, separator);
+                continue;
+            }
+            let at = block + ahead.trailing_zeros() as usize;
+            ahead &= ahead - 1;
+            let byte = text[at];
+            if byte == b'"' {
+                if quotes == 2 || (quotes == 0 && at != start) {
+                    break;
+                }
+                (quotes, quote) = (quotes + 1, at);
+                continue;
+            }
+            if at < start {
+                continue;
+            }
+            cells[next] = match quotes {
+                0 => (start as u32, at as u32),
+                2 if quote + 1 == at => (start as u32 + 1, quote as u32),
+                _ => break,
+            };
+            (next, start, quotes) = (next + 1, at + 1, 0);
+            if (byte == separator) != (next - first < width) {
+                break;
+            }
+            if byte != separator {
+                let is_pair = byte == b'\r' && start < text.len() && text[start] == b'\n';
+                if (byte == b'\r' && !is_pair) || !text[cells[first].0 as usize].is_ascii_alphanumeric() {
+                    break;
+                }
+                start += usize::from(is_pair);
+                (first, position) = (next, start);
+            }
         }
-        (self.block, self.marks) = (block, marks);
+        if first > 0 {
+            self.position = position;
+            self.load(position);
+        }
+        first / width
     }
 
     #[inline(always)]
@@ -185,7 +244,12 @@ mod tests {
         for end in (1..=text.len().div_ceil(chunk)).map(|step| (step * chunk).min(text.len())) {
             let window = &text[start..end];
             let mut scanner = Scanner::new(window, b',', end == text.len());
-            while let Step::Record { .. } = scanner.record(&mut fields) {
+            loop {
+                let mut cells = [(0, 0); 6];
+                let plain = scanner.plain_records(3, &mut cells);
+                let cell = |&(start, end): &(u32, u32)| window[start as usize..end as usize].to_vec();
+                records.extend(cells.chunks(3).take(plain).map(|record| record.iter().map(cell).collect()));
+                let Step::Record { .. } = scanner.record(&mut fields) else { break };
                 records.push(fields.iter().map(|field| field.bytes(window, &mut Vec::new()).to_vec()).collect());
             }
             start += scanner.position;
@@ -196,15 +260,17 @@ mod tests {
     #[test]
     fn reads_back_what_the_csv_crate_writes_wherever_the_chunks_end() {
         let mut random = fastrand::Rng::with_seed(7);
-        for _ in 0..400 {
+        for round in 0..2000 {
             let cell = |random: &mut fastrand::Rng| {
-                (0..random.usize(0..40)).map(|_| b"ab ,\"\n\r"[random.usize(0..7)]).collect()
+                let kinds = if random.usize(0..9) <= round % 9 { 7 } else { 3 };
+                (0..random.usize(0..40)).map(|_| b"ab ,\"\n\r"[random.usize(0..kinds)]).collect()
             };
             let records: Vec<Vec<Vec<u8>>> =
                 (0..random.usize(1..9)).map(|_| (0..3).map(|_| cell(&mut random)).collect()).collect();
             let ending =
                 [csv::Terminator::CRLF, csv::Terminator::Any(b'\n'), csv::Terminator::Any(b'\r')][random.usize(0..3)];
-            let mut writer = csv::WriterBuilder::new().terminator(ending).from_writer(Vec::new());
+            let quoting = if random.bool() { csv::QuoteStyle::Always } else { csv::QuoteStyle::Necessary };
+            let mut writer = csv::WriterBuilder::new().quote_style(quoting).terminator(ending).from_writer(Vec::new());
             records.iter().for_each(|record| writer.write_record(record).unwrap());
             assert_eq!(scan(&writer.into_inner().unwrap(), random.usize(1..200)), records);
         }

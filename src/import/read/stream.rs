@@ -2,13 +2,14 @@
 
 use crate::data::limits;
 use crate::import::input::{CHUNK, fill};
-use crate::import::{ImportError, Pace};
+use crate::import::{ImportError, InputFile, Pace};
 use std::io::{self, Read};
 
 /// Enough to tell a format, and to hold a header with the rows under it.
 const HEAD: usize = 1 << 20;
 
 pub struct Stream {
+    file: InputFile,
     reader: Box<dyn Read>,
     pub buffer: Vec<u8>,
     pub ended: bool,
@@ -18,8 +19,12 @@ pub struct Stream {
 }
 
 impl Stream {
-    pub fn new(reader: Box<dyn Read>) -> Self {
-        let mut stream = Self { reader, buffer: Vec::new(), ended: false, failure: None, total: 0 };
+    pub fn open(file: &InputFile) -> Result<Self, ImportError> {
+        Ok(Self::new(file.clone(), file.open()?))
+    }
+
+    fn new(file: InputFile, reader: Box<dyn Read>) -> Self {
+        let mut stream = Self { file, reader, buffer: Vec::new(), ended: false, failure: None, total: 0 };
         stream.read(HEAD);
         stream
     }
@@ -41,7 +46,10 @@ impl Stream {
     pub async fn advance(&mut self, consumed: usize, pace: &dyn Pace) -> Result<(), ImportError> {
         pace.check().await?;
         self.buffer.drain(..consumed);
-        self.read(CHUNK);
+        // What is left is scanned again, so a long record is read in longer steps.
+        let more = self.buffer.len().clamp(CHUNK, 8 * CHUNK);
+        self.file.expect(more).await;
+        self.read(more);
         if self.total > limits::UNPACKED_BYTES {
             return Err(ImportError::too_large(
                 "the unpacked file",
@@ -65,7 +73,7 @@ impl Stream {
     }
 
     fn wrap(self, layer: impl FnOnce(Box<dyn Read>) -> Box<dyn Read>) -> Self {
-        let mut wrapped = Self::new(layer(Box::new(io::Cursor::new(self.buffer).chain(self.reader))));
+        let mut wrapped = Self::new(self.file, layer(Box::new(io::Cursor::new(self.buffer).chain(self.reader))));
         wrapped.failure = wrapped.failure.or(self.failure);
         wrapped
     }
@@ -78,18 +86,15 @@ impl Stream {
     pub fn decoded(mut self) -> Result<Self, ImportError> {
         let sample = &self.buffer[..self.buffer.len().min(400)];
         let zeros = |parity: usize| sample.iter().skip(parity).step_by(2).filter(|&&byte| byte == 0).count();
-        let wide = match sample {
-            [0xFF, 0xFE, ..] => Some(encoding_rs::UTF_16LE),
-            [0xFE, 0xFF, ..] => Some(encoding_rs::UTF_16BE),
-            _ if zeros(1) > sample.len() / 4 && zeros(0) <= zeros(1) / 8 => Some(encoding_rs::UTF_16LE),
-            _ if zeros(0) > sample.len() / 4 && zeros(1) <= zeros(0) / 8 => Some(encoding_rs::UTF_16BE),
+        let unit: Option<fn([u8; 2]) -> u16> = match sample {
+            [0xFF, 0xFE, ..] => Some(u16::from_le_bytes),
+            [0xFE, 0xFF, ..] => Some(u16::from_be_bytes),
+            _ if zeros(1) > sample.len() / 4 && zeros(0) <= zeros(1) / 8 => Some(u16::from_le_bytes),
+            _ if zeros(0) > sample.len() / 4 && zeros(1) <= zeros(0) / 8 => Some(u16::from_be_bytes),
             _ => None,
         };
-        if wide.is_some() {
-            self = self.wrap(|inner| {
-                let inner = io::BufReader::with_capacity(HEAD, inner);
-                Box::new(encoding_rs_io::DecodeReaderBytesBuilder::new().encoding(wide).build(inner))
-            });
+        if let Some(unit) = unit {
+            self = self.wrap(|inner| Box::new(super::encoding::Utf16::new(inner, unit)));
         }
         if self.buffer.starts_with(b"\xEF\xBB\xBF") {
             self.buffer.drain(..3);

@@ -36,6 +36,9 @@ impl AxisEditor<'_> {
     }
 
     fn line(&self, position: usize, line: &Line) -> Vec<Html> {
+        // The analysis lags the settings, and would take a tick back until the worker has answered.
+        let saved = self.app.settings().maps.iter().filter(|spec| spec.kind == self.map.spec.kind);
+        let line = saved.flat_map(|spec| &spec.axes[self.axis].lines).find(|saved| saved.id == line.id).unwrap_or(line);
         let (axis, id, name) = (self.axis, line.id.clone(), &line.name);
         let values: Vec<String> = self.map.values[axis]
             .iter()
@@ -150,7 +153,7 @@ pub fn editor(app: &App, map: &Map) -> Html {
         let own = value.clone();
         checkbox(
             value,
-            *is_attack,
+            *app.settings().attacks.get(value).unwrap_or(is_attack),
             app.set("what counts as an attack", move |settings, on| _ = settings.attacks.insert(own.clone(), on)),
         )
     };

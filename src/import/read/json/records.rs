@@ -4,6 +4,7 @@ use super::layout::{Layout, Step};
 use super::tape::{Kind, Node};
 use crate::data::{Role, limits};
 use crate::import::read::builder::Builder;
+use crate::import::read::coder::same;
 use crate::import::read::grid::Grid;
 use crate::import::read::{Parsed, Wishes, clean};
 use crate::import::{ImportError, profiles::Profile, roles};
@@ -45,14 +46,16 @@ pub struct Records<'w> {
     pub constants: Vec<(String, Vec<u8>)>,
     profile: Option<&'static Profile>,
     known: HashMap<Vec<u8>, Known, foldhash::fast::FixedState>,
+    /// The last record's top-level fields and their columns. The next one tends to have the same, in the same order.
+    usual: Vec<(Vec<u8>, Option<usize>)>,
     path: Vec<u8>,
     count: u32,
 }
 
 impl<'w> Records<'w> {
     pub fn new(unit: &'static str, profile: Option<&'static Profile>, wishes: &'w Wishes) -> Self {
-        let (constants, known, path) = Default::default();
-        Self { builder: Builder::new(unit, profile, wishes), constants, profile, known, path, count: 0 }
+        let (constants, known, usual, path) = Default::default();
+        Self { builder: Builder::new(unit, profile, wishes), constants, profile, known, usual, path, count: 0 }
     }
 
     /// `line` is where all these records are; without it they are numbered.
@@ -111,7 +114,7 @@ impl<'w> Records<'w> {
                 if self.builder.rows == 0 {
                     self.builder.expect(&record.children().map(Node::key).collect::<Vec<_>>());
                 }
-                self.fields(record, None, Take::All, 0);
+                self.own_fields(record);
             }
             Kind::Array | Kind::Opaque => return self.builder.leave_out("not a record", place),
             _ => self.set("outcome", &record.bytes()),
@@ -152,6 +155,28 @@ impl<'w> Records<'w> {
         self.path.extend(name.as_bytes());
         self.value(value, Take::All, 0);
         self.path.clear();
+    }
+
+    fn own_fields(&mut self, record: Node) {
+        for (position, field) in record.children().enumerate() {
+            let key = field.key_bytes();
+            match self.usual.get(position) {
+                Some(&(ref usual, Some(column))) if field.is_scalar() && same(usual, &key) => {
+                    if self.builder.keeps(column) {
+                        self.builder.set(column, &field.bytes());
+                    }
+                }
+                _ => {
+                    self.under(&key, field, Take::All, 0);
+                    let column = self.known.get(&*key).and_then(|known| known.column);
+                    match self.usual.get_mut(position) {
+                        Some(usual) if *usual.0 == *key => usual.1 = column,
+                        Some(usual) => *usual = (key.into(), column),
+                        None => self.usual.extend((position < NESTED_COLUMNS).then(|| (key.into(), column))),
+                    }
+                }
+            }
+        }
     }
 
     fn fields(&mut self, object: Node, except: Option<Node>, take: Take, depth: usize) {

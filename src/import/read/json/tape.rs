@@ -6,6 +6,7 @@
 use crate::data::limits;
 use crate::import::ImportError;
 use std::borrow::Cow;
+use wide::u8x16;
 
 /// Transcripts and traces: checked for balance, but kept as one opaque value.
 const BULKY: [&[u8]; 16] = [
@@ -38,13 +39,33 @@ pub enum Kind {
     Opaque,
 }
 
+#[derive(Clone, Copy, Default)]
+struct Span {
+    start: u32,
+    end: u32,
+    /// Holds a backslash.
+    escaped: bool,
+}
+
+impl Span {
+    fn new(start: usize, end: usize) -> Self {
+        Self { start: start as u32, end: end as u32, escaped: false }
+    }
+
+    #[inline(always)]
+    fn of(self, text: &[u8]) -> Cow<'_, [u8]> {
+        let raw = &text[self.start as usize..self.end as usize];
+        if self.escaped { unescape(raw) } else { Cow::Borrowed(raw) }
+    }
+}
+
 #[derive(Clone, Copy)]
 struct Entry {
     kind: Kind,
     /// A container whose end was never reached.
     cut: bool,
-    key: (u32, u32),
-    span: (u32, u32),
+    key: Span,
+    span: Span,
     /// The entry after this one's last descendant.
     next: u32,
 }
@@ -123,22 +144,29 @@ impl Parser<'_> {
 
     /// The span inside the quotes that open here.
     #[inline(always)]
-    fn string(&mut self) -> Result<(u32, u32), Fault> {
-        let start = self.at + 1;
-        let mut at = start;
-        loop {
-            let rest = self.text.get(at..).unwrap_or_default();
-            // Most strings are short, and a plain loop beats setting up a vector search.
-            let near = rest.iter().take(24).position(|&byte| byte == b'"' || byte == b'\\');
-            at += near
-                .or_else(|| memchr::memchr2(b'"', b'\\', rest))
-                .ok_or(Fault::Expected("a closing quote", self.text.len()))?;
-            if self.text[at] == b'"' {
-                self.at = at + 1;
-                return Ok((start as u32, at as u32));
+    fn string(&mut self) -> Result<Span, Fault> {
+        let (text, start) = (self.text, self.at + 1);
+        let (mut at, mut escaped) = (start, false);
+        while at < text.len() {
+            if let [part, ..] = text[at..].as_chunks().0 {
+                let part = u8x16::new(*part);
+                let stops = (part.simd_eq(u8x16::splat(b'"')) | part.simd_eq(u8x16::splat(b'\\'))).to_bitmask();
+                if stops == 0 {
+                    at += 16;
+                    continue;
+                }
+                at += stops.trailing_zeros() as usize;
             }
-            at += 2;
+            match text[at] {
+                b'"' => {
+                    self.at = at + 1;
+                    return Ok(Span { start: start as u32, end: at as u32, escaped });
+                }
+                b'\\' => (at, escaped) = (at + 2, true),
+                _ => at += 1,
+            }
         }
+        Err(Fault::Expected("a closing quote", text.len()))
     }
 
     fn skip_container(&mut self) -> Result<(), Fault> {
@@ -160,7 +188,7 @@ impl Parser<'_> {
         }
     }
 
-    fn value(&mut self, key: (u32, u32), depth: usize) -> Result<(), Fault> {
+    fn value(&mut self, key: Span, depth: usize) -> Result<(), Fault> {
         let first = self.peek();
         let (start, index) = (self.at, self.entries.len());
         if index > limits::JSON_VALUES {
@@ -169,17 +197,17 @@ impl Parser<'_> {
         let leaf = |kind, span| Entry { kind, cut: false, key, span, next: index as u32 + 1 };
         let entry = match first {
             Some(b'"') => leaf(Kind::Text, self.string()?),
-            Some(b'[' | b'{') if BULKY.contains(&&self.text[key.0 as usize..key.1 as usize]) => {
+            Some(b'[' | b'{') if BULKY.contains(&&*key.of(self.text)) => {
                 self.skip_container()?;
-                leaf(Kind::Opaque, (start as u32, self.at as u32))
+                leaf(Kind::Opaque, Span::new(start, self.at))
             }
             Some(b'[' | b'{') if depth >= limits::JSON_DEPTH => return Err(Fault::TooDeep(start)),
             Some(open @ (b'[' | b'{')) => {
-                self.entries.push(leaf(if open == b'[' { Kind::Array } else { Kind::Object }, (start as u32, 0)));
+                self.entries.push(leaf(if open == b'[' { Kind::Array } else { Kind::Object }, Span::new(start, start)));
                 let outcome = self.members(open + 2, depth + 1);
                 let next = self.entries.len() as u32;
                 let entry = &mut self.entries[index];
-                (entry.cut, entry.span.1, entry.next) = (outcome.is_err(), self.at as u32, next);
+                (entry.cut, entry.span.end, entry.next) = (outcome.is_err(), self.at as u32, next);
                 return outcome;
             }
             _ => {
@@ -192,7 +220,7 @@ impl Parser<'_> {
                     _ => return Err(Fault::Expected("a value", start)),
                 };
                 self.at = end;
-                leaf(kind, (start as u32, end as u32))
+                leaf(kind, Span::new(start, end))
             }
         };
         self.entries.push(entry);
@@ -202,7 +230,7 @@ impl Parser<'_> {
     fn members(&mut self, close: u8, depth: usize) -> Result<(), Fault> {
         self.at += 1;
         while self.peek() != Some(close) {
-            let mut key = (0, 0);
+            let mut key = Span::default();
             if close == b'}' {
                 if self.peek() != Some(b'"') {
                     return Err(Fault::Expected("a field name in double quotes", self.at));
@@ -229,9 +257,15 @@ impl Tape {
     /// After a fault, the tape holds all that came before it. Several values in a row are read as an array.
     pub fn parse(&mut self, text: &[u8]) -> Result<(), Fault> {
         self.entries.clear();
-        self.entries.push(Entry { kind: Kind::Array, cut: false, key: (0, 0), span: (0, 0), next: 0 });
+        self.entries.push(Entry {
+            kind: Kind::Array,
+            cut: false,
+            key: Span::default(),
+            span: Span::default(),
+            next: 0,
+        });
         let mut parser = Parser { text, at: 0, entries: &mut self.entries };
-        let mut outcome = parser.value((0, 0), 0);
+        let mut outcome = parser.value(Span::default(), 0);
         while outcome.is_ok() {
             outcome = match parser.peek() {
                 None => break,
@@ -239,7 +273,7 @@ impl Tape {
                     parser.at += 1;
                     Ok(())
                 }
-                Some(b'{') => parser.value((0, 0), 0),
+                Some(b'{') => parser.value(Span::default(), 0),
                 Some(_) => Err(Fault::Expected("the end of the JSON", parser.at)),
             };
         }
@@ -284,10 +318,9 @@ impl<'a> Node<'a> {
             .map(move |index| Node { index, ..self })
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn key_bytes(self) -> Cow<'a, [u8]> {
-        let (start, end) = self.entries[self.index].key;
-        unescape(&self.text[start as usize..end as usize])
+        self.entries[self.index].key.of(self.text)
     }
 
     pub fn key(self) -> String {
@@ -295,15 +328,10 @@ impl<'a> Node<'a> {
     }
 
     /// The value as a cell: a string's text, nothing for null, and any other value as it was written.
-    #[inline]
+    #[inline(always)]
     pub fn bytes(self) -> Cow<'a, [u8]> {
         let entry = &self.entries[self.index];
-        let raw = &self.text[entry.span.0 as usize..entry.span.1 as usize];
-        match entry.kind {
-            Kind::Null => Cow::Borrowed(&[]),
-            Kind::Text => unescape(raw),
-            _ => raw.into(),
-        }
+        if entry.kind == Kind::Null { Cow::Borrowed(&[]) } else { entry.span.of(self.text) }
     }
 
     pub fn text(self) -> String {
@@ -320,10 +348,6 @@ impl<'a> Node<'a> {
     }
 }
 
-#[inline]
 fn unescape(raw: &[u8]) -> Cow<'_, [u8]> {
-    if !raw.contains(&b'\\') {
-        return raw.into();
-    }
     serde_json::from_slice::<String>(&[b"\"", raw, b"\""].concat()).map_or(raw.into(), |text| text.into_bytes().into())
 }
