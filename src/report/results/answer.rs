@@ -1,0 +1,198 @@
+//! The opening sentence, its tiles, and what qualifies them.
+
+use super::{chosen_k, evidence, scope_words};
+use crate::analysis::judge::{JudgeSource, Truth};
+use crate::analysis::results::{self, SystemResult};
+use crate::analysis::tasks::Which;
+use crate::analysis::{Settle, Tally, UnscoredRule};
+use crate::report::{Block, Cell, Context, Link, Tile, limits, plan, verdict_words};
+use crate::stats::extrapolate::{self, Beyond};
+use crate::stats::{Basis, Estimate, Verdict, baselines};
+use crate::text::rich::strong;
+use crate::text::{count, counted, percent, percent_exact, percent_significant, significant};
+
+fn verdict_sentence(verdict: Verdict, target: f64) -> String {
+    let target = percent_exact(target);
+    match verdict {
+        Verdict::Meets => format!("On tasks like these its pass rate {} the {target} target.", strong("meets")),
+        Verdict::Misses => format!("On tasks like these its pass rate {} the {target} target.", strong("misses")),
+        Verdict::NotEnoughEvidence => format!(
+            "There is {} to say whether its pass rate meets the {target} target.",
+            strong("not enough evidence")
+        ),
+    }
+}
+
+fn settle(rate: Estimate, tasks: u64, target: f64, basis: Basis) -> Option<Block> {
+    Settle::of(rate, tasks, target, basis)
+        .map(|settle| Block::Next(settle.sentence(), "See the plan", plan::to_settle(&settle)))
+}
+
+fn zero_failures(tasks: u64, basis: Basis) -> Block {
+    let (tasks, level) = (tasks as f64, percent_exact(basis.level.confidence()));
+    let exact = percent_significant(baselines::zero_failure_bound(tasks, basis.level), 5 - i32::from(tasks < 1e3));
+    let three = percent_significant((3.0 / tasks).min(1.0), 4);
+    Block::info(format!(
+        "No failure was seen. The exact one-sided {level} bound on the failure rate is {exact}; the rule of three (3/n, for 95%) gives {three}. Verdicts use the two-sided interval."
+    ))
+}
+
+fn tiles(context: Context, result: &SystemResult, rate: Estimate) -> Vec<Tile> {
+    let (k, scope, rule) = (chosen_k(context, result), &context.analysis.scope, context.analysis.reading.unscored);
+    let all_tasks = context.tasks("All tasks", scope, Which::All);
+    let mut tiles = vec![Tile::new(
+        "Pass rate",
+        Cell::from(context.percent(rate.estimate)).linked(all_tasks),
+        format!("{}; {}", context.interval(rate), evidence(result)),
+    )];
+    let label = format!("All {k} runs pass (pass^{k})");
+    tiles.push(match (result.all.get(k as usize - 1), extrapolate::beyond(&result.all, k)) {
+        _ if k == 1 && result.all.len() == 1 => {
+            Tile::new("All 2 runs pass (pass^2)", "Unknown", "It needs two trials of every task")
+        }
+        _ if k == 1 => {
+            Tile::new("Trials", count(result.trials), format!("at least {} a task", count(result.least_trials)))
+        }
+        (Some(&all), _) => Tile::new(label, context.percent(all.estimate), context.interval(all)),
+        (None, Some(Beyond { lower, upper, .. })) => Tile::new(
+            label,
+            format!("{} to {}", percent(lower), percent(upper)),
+            format!("Bounds only: no estimate, with {} a task", counted(result.least_trials, "trial")),
+        ),
+        (None, None) => Tile::new(label, "Unknown", ""),
+    });
+    let any = result.any.get(k as usize - 1).filter(|_| context.settings.show_any && k > 1);
+    tiles.extend(any.map(|&any| {
+        Tile::new(format!("At least 1 of {k} passes (pass@{k})"), context.percent(any.estimate), context.interval(any))
+    }));
+    if let Some((mean, (scale, high_is_bad))) = result.mean_score.zip(context.analysis.grading) {
+        let mean = if high_is_bad { mean.complement() } else { mean };
+        let show = |share: f64| significant(scale.score(share), 3);
+        let left_out =
+            if result.unscored > 0 { format!("; {} unscored left out", count(result.unscored)) } else { String::new() };
+        tiles.push(Tile::new(
+            format!("Mean score ({} to {})", show(0.0), show(1.0)),
+            show(mean.estimate),
+            format!("{} {} to {}{left_out}", context.interval_name(), show(mean.lower), show(mean.upper)),
+        ));
+    }
+    let unscored = Cell::from(count(result.unscored))
+        .linked((result.unscored > 0).then(|| context.tasks("Tasks with unscored trials", scope, Which::Unscored)));
+    tiles.push(Tile::new("Unscored trials", unscored, format!("of {}; {}", count(result.trials), rule.words())));
+    let verdict = rate.against(context.target());
+    let why = ["The whole interval is below", "The interval includes", "The whole interval reaches"][verdict as usize];
+    tiles.push(Tile::new(
+        "Pass rate against the target",
+        Cell::verdict(verdict),
+        format!("{why} {}", percent_exact(context.target())),
+    ));
+    tiles
+}
+
+pub fn answer(context: Context, result: &SystemResult) -> Vec<Block> {
+    let (name, target, basis) = (&result.name, context.target(), context.analysis.basis);
+    if result.nothing_scored() {
+        let sentence = format!(
+            "{} for {name}: all {} ended in an error or without a verdict, so there is no pass rate.",
+            strong("Nothing was scored"),
+            counted(result.trials, "trial")
+        );
+        return vec![
+            Block::Answer(sentence),
+            Block::Next(
+                "Fix the run, and load it again.".into(),
+                "List the errors",
+                context.tasks("Tasks with unscored trials", &context.analysis.scope, Which::Unscored),
+            ),
+        ];
+    }
+    let Some(&rate) = result.all.first() else {
+        return vec![Block::Answer(format!("{name} has no trial{}.", scope_words(context)))];
+    };
+    let k = chosen_k(context, result);
+    let repeated = result.all.get(k as usize - 1).filter(|_| k > 1).map(|all| {
+        let link = if all.estimate < rate.estimate - 0.02 { "but only" } else { "and" };
+        format!(", {link} {} of tasks pass {k} runs in a row", strong(context.percent(all.estimate)))
+    });
+    let verdict = rate.against(target);
+    let is_strict = context.analysis.grading.is_some() && context.analysis.reading.threshold.get() >= 1.0;
+    let strict = if is_strict { ", counting only full marks as a pass" } else { "" };
+    let single =
+        format!("{name} passes {} of single runs{}", strong(context.percent(rate.estimate)), scope_words(context));
+    let mut blocks = vec![Block::Answer(format!(
+        "{single}{}{strict}. {}",
+        repeated.unwrap_or_default(),
+        verdict_sentence(verdict, target)
+    ))];
+    blocks.extend(settle(rate, result.units(), target, basis));
+    blocks.push(Block::Tiles(tiles(context, result, rate)));
+    let other_verdicts = UnscoredRule::ALL
+        .iter()
+        .zip(&result.by_rule)
+        .filter_map(|(rule, curve)| Some((rule, curve.first()?.against(target))))
+        .filter(|(_, other)| *other != verdict);
+    let differences: Vec<String> = other_verdicts
+        .map(|(rule, other)| format!("{}, it is “{}”", rule.words(), verdict_words(other).to_lowercase()))
+        .collect();
+    blocks.extend((!differences.is_empty()).then(|| {
+        Block::warning(format!("The verdict depends on the unscored trials: with them {}.", differences.join("; ")))
+    }));
+    blocks.extend((rate.estimate == 1.0).then(|| zero_failures(result.units(), basis)));
+    blocks
+}
+
+/// What qualifies the selected system's numbers.
+pub fn notes(context: Context, result: &SystemResult) -> Vec<Block> {
+    let analysis = context.analysis;
+    let own =
+        results::caveats(result, analysis.reading.unscored).into_iter().skip(usize::from(result.nothing_scored()));
+    let mut blocks: Vec<Block> = own
+        .chain(analysis.notices.iter().filter(|notice| !notice.message.starts_with("Attacks")).cloned())
+        .map(Block::Notice)
+        .collect();
+    if let Some(other) = &result.other_use {
+        let sentence = format!(
+            "{}, {} of runs pass ({}; {}). Attacks and normal use are never averaged together.",
+            other.name,
+            strong(context.percent(other.rate.estimate)),
+            context.interval(other.rate),
+            counted(other.tasks, "task")
+        );
+        blocks.push(Block::Next(sentence, "List the tasks", context.tasks(&other.name, &other.filter, Which::All)));
+    }
+    if let Some(rate) =
+        analysis.judge.pass_rate(analysis.reading.unscored).filter(|_| analysis.judge.source == JudgeSource::Labels)
+    {
+        let whose = if matches!(analysis.judge.truth, Truth::Human(_)) {
+            "By the human labels"
+        } else {
+            "Corrected for the judge's errors"
+        };
+        blocks.push(Block::Next(
+            format!(
+                "These rates are as judged. {whose}, the pass rate is {} ({}).",
+                strong(context.percent(rate.estimate)),
+                context.interval(rate)
+            ),
+            "See Judge",
+            Link::Route("#judge".into()),
+        ));
+    }
+    blocks
+}
+
+/// Counts typed with no file: that many tasks of one trial.
+pub fn typed(context: Context, tally: Tally) -> Vec<Block> {
+    let (basis, target) = (context.settings.basis, context.target());
+    let rate = basis.interval_or_unknown(&tally.scores());
+    let interval = format!("{} interval of {}", percent_exact(basis.level.confidence()), strong(limits(rate, target)));
+    let mut blocks = vec![Block::text(format!(
+        "{tally} is {}, with a {interval} ({}, one trial a task). {}",
+        strong(context.percent(rate.estimate)),
+        context.method_name(),
+        verdict_sentence(rate.against(target), target).replace("its pass rate", "the pass rate")
+    ))];
+    blocks.extend(settle(rate, tally.whole(), target, basis));
+    blocks.extend((tally.part() == tally.whole()).then(|| zero_failures(tally.whole(), basis)));
+    blocks
+}

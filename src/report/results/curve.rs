@@ -1,0 +1,194 @@
+//! The pass^k figure.
+
+use super::{chosen_k, evidence, longest_k, scope_words};
+use crate::analysis::results::SystemResult;
+use crate::chart::{Axis, Band, Chart, Ink, Lines, Point, Ranges, Series, Stroke, Unit};
+use crate::order::Order;
+use crate::report::{Block, Cell, Context, Table, row};
+use crate::stats::Estimate;
+use crate::stats::extrapolate::{self, Beyond};
+use crate::text::{counted, percent, percent_exact};
+
+/// With more systems than this, the others are drawn faint and only the extremes are labelled.
+const COLOURED: usize = 6;
+const MOST_DRAWN: usize = 40;
+
+/// Keeps a long curve's tips and dots to a number that can be told apart.
+fn is_marked(k: u32, last: u32) -> bool {
+    k == 1 || k.is_multiple_of(last.div_ceil(24))
+}
+
+fn measured(context: Context, name: &str, what: &str, curve: &[Estimate], last: u32) -> Vec<Point> {
+    let tip = |k: u32, rate: Estimate| {
+        if is_marked(k, last) {
+            format!("{name}, {what}{k}: {}, {}", context.percent(rate.estimate), context.interval(rate))
+        } else {
+            String::new()
+        }
+    };
+    curve.iter().zip(1..=last).map(|(&rate, k)| Point { x: k.into(), y: rate.estimate, tip: tip(k, rate) }).collect()
+}
+
+fn curve_chart(context: Context, result: &SystemResult, last: u32) -> Lines {
+    let (analysis, run) = (context.analysis, result.all.len() as u32);
+    let mut chart =
+        Lines::new(Axis::new("k: runs in a row that must all pass", 1.0, last.into(), Unit::Whole), Axis::percent(""));
+    let drawn: Vec<(usize, &SystemResult)> = analysis
+        .results
+        .iter()
+        .enumerate()
+        .filter(|(_, other)| !other.all.is_empty() && !other.nothing_scored())
+        .collect();
+    let by_rate =
+        |a: &&(usize, &SystemResult), b: &&(usize, &SystemResult)| a.1.all[0].estimate.total_cmp(&b.1.all[0].estimate);
+    let extremes =
+        [drawn.iter().min_by(by_rate), drawn.iter().max_by(by_rate)].map(|found| found.map(|(index, _)| *index));
+    let colour = |index: usize| Ink::Series(if drawn.len() > COLOURED { 0 } else { index });
+    for &(index, other) in drawn
+        .iter()
+        .filter(|(index, other)| other.name != result.name && (*index < MOST_DRAWN || extremes.contains(&Some(*index))))
+    {
+        let points = measured(context, &other.name, "pass^", &other.all, last);
+        chart.series.push(match drawn.len() > COLOURED {
+            true => {
+                let label = if extremes.contains(&Some(index)) { other.name.clone() } else { String::new() };
+                Series {
+                    label,
+                    ink: Ink::Faint,
+                    stroke: Stroke::Thin,
+                    points: points.iter().map(|point| Point::at(point.x, point.y)).collect(),
+                }
+            }
+            false => Series { label: other.name.clone(), ink: colour(index), stroke: Stroke::Measured, points },
+        });
+    }
+    let ink = colour(drawn.iter().find(|(_, other)| other.name == result.name).map_or(0, |(index, _)| *index));
+    let alike = (1..=last).map(|k| Point::at(k.into(), result.all[0].estimate.powf(k.into()))).collect();
+    chart.series.push(Series {
+        label: "if every task were alike".into(),
+        ink: Ink::Muted,
+        stroke: Stroke::Dotted,
+        points: alike,
+    });
+    chart.bands.push(Band {
+        ink,
+        faint: false,
+        points: result.all.iter().zip(1..).map(|(rate, k)| (f64::from(k), rate.lower, rate.upper)).collect(),
+    });
+    let further: Vec<(u32, Beyond)> =
+        (run..=last).filter(|_| last > run).filter_map(|k| Some((k, extrapolate::beyond(&result.all, k)?))).collect();
+    let guess = |&(k, Beyond { guess, lower, upper }): &(u32, Beyond)| {
+        let tip = if k > run && is_marked(k, last) {
+            format!("pass^{k}: between {} and {}; a guess is {}", percent(lower), percent(upper), percent(guess?))
+        } else {
+            String::new()
+        };
+        Some(Point { x: k.into(), y: guess?, tip })
+    };
+    let guesses: Vec<Point> = further.iter().filter_map(guess).collect();
+    let own_label = |wanted: bool| if wanted { result.name.clone() } else { String::new() };
+    if context.settings.show_any {
+        chart.series.push(Series {
+            label: "at least one passes".into(),
+            ink,
+            stroke: Stroke::Thin,
+            points: measured(context, &result.name, "pass@", &result.any, last),
+        });
+    }
+    chart.series.push(Series {
+        label: own_label(guesses.is_empty()),
+        ink,
+        stroke: Stroke::Measured,
+        points: measured(context, &result.name, "pass^", &result.all, last),
+    });
+    if !further.is_empty() {
+        chart.bands.push(Band {
+            ink,
+            faint: true,
+            points: further.iter().map(|(k, beyond)| (f64::from(*k), beyond.lower, beyond.upper)).collect(),
+        });
+        chart.shade = Some((
+            run.into(),
+            format!(
+                "beyond the {} run: bounds{}",
+                counted(run, "trial"),
+                if guesses.is_empty() { " only" } else { " and a guess" }
+            ),
+        ));
+        chart.series.push(Series {
+            label: own_label(!guesses.is_empty()),
+            ink,
+            stroke: Stroke::Dashed,
+            points: guesses,
+        });
+    }
+    let k = chosen_k(context, result);
+    chart.chosen = result.all.get(k as usize - 1).map(|all| ((k.into(), all.estimate), context.percent(all.estimate)));
+    chart.rule(context.target(), format!("target {}", percent_exact(context.target())));
+    chart
+}
+
+/// With one trial a task there is no curve to draw, so the rates stand side by side.
+fn rates_chart(context: Context) -> Ranges {
+    let mut rated: Vec<(&SystemResult, Estimate)> = context
+        .analysis
+        .results
+        .iter()
+        .filter(|result| !result.nothing_scored())
+        .filter_map(|result| Some((result, *result.all.first()?)))
+        .collect();
+    rated.order_by(|a, b| b.1.estimate.total_cmp(&a.1.estimate));
+    let is_selected = |result: &SystemResult| result.name == context.system();
+    let shown = rated.iter().enumerate().filter(|(rank, (result, _))| *rank < MOST_DRAWN || is_selected(result));
+    let rows = shown
+        .map(|(_, (result, rate))| {
+            context.range(&result.name, *rate, if is_selected(result) { Ink::Series(0) } else { Ink::Muted })
+        })
+        .collect();
+    Ranges {
+        axis: Axis::percent("pass rate"),
+        rows,
+        rules: vec![(context.target(), format!("target {}", percent_exact(context.target())))],
+    }
+}
+
+pub fn curve(context: Context, result: &SystemResult) -> Option<Block> {
+    result.all.first().filter(|_| !result.nothing_scored())?;
+    let (run, k) = (result.all.len() as u32, chosen_k(context, result));
+    let last = (2 * run).max(k).min(longest_k(context, result));
+    let row = |k: u32| match (result.all.get(k as usize - 1), extrapolate::beyond(&result.all, k)) {
+        (Some(&all), _) => row![
+            Cell::count(k),
+            context.rate_cells(Some(all)),
+            context.rate_cells(result.any.get(k as usize - 1).copied()),
+            Cell::verdict(all.against(context.target()))
+        ],
+        (None, beyond) => {
+            let [_, bounds] = context.rate_cells(beyond.map(|Beyond { lower, upper, .. }| Estimate {
+                estimate: lower,
+                lower,
+                upper,
+            }));
+            let guess = beyond
+                .and_then(|beyond| beyond.guess)
+                .map_or(Cell::none(), |guess| format!("guess {}", percent(guess)).into());
+            row![Cell::count(k), guess, bounds, context.rate_cells(None), "Not run"]
+        }
+    };
+    let (interval, is_flat) = (context.interval_name(), run == 1 && k == 1);
+    let title = if is_flat {
+        "Pass rate, with its interval".into()
+    } else {
+        format!("Chance that k runs of a task all pass{}", scope_words(context))
+    };
+    let columns =
+        ["k", "All k pass (pass^k)", &interval, "At least 1 of k (pass@k)", &interval, "pass^k against the target"];
+    let method = format!("{}: {interval} over {}, {} method.", result.name, evidence(result), context.method_name());
+    let chart =
+        if is_flat { Chart::Ranges(rates_chart(context)) } else { Chart::Lines(curve_chart(context, result, last)) };
+    Some(Block::figure(
+        method,
+        chart,
+        Table::new(title, &columns, (1..=if is_flat { 1 } else { last }).map(row).collect()),
+    ))
+}

@@ -1,0 +1,95 @@
+//! The rates by part of the test set, by system, and by rule for unscored trials.
+
+use super::chosen_k;
+use crate::analysis::UnscoredRule;
+use crate::analysis::results::{self, SystemResult};
+use crate::analysis::tasks::Which;
+use crate::order::Order;
+use crate::report::{Block, Cell, Context, Link, Table, row, value_name};
+use crate::stats::Estimate;
+
+pub fn parts(context: Context, result: &SystemResult) -> Option<Block> {
+    let row = |part: &results::Part| {
+        let tasks = Cell::count(part.tasks).linked(context.tasks(value_name(&part.name), &part.filter, Which::All));
+        row![value_name(&part.name), tasks, context.rate_cells(Some(part.rate))]
+    };
+    let facet = crate::text::capitalised(&result.parts.first()?.filter.only.last()?.0);
+    let table = Table::new(
+        format!("Pass rate by {}", facet.to_lowercase()),
+        &[&facet, "Tasks", "Pass rate", &context.interval_name()],
+        result.parts.iter().map(row).collect(),
+    );
+    Some(Block::Table(
+        table.noting(
+            "The overall rate weighs every task alike, so it reflects this test set's mix and not production's.",
+        ),
+    ))
+}
+
+pub fn systems(context: Context) -> Block {
+    let analysis = context.analysis;
+    let k = analysis.selected().map_or(1, |result| chosen_k(context, result).min(result.all.len() as u32)).max(1);
+    let mut ranked: Vec<&SystemResult> = analysis.results.iter().collect();
+    let rate = |result: &SystemResult| result.all.first().copied().filter(|_| !result.nothing_scored());
+    ranked.order_by(|a, b| {
+        rate(b).map_or(-1.0, |rate| rate.estimate).total_cmp(&rate(a).map_or(-1.0, |rate| rate.estimate))
+    });
+    let row = |result: &&SystemResult| {
+        let repeated = result.all.get(k as usize - 1).copied().filter(|_| k > 1 && !result.nothing_scored());
+        let left_out = result
+            .by_rule
+            .get(1)
+            .and_then(|curve| curve.first())
+            .map_or(Cell::none(), |rate| Cell::percent(rate.estimate));
+        let verdict = rate(result)
+            .map_or(if result.nothing_scored() { "Nothing scored" } else { "No trials" }.into(), |rate| {
+                Cell::verdict(rate.against(context.target()))
+            });
+        let name =
+            Cell::from(&result.name).linked((analysis.results.len() > 1).then(|| Link::System(result.name.clone())));
+        row![
+            name,
+            Cell::count(result.tasks),
+            Cell::count(result.trials),
+            context.rate_cells(rate(result)),
+            context.rate_cells(repeated),
+            Cell::count(result.unscored),
+            left_out,
+            verdict
+        ]
+    };
+    let interval = context.interval_name();
+    let columns = [
+        "System",
+        "Tasks",
+        "Trials",
+        "Pass rate",
+        &interval,
+        &format!("pass^{k}"),
+        &interval,
+        "Unscored",
+        "If left out",
+        "Against the target",
+    ];
+    Block::Table(Table::new("All systems", &columns, ranked.iter().map(row).collect()).without_empty_columns())
+}
+
+pub fn unscored(context: Context, result: &SystemResult) -> Option<Block> {
+    let k = chosen_k(context, result) as usize;
+    let row = |(rule, curve): (&UnscoredRule, &Vec<Estimate>)| {
+        let verdict = curve.first().map_or(Cell::none(), |rate| Cell::verdict(rate.against(context.target())));
+        row![
+            crate::text::capitalised(rule.words()),
+            context.rate_cells(curve.first().copied()),
+            context.rate_cells(curve.get(k - 1).copied().filter(|_| k > 1)),
+            verdict
+        ]
+    };
+    let interval = context.interval_name();
+    let columns = ["Unscored trials", "Pass rate", &interval, &format!("pass^{k}"), &interval, "Against the target"];
+    let rows: Vec<_> =
+        UnscoredRule::ALL.iter().zip(&result.by_rule).filter(|_| !result.nothing_scored()).map(row).collect();
+    (!rows.is_empty()).then(|| {
+        Block::Table(Table::new("The rate under each rule for unscored trials", &columns, rows).without_empty_columns())
+    })
+}
