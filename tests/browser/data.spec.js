@@ -117,3 +117,16 @@ test("a column of 100,000 values is refused as the system, and a long import can
   await expect(page.locator(".toast")).toContainText("Import cancelled");
   await expect(app.answer).toContainText("100,000 of 100,000 rows");
 });
+
+test("blanks under merged cells continue the row above, once the user says so", async ({ app }) => {
+  const rows = ["a,en,t1,1", ",,t2,1", ",fr,t1,0", ",,t2,1", "b,en,t1,0", ",,t2,0", ",fr,t1,0", ",,t2,0"];
+  await app.paste(`system,condition,task,passed\n${rows.join("\n")}\n`);
+  await expect(app.main).toContainText("There is no system name on lines 3, 4, 5, 7, 8");
+  await app.click("A blank continues the row above");
+  await app.go("review");
+  const { systems } = JSON.parse(await app.download(() => app.click("Analysis as JSON")));
+  expect(systems).toMatchObject([
+    { name: "a", tasks: 2, trials: 4, passes: 3, spread: { score: 50 } },
+    { name: "b", tasks: 2, trials: 4, passes: 0, spread: { score: 100 } },
+  ]);
+});

@@ -27,15 +27,13 @@ impl<'a> Key<'a> {
                 (!name.starts_with("provider"), crate::import::roles::tier(name, role).unwrap_or(usize::MAX), name)
             });
         }
-        let key = columns
+        let names_the_trial = matches!(role, Role::Task | Role::System | Role::Benchmark | Role::Family | Role::Trial)
+            || Role::SETTING.contains(&role);
+        columns
             .into_iter()
             .map(|column| Self::column(source, column))
-            .reduce(|first, second| first.joined(&second, source.table.rows))?;
-        Some(if source.mapping.fill_down && matches!(role, Role::Task | Role::System | Role::Benchmark) {
-            key.filled_down()
-        } else {
-            key
-        })
+            .map(|key| if source.mapping.fill_down && names_the_trial { key.filled_down() } else { key })
+            .reduce(|first, second| first.joined(&second, source.table.rows))
     }
 
     pub fn column(source: &'a Source, column: usize) -> Self {

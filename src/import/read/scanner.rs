@@ -66,7 +66,7 @@ pub struct Scanner<'a> {
 fn marks(text: &[u8], block: usize, separator: u8) -> u64 {
     #[inline(always)]
     fn of(part: &[u8; 16], separator: u8) -> u64 {
-        let part = u8x16::new(*part);
+        let part = u8x16::from(*part);
         let ends = part.simd_eq(u8x16::splat(b'\n')) | part.simd_eq(u8x16::splat(b'\r'));
         u64::from((ends | part.simd_eq(u8x16::splat(separator)) | part.simd_eq(u8x16::splat(b'"'))).to_bitmask())
     }

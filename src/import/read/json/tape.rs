@@ -149,7 +149,7 @@ impl Parser<'_> {
         let (mut at, mut escaped) = (start, false);
         while at < text.len() {
             if let [part, ..] = text[at..].as_chunks().0 {
-                let part = u8x16::new(*part);
+                let part = u8x16::from(*part);
                 let stops = (part.simd_eq(u8x16::splat(b'"')) | part.simd_eq(u8x16::splat(b'\\'))).to_bitmask();
                 if stops == 0 {
                     at += 16;

@@ -78,15 +78,22 @@ impl CellText {
 
     /// Excel writes a control character as `_x000D_`.
     pub fn take(&mut self) -> String {
-        let mut parts = self.text.split("_x");
-        let mut plain = String::from(parts.next().unwrap_or(""));
-        for part in parts {
-            let code = part.get(..5).and_then(|code| code.strip_suffix('_')).filter(|code| !code.starts_with('+'));
+        let (mut plain, mut rest) = (String::new(), self.text.as_str());
+        while let Some((before, after)) = rest.split_once("_x") {
+            plain.push_str(before);
+            let code = after.get(..5).and_then(|code| code.strip_suffix('_')).filter(|code| !code.starts_with('+'));
             match code.and_then(|code| char::from_u32(u32::from_str_radix(code, 16).ok()?)) {
-                Some(letter) => plain.extend([letter.encode_utf8(&mut [0; 4]), &part[5..]]),
-                None => plain.extend(["_x", part]),
+                Some(letter) => {
+                    plain.push(letter);
+                    rest = &after[5..];
+                }
+                None => {
+                    plain.push_str("_x");
+                    rest = after;
+                }
             }
         }
+        plain.push_str(rest);
         self.text.clear();
         crate::import::read::clean::tidy(&plain)
     }
