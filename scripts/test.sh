@@ -9,7 +9,7 @@ ensure_program shellcheck shellcheck
 ensure_ruff
 
 cargo fmt --check
-rustfmt --check --edition 2024 fuzz/fuzz_targets/*.rs
+cargo fmt --check --manifest-path fuzz/Cargo.toml
 cargo clippy --locked --all-targets -- -D warnings
 cargo clippy --locked --target "$wasm_target" -- -D warnings
 cargo clippy --locked --manifest-path fuzz/Cargo.toml --target-dir "${CARGO_TARGET_DIR:-target}" -- -D warnings

@@ -1,8 +1,6 @@
 //! Any bytes as a project file and as a share link, through to the report.
 #![no_main]
 
-mod report;
-
 use passband::engine::Workspace;
 use passband::project::{Project, link};
 
@@ -11,7 +9,7 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let opened = [Project::from_json(bytes), link::decode(as_link.trim().trim_start_matches("#share/"))];
     for project in opened.into_iter().flatten() {
         if let Ok(workspace) = Workspace::from_data(project.data) {
-            report::check(&workspace, &project.settings);
+            passband_fuzz::check(&workspace, &project.settings);
         }
     }
 });

@@ -85,16 +85,12 @@ impl Lines {
             canvas.rect((x(*from), top), (right - x(*from), bottom - top), Ink::Shade, 1.0);
             // The part before the colon says enough where there is no room.
             let caption = if right - x(*from) < 170.0 { caption.split(':').next().unwrap_or(caption) } else { caption };
-            for (line, row) in
-                wrap(caption, right - x(*from) - 8.0, 3).iter().zip(0..).filter(|_| right - x(*from) > 70.0)
-            {
-                canvas.text(
-                    (x(*from) + right) / 2.0,
-                    top + 13.0 + 14.0 * f64::from(row),
-                    line,
-                    Anchor::Middle,
-                    Ink::Muted,
-                );
+            let lines = wrap(caption, right - x(*from) - 8.0, 3);
+            // The caption keeps to the half that the chosen point is not in.
+            let is_high = self.chosen.as_ref().is_some_and(|((_, at), _)| y(*at) < (top + bottom) / 2.0);
+            let first = if is_high { bottom + 2.0 - 14.0 * lines.len() as f64 } else { top + 13.0 };
+            for (line, row) in lines.iter().zip(0..).filter(|_| right - x(*from) > 70.0) {
+                canvas.text((x(*from) + right) / 2.0, first + 14.0 * f64::from(row), line, Anchor::Middle, Ink::Muted);
             }
         }
         for (value, label) in &y_ticks {

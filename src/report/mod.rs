@@ -8,6 +8,7 @@ pub mod judge;
 pub mod map;
 pub mod mix;
 pub mod plan;
+pub mod ranking;
 pub mod results;
 pub mod review;
 pub mod risks;

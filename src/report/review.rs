@@ -30,12 +30,15 @@ pub fn answer(context: Context) -> Vec<Block> {
             if open > 0 { format!(", and {still_open}") } else { String::new() }
         ),
         Verdict::NotEnoughEvidence => format!(
-            "There is {} to launch{}: nothing has failed, but {still_open}.",
+            "There is {} to launch{}: no check has failed, but {still_open}.",
             strong("not enough evidence"),
             context.analysis.system.as_ref().map(|name| format!(" {name}")).unwrap_or_default()
         ),
     };
     let tally = |label: &str, verdicts: Vec<Verdict>| {
+        if verdicts.is_empty() {
+            return Tile::new(label, "None set", "");
+        }
         let having = |wanted: Verdict| verdicts.iter().filter(|&&verdict| verdict == wanted).count();
         Tile::new(
             label,

@@ -63,6 +63,7 @@ test("a comparison gives its verdict, its margin, and the tasks that broke", asy
 test("13 agents are ranked, with those that cannot be told from the leader", async ({ app }) => {
   await app.paste(sample("terminal-bench/leaderboard-all-agents.csv"));
   await app.go("compare");
+  await expect(app.answer.first()).toContainText("leads the 13 systems, but 5 others cannot be told from it");
   const ranking = await app.rows("Systems ranked by pass rate");
   expect([ranking.length, ranking[0][0], ranking[1][4], ranking[12][4]]).toEqual([
     13,

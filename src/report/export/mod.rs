@@ -4,7 +4,7 @@ pub mod csv;
 pub mod html;
 pub mod markdown;
 
-use super::{Block, Cell, Context, Table, compare, judge, map, mix, results, review, risks, row, spread};
+use super::{Block, Cell, Context, Table, compare, judge, map, mix, ranking, results, review, risks, row, spread};
 use crate::analysis::judge::JudgeSource;
 use crate::text::{bytes, percent_exact};
 
@@ -72,10 +72,7 @@ fn blocks(id: &str, context: Context, files: &[InputFile]) -> Vec<Block> {
             }
         }
         "compare" => blocks.extend(
-            compare::answer(context)
-                .into_iter()
-                .chain(compare::differences(context))
-                .chain(compare::ranking(context).into_iter().take_while(|block| !matches!(block, Block::Table(_)))),
+            compare::answer(context).into_iter().chain(compare::differences(context)).chain(ranking::answer(context)),
         ),
         "judge" if has_judge(context) => blocks
             .extend(judge::answer(context).into_iter().chain(judge::notes(context)).chain(judge::confusion(context))),

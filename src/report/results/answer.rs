@@ -23,6 +23,30 @@ fn verdict_sentence(verdict: Verdict, target: f64) -> String {
     }
 }
 
+/// The pass rate after the human labels, and how it was got.
+fn after_labels(context: Context) -> Option<(Estimate, &'static str)> {
+    let judge = &context.analysis.judge;
+    let rate = judge.pass_rate(context.analysis.reading.unscored).filter(|_| judge.source == JudgeSource::Labels)?;
+    let is_human = matches!(judge.truth, Truth::Human(_));
+    Some((rate, if is_human { "By the human labels" } else { "Corrected for the judge's errors" }))
+}
+
+/// A verdict that the human labels overturn must not stand alone.
+fn both_verdicts(context: Context, as_judged: Verdict) -> Option<String> {
+    let (rate, how) = after_labels(context)?;
+    let verdict = rate.against(context.target());
+    let words = |verdict| strong(["misses", "may or may not meet", "meets"][verdict as usize]);
+    (verdict != as_judged).then(|| {
+        format!(
+            "As judged, it {} the {} target. {how}, it passes {} and {} it.",
+            words(as_judged),
+            percent_exact(context.target()),
+            context.percent(rate.estimate),
+            words(verdict)
+        )
+    })
+}
+
 fn settle(rate: Estimate, tasks: u64, target: f64, basis: Basis) -> Option<Block> {
     Settle::of(rate, tasks, target, basis)
         .map(|settle| Block::Next(settle.sentence(), "See the plan", plan::to_settle(&settle)))
@@ -82,7 +106,7 @@ fn tiles(context: Context, result: &SystemResult, rate: Estimate) -> Vec<Tile> {
     let verdict = rate.against(context.target());
     let why = ["The whole interval is below", "The interval includes", "The whole interval reaches"][verdict as usize];
     tiles.push(Tile::new(
-        "Pass rate against the target",
+        if after_labels(context).is_some() { "Against the target, as judged" } else { "Pass rate against the target" },
         Cell::verdict(verdict),
         format!("{why} {}", percent_exact(context.target())),
     ));
@@ -122,7 +146,7 @@ pub fn answer(context: Context, result: &SystemResult) -> Vec<Block> {
     let mut blocks = vec![Block::Answer(format!(
         "{single}{}{strict}. {}",
         repeated.unwrap_or_default(),
-        verdict_sentence(verdict, target)
+        both_verdicts(context, verdict).unwrap_or_else(|| verdict_sentence(verdict, target))
     ))];
     blocks.extend(settle(rate, result.units(), target, basis));
     blocks.push(Block::Tiles(tiles(context, result, rate)));
@@ -160,14 +184,7 @@ pub fn notes(context: Context, result: &SystemResult) -> Vec<Block> {
         );
         blocks.push(Block::Next(sentence, "List the tasks", context.tasks(&other.name, &other.filter, Which::All)));
     }
-    if let Some(rate) =
-        analysis.judge.pass_rate(analysis.reading.unscored).filter(|_| analysis.judge.source == JudgeSource::Labels)
-    {
-        let whose = if matches!(analysis.judge.truth, Truth::Human(_)) {
-            "By the human labels"
-        } else {
-            "Corrected for the judge's errors"
-        };
+    if let Some((rate, whose)) = after_labels(context) {
         blocks.push(Block::Next(
             format!(
                 "These rates are as judged. {whose}, the pass rate is {} ({}).",

@@ -1,7 +1,7 @@
 //! Is one system better?
 
 use crate::analysis::{Share, Tally};
-use crate::report::compare;
+use crate::report::{Block, compare, ranking};
 use crate::text::trimmed;
 use crate::ui::app::App;
 use crate::ui::widgets::*;
@@ -86,12 +86,17 @@ fn controls(app: &App) -> Html {
 pub fn view(app: &App) -> Html {
     let context = app.context();
     let lacking = app.analysis().compare.names.is_none().then(|| missing("A comparison needs two systems: a system column, a column for each system, or two files. Run both on the same tasks if you can.", SAMPLE));
+    let mut leaders = ranking::answer(context);
+    if !leaders.is_empty() {
+        leaders.push(Block::Heading("Two systems in detail".into()));
+    }
     all(vec![
         maybe(lacking),
+        blocks(app, leaders),
         blocks(app, compare::answer(context)),
         controls(app),
         blocks(app, compare::differences(context)),
-        blocks(app, compare::ranking(context)),
+        blocks(app, ranking::every_pair(context)),
         how_computed(app, compare::method()),
     ])
 }

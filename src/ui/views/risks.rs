@@ -36,7 +36,8 @@ fn row(app: &App, row: &Ranked) -> Html {
             .as_ref()
             .filter(|_| which == 1)
             .map_or("–".into(), |measured| format!("{} (data)", measured.occurrence));
-        html! { <td>{rating(&format!("_{} of {name}", crate::text::capitalised(risks::FACTORS[which])), own[which], blank, edit_row(app, index, move |risk, value| risk.ratings[which] = value))}</td> }
+        let label = crate::text::capitalised(risks::FACTORS[which]);
+        html! { <td data-label={label.clone()}>{rating(&format!("_{label} of {name}"), own[which], blank, edit_row(app, index, move |risk, value| risk.ratings[which] = value))}</td> }
     };
     let detail = row.measured.as_ref().map_or_else(
         || if row.risk.cause.is_empty() { row.risk.effect.clone() } else { row.risk.cause.clone() },
@@ -48,8 +49,8 @@ fn row(app: &App, row: &Ranked) -> Html {
             <td class="number">{risks::rank_words(&app.analysis().risks, row)}</td>
             <th scope="row">{name}{row.is_severe().then(|| html! { <>{" "}<span class="badge bad">{"Severe"}</span></> })}<small>{detail}</small></th>
             {for (0..3).map(factor)}
-            <td class="number"><strong>{row.now.map_or("–".into(), |now| now.ratings.rpn().to_string())}</strong></td>
-            <td>{cell(app, &risks::priority_cell(row.now))}</td>
+            <td class="number" data-label="RPN"><strong>{row.now.map_or("–".into(), |now| now.ratings.rpn().to_string())}</strong></td>
+            <td data-label="Priority">{cell(app, &risks::priority_cell(row.now))}</td>
             <td class="action">{with_detail(&row.risk.action, &[after, risks::lever_words(row)].into_iter().flatten().collect::<Vec<_>>().join(" "))}</td>
             <td>{button_for("Edit", name, app.show(Dialog::Risk(index)))}</td>
         </tr>

@@ -15,12 +15,15 @@ pub fn grid(app: &App, table: &Table, rows: Range<usize>) -> Html {
         (0..table.columns.len()).map(|column| (table.numbers_in(column) > 0).then_some("number")).collect();
     let field = |(column, found): (usize, &crate::report::Cell)| match column {
         0 => html! { <th scope="row" class={classes[0]}>{cell(app, found)}</th> },
-        _ => html! { <td class={classes[column]}>{cell(app, found)}</td> },
+        _ => {
+            html! { <td class={classes[column]} data-label={classes[column].map(|_| table.columns[column].clone())}>{cell(app, found)}</td> }
+        }
     };
     let is_prose =
         table.columns.len() <= 4 && table.rows.iter().any(|row| row.last().is_some_and(|last| last.text.len() > 40));
+    let class = if is_prose { Some("sentences") } else { (table.columns.len() > 9).then_some("dense") };
     let content = html! {
-        <table class={is_prose.then_some("sentences")}>
+        <table {class}>
             <thead><tr>{for table.columns.iter().zip(&classes).map(|(name, &class)| html! { <th scope="col" {class}>{name}</th> })}</tr></thead>
             <tbody>{for table.rows.iter().skip(rows.start).take(rows.len()).map(|row| html! { <tr>{for row.iter().enumerate().map(field)}</tr> })}</tbody>
         </table>

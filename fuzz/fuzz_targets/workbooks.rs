@@ -1,0 +1,16 @@
+//! Any bytes as a workbook's parts, split at `~`. They are zipped here, since a checksum would stop every mutation.
+#![no_main]
+
+use std::io::{Cursor, Write};
+
+const PARTS: [&str; 5] =
+    ["xl/workbook.xml", "xl/_rels/workbook.xml.rels", "xl/sharedStrings.xml", "xl/styles.xml", "xl/sheet.xml"];
+
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
+    let mut archive = zip::ZipWriter::new(Cursor::new(Vec::new()));
+    for (name, content) in PARTS.iter().zip(bytes.split(|&byte| byte == b'~')) {
+        archive.start_file(*name, zip::write::SimpleFileOptions::default()).unwrap();
+        archive.write_all(content).unwrap();
+    }
+    passband_fuzz::check_file(archive.finish().unwrap().into_inner());
+});

@@ -1,0 +1,115 @@
+//! Three systems or more: who leads, and every pair.
+
+use super::compare::{measure, p};
+use super::{Block, Cell, Context, Table, Tone, row};
+use crate::analysis::compare::{Comparisons, MOST_PAIRWISE, Pairwise};
+use crate::analysis::results;
+use crate::chart::{Axis, Chart, Ink, Ranges};
+use crate::text::rich::strong;
+use crate::text::{capitalised, count, counted, list, points};
+
+fn pair(compare: &Comparisons, higher: usize, lower: usize) -> Option<&Pairwise> {
+    compare.pairwise.iter().find(|pair| (pair.higher, pair.lower) == (higher, lower))
+}
+
+fn is_clear(context: Context, pair: &Pairwise) -> bool {
+    pair.adjusted < context.analysis.basis.level.alpha()
+}
+
+pub fn answer(context: Context) -> Vec<Block> {
+    let compare = &context.analysis.compare;
+    let Some((leader, ..)) = compare.ranking.first().filter(|_| compare.ranking.len() > 2) else { return Vec::new() };
+    let close: Vec<&String> = compare
+        .pairwise
+        .iter()
+        .filter(|pair| pair.higher == 0 && !is_clear(context, pair))
+        .map(|pair| &compare.ranking[pair.lower].0)
+        .collect();
+    let beaten = compare
+        .pairwise
+        .iter()
+        .any(|pair| pair.higher == 0 && is_clear(context, pair) && pair.test.difference.estimate < 0.0);
+    let mut blocks = vec![Block::Answer(match close.len() {
+        _ if beaten => format!(
+            "{} has the highest {} on its own tasks, but another system beats it on the tasks that they share.",
+            strong(leader),
+            measure(compare)
+        ),
+        0 => format!("{} leads, and is clearly ahead of every system that it can be compared with.", strong(leader)),
+        others => format!(
+            "{} leads the {} systems, but {} cannot be told from it{}.",
+            strong(leader),
+            compare.ranking.len(),
+            counted(others, "other"),
+            if others <= 2 { format!(": {}", list(&close)) } else { " (★ in the chart)".into() }
+        ),
+    })];
+    blocks.extend((!results::cover_the_same_cells(&context.analysis.results)).then(|| Block::warning("The ranked systems cover different tasks or conditions, so the ranking is not like for like. Each pair is compared only on what both ran.")));
+    let standing = |rank: usize| match pair(compare, 0, rank) {
+        _ if rank == 0 => ("Leader", Ink::Series(0)),
+        Some(pair) if !is_clear(context, pair) => ("Cannot be told from the leader", Ink::Series(0)),
+        Some(pair) if pair.test.difference.estimate < 0.0 => ("Ahead on shared tasks", Ink::Series(0)),
+        Some(_) => ("Behind the leader", Ink::Muted),
+        None => ("Not compared", Ink::Muted),
+    };
+    let ranges = compare.ranking.iter().enumerate().take(2 * MOST_PAIRWISE).map(|(rank, (name, rate, _))| {
+        context.range(
+            &format!("{}{name}", if standing(rank).1 == Ink::Muted { "" } else { "★ " }),
+            *rate,
+            standing(rank).1,
+        )
+    });
+    let rows = compare.ranking.iter().enumerate().map(|(rank, (name, rate, tasks))| {
+        row![format!("{}. {name}", rank + 1), Cell::count(*tasks), context.rate_cells(Some(*rate)), standing(rank).0]
+    });
+    let chart = Ranges { axis: Axis::percent(&measure(compare)), rows: ranges.collect(), rules: Vec::new() };
+    let table = Table::new(
+        format!("Systems ranked by {}", measure(compare)),
+        &["System", "Tasks", &capitalised(&measure(compare)), &context.interval_name(), "Standing"],
+        rows.collect(),
+    );
+    let sizes = compare.ranking.iter().map(|(.., tasks)| *tasks);
+    let (fewest, most) = (sizes.clone().min().unwrap_or(0), sizes.max().unwrap_or(0));
+    let tasks =
+        if fewest == most { counted(most, "task") } else { format!("{} to {} tasks", count(fewest), count(most)) };
+    blocks.push(Block::figure(format!("{}s over {tasks}, {} method. ★ marks the leader and those not shown to be behind it, after Holm's correction.", context.interval_name(), context.method_name()), Chart::Ranges(chart), table));
+    blocks
+}
+
+pub fn every_pair(context: Context) -> Option<Block> {
+    let compare = &context.analysis.compare;
+    let size = compare.ranking.len().min(MOST_PAIRWISE);
+    let cell = |own: usize, other: usize| {
+        let Some(pair) = pair(compare, own.min(other), own.max(other)) else { return Cell::none() };
+        let value = pair.test.difference.estimate * if own < other { 1.0 } else { -1.0 };
+        let mark = if !is_clear(context, pair) && !pair.test.difference.contains(0.0) {
+            "†"
+        } else if pair.paired {
+            ""
+        } else {
+            "‡"
+        };
+        let tone = is_clear(context, pair).then_some(if value > 0.0 { Tone::Good } else { Tone::Bad });
+        Cell { tone, ..Cell::number(format!("{}{mark}", points(value)), value) }
+            .with_detail(p(context, pair.adjusted).replace(' ', ""))
+    };
+    let rows = (0..size)
+        .map(|own| {
+            [format!("{}. {}", own + 1, compare.ranking[own].0).into()]
+                .into_iter()
+                .chain((0..size).map(|other| cell(own, other)))
+                .collect()
+        })
+        .collect();
+    let columns = ["Row minus column".into()].into_iter().chain((1..=size).map(|rank| rank.to_string())).collect();
+    let note = format!(
+        "Differences in points, with Holm-adjusted p below. ✓ clearly ahead, ✕ clearly behind. † Its own interval excludes 0, but it does not survive the correction for {}. ‡ Unpaired.{}",
+        counted(compare.pairwise.len(), "comparison"),
+        if compare.ranking.len() > size {
+            format!(" Only the best {size} systems are compared.")
+        } else {
+            String::new()
+        }
+    );
+    (size > 2).then(|| Block::Table(Table { title: "Every pair".into(), columns, rows, note, is_matrix: false }))
+}
