@@ -127,7 +127,7 @@ fn broken_files_name_the_place_and_offer_the_rest() {
             1,
         ),
         ("task,answer,passed\na,x,1\nb,\"open,0\nc,\"y\",1\nd,z,1\n", "line 3, column 2: a quote opens", 1),
-        ("task,answer,passed\na,x,1\nb,one, two,0\nc,y,1\n", "line 3, column 4: there are 4 cells here", 2),
+        ("task,answer,passed\na,x,1\nb,one, two,0\nc,y,1\n", "line 3, column 4: this row has 4 cells", 2),
         ("task,trial,passed\na,1,1\nb,1", "line 3, column 3: the row ends after 2 of 3 cells", 1),
         ("task,passes,trials\na,1,1\nb,5,4\n", "line 3, column 3: the row counts 5 outcomes in only 4 trials", 1),
         ("{\"id\":1,\"pass\":true}\n{\"id\":2,\"pass\":tr", "line 2, column 18: the JSON stops in the middle", 1),
@@ -327,4 +327,11 @@ fn a_workbook_may_use_prefixes_inline_text_and_cells_with_no_address() {
     assert_eq!((names(&output), totals(&output)), (vec!["a&bé"], vec![[1, 1, 1, 0]]));
     assert_says(&refusal(workbook(&format!("<x:worksheet>{rows}"))), &["sheet “S”", "cut short"]);
     assert_says(&refusal(workbook(r#"<row><c t="s"><v>4</v></c></row>"#)), &["a cell's text is missing"]);
+}
+
+#[test]
+fn any_number_of_empty_rows_may_come_before_the_header() {
+    for empty in ["\n", ";\n"] {
+        assert_eq!(totals(&json(empty.repeat(150) + "task;passed\na;1\nb;0\n")), [[2, 2, 1, 0]]);
+    }
 }

@@ -15,7 +15,10 @@ pub fn first_rows(head: &[u8], separator: u8, last: bool) -> Vec<Row> {
     while rows.len() < HEAD_ROWS {
         let Step::Record { lines } = scanner.record(&mut fields) else { break };
         let cells = fields.iter().map(|field| clean::tidy(&clean::decode(field.bytes(head, &mut scratch))));
-        rows.push(Row { line, cells: cells.collect() });
+        let row = Row { line, cells: cells.collect() };
+        if !(rows.is_empty() && row.is_blank()) {
+            rows.push(row);
+        }
         line += lines;
     }
     rows

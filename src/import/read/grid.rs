@@ -77,7 +77,7 @@ impl<'a> Grid<'a> {
         } else if is_comment {
             self.builder.leave_out("a comment", line)
         } else if filled > width {
-            let found = format!("there are {} here, but the header has {width}", counted(filled, "cell"));
+            let found = format!("this row has {}, but the header has {width}", counted(filled, "cell"));
             let remedy = "Put quotes round any cell that holds the separator, or give the extra column a name.";
             self.damage.get_or_insert(ImportError::new(found, remedy).at(format!(
                 "{} {line}, column {}",

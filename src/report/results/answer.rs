@@ -38,7 +38,7 @@ fn both_verdicts(context: Context, as_judged: Verdict) -> Option<String> {
     let words = |verdict| strong(["misses", "may or may not meet", "meets"][verdict as usize]);
     (verdict != as_judged).then(|| {
         format!(
-            "As judged, it {} the {} target. {how}, it passes {} and {} it.",
+            "As judged, its pass rate {} the {} target. {how}, the rate is {} and {} it.",
             words(as_judged),
             percent_exact(context.target()),
             context.percent(rate.estimate),
