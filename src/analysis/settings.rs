@@ -165,6 +165,13 @@ pub struct Settings {
     pub review: ReviewSettings,
 }
 
+impl Settings {
+    /// Whether they differ at most in how the curve is drawn.
+    pub fn give_the_same_analysis(&self, other: &Self) -> bool {
+        Self { k: other.k, show_any: other.show_any, hide_beyond: other.hide_beyond, ..self.clone() } == *other
+    }
+}
+
 impl Default for Settings {
     fn default() -> Self {
         Self {

@@ -134,9 +134,10 @@ impl State {
     }
 
     pub fn is_analysed(&self) -> bool {
-        self.analysed
-            .as_ref()
-            .is_some_and(|(version, settings)| *version == self.loaded.version && Rc::ptr_eq(settings, &self.settings))
+        self.analysed.as_ref().is_some_and(|(version, settings)| {
+            *version == self.loaded.version
+                && (Rc::ptr_eq(settings, &self.settings) || settings.give_the_same_analysis(&self.settings))
+        })
     }
 
     /// Whether opening something else here would cover anything that the user has made.

@@ -28,11 +28,12 @@ pub fn view(app: &App, result: &SystemResult) -> Html {
     // Rounding up along the running total keeps even one failing task visible.
     let squares = result.groups.iter().scan(0_u64, |before, group| {
         let from = std::mem::replace(before, *before + group.tasks);
-        Some(
-            (from.div_ceil(per_square)..before.div_ceil(per_square))
-                .map(move |_| html! { <i class={shade(group)}>{is_numbered.then_some(group.passes)}</i> }),
-        )
+        let number = if is_numbered { group.passes.to_string() } else { String::new() };
+        let square = format!(r#"<i class="{}">{number}</i>"#, shade(group));
+        Some(square.repeat((before.div_ceil(per_square) - from.div_ceil(per_square)) as usize))
     });
+    // As one string, hundreds of squares cost nothing to compare while a slider moves. It holds no user text.
+    let squares = Html::from_html_unchecked(squares.collect::<String>().into());
     let legend = match (per_square, is_numbered) {
         (1, true) => {
             format!("One square a task: passes out of {}.", result.groups.first().map_or(0, |group| group.trials))
@@ -64,7 +65,7 @@ pub fn view(app: &App, result: &SystemResult) -> Html {
         "Where the failures are",
         vec![
             note(&legend),
-            html! { <div class={classes!("squares", is_numbered.then_some("numbered"))} aria-hidden="true">{for squares.flatten()}</div> },
+            html! { <div class={classes!("squares", is_numbered.then_some("numbered"))} aria-hidden="true">{squares}</div> },
             html! { <ul class="breakdown">{for kinds.into_iter().zip(result.breakdown()).filter_map(line)}</ul> },
             note(advice),
         ],
