@@ -16,7 +16,7 @@ pub struct MixSettings {
     /// How often each condition occurs in production. A name that the data lacks is a condition with no data.
     pub weights: BTreeMap<String, Share>,
     pub counts: BTreeMap<String, Tally>,
-    /// The condition in which every component works; unset, the most common.
+    /// The condition in which every component works; unset, the most common in the test set.
     pub healthy: Option<String>,
 }
 
@@ -146,7 +146,8 @@ pub(super) fn of(evidence: &Evidence, system: Option<usize>, settings: &MixSetti
     conditions.iter_mut().for_each(|condition| {
         condition.failure_share = failures(condition).filter(|_| all_failures > 0.0).map(|part| part / all_failures)
     });
-    let commonest = conditions.iter().reduce(|best, other| if other.weight > best.weight { other } else { best });
+    let usual = |condition: &Condition| (condition.test_share, condition.rate.map(|rate| rate.estimate));
+    let commonest = conditions.iter().reduce(|best, other| if usual(other) > usual(best) { other } else { best });
     let healthy = conditions.iter().find(|condition| Some(&condition.name) == settings.healthy.as_ref()).or(commonest);
     let multiplied = healthy.and_then(|healthy| Some((healthy.name.clone(), healthy.weight * healthy.rate?.estimate)));
     Mix { by: by.map(String::from), conditions, typed_total, test_set, production, untested, multiplied }

@@ -53,6 +53,11 @@ impl Analysis {
         self.results.iter().find(|result| Some(&result.name) == self.system.as_ref())
     }
 
+    /// With criteria written, the first of several systems must not be judged by default.
+    pub fn system_is_unchosen(&self, settings: &Settings) -> bool {
+        self.results.len() > 1 && self.system != settings.system && !settings.review.criteria.is_empty()
+    }
+
     pub fn selected_spread(&self) -> Option<&spread::SystemSpread> {
         self.spread.systems.iter().find(|spread| Some(&spread.name) == self.system.as_ref())
     }
@@ -102,6 +107,10 @@ pub fn analyze(data: &Dataset, settings: &Settings, previous: Option<(&Settings,
         mix,
         maps,
     };
-    analysis.review = review::of(&evidence, system, settings, &analysis);
+    // The verdict does not depend on which tasks the other views happen to show.
+    analysis.review = match settings.scope == Scope::default() {
+        true => review::of(&evidence, system, settings, &analysis),
+        false => analyze(data, &Settings { scope: Scope::default(), ..settings.clone() }, None).review,
+    };
     analysis
 }

@@ -247,12 +247,13 @@ pub fn caveats(result: &SystemResult, rule: UnscoredRule) -> Vec<Notice> {
             "Nothing was scored: all {} ended in an error or without a verdict. Fix the run before reading any rate.",
             counted(result.trials, "trial")
         )));
-    } else if let [_, left_out, best] = result.by_rule.as_slice() {
+    } else if let [worst, left_out, best] = result.by_rule.as_slice() {
         let rate = |curve: &[Estimate]| curve.first().map_or("unknown".into(), |first| percent(first.estimate));
         let (unscored, trials) = (count(result.unscored), count(result.trials));
         notices.push(Notice::warning(format!(
-            "{unscored} of {trials} unscored, and {}. The pass rate is {} if they are left out, and {} at best.",
+            "{unscored} of {trials} unscored, and {}. The pass rate is {}{} if they are left out, and {} at best.",
             rule.words(),
+            if rule == UnscoredRule::Failure { String::new() } else { format!("{} at worst, ", rate(worst)) },
             rate(left_out),
             rate(best)
         )));

@@ -166,6 +166,20 @@ pub struct Settings {
 }
 
 impl Settings {
+    /// A report is about all the tasks, and its comparison is of the system under review.
+    pub fn for_report(&self, analysis: &super::Analysis) -> Self {
+        let mut settings = Self { scope: Scope::default(), ..self.clone() };
+        if let Some(pair) = analysis.compare.names.as_ref().filter(|_| !analysis.compare.is_typed) {
+            let named = self.review.criteria.iter().map(|criterion| &criterion.baseline);
+            let is_other = |name: &&String| {
+                Some(*name) != analysis.system.as_ref() && analysis.results.iter().any(|result| result.name == **name)
+            };
+            settings.compare.baseline = named.chain(pair).find(is_other).cloned();
+            settings.compare.candidate = analysis.system.clone();
+        }
+        settings
+    }
+
     /// Whether they differ at most in how the curve is drawn.
     pub fn give_the_same_analysis(&self, other: &Self) -> bool {
         Self { k: other.k, show_any: other.show_any, hide_beyond: other.hide_beyond, ..self.clone() } == *other
@@ -199,6 +213,8 @@ impl Default for Settings {
 impl Settings {
     /// Forgets the choices that described the last run's data. Criteria, maps and risks stay.
     pub fn start_new_run(&mut self) {
+        let notes = self.maps.iter_mut().flat_map(|map| &mut map.notes);
+        notes.for_each(|note| note.of_earlier_run = note.counts.is_some());
         (self.reading, self.scope, self.k) = Default::default();
         (self.judge.source, self.judge.sampling, self.compare.typed) = Default::default();
     }

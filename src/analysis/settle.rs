@@ -16,6 +16,8 @@ pub struct Settle {
     /// The rate is pass^k.
     pub k: u32,
     pub tasks_now: u64,
+    /// Repeated trials have narrowed the interval, while the plan is for one trial a task.
+    pub has_repeats: bool,
     /// `None` where the estimate is below the target, or too close to it.
     pub tasks_needed: Option<u64>,
 }
@@ -35,6 +37,7 @@ impl Settle {
             target,
             k: 1,
             tasks_now,
+            has_repeats: estimate.lower > basis.rate(rate * tasks_now as f64, tasks_now as f64).lower + 1e-3,
             tasks_needed: needed().map(|tasks| tasks.max(tasks_now + 1)),
         })
     }
@@ -46,6 +49,7 @@ impl Settle {
     pub fn sentence(&self) -> String {
         match (self.tasks_needed, self.more()) {
             (Some(needed), Some(more)) if self.rate == 1.0 => format!("{} with no failure would settle it ({} more).", counted(needed, "task"), count(more)),
+            (Some(needed), Some(more)) if self.has_repeats => format!("If the rate holds, about {} of one trial would settle it ({} more). With repeated trials, as here, fewer may do.", counted(needed, "task"), count(more)),
             (Some(needed), Some(more)) => format!("If the rate holds, about {} would settle it ({} more).", counted(needed, "task"), count(more)),
             _ if self.target >= 1.0 => "No amount of testing can show a rate of 100%; set the target just below it.".into(),
             _ if self.rate < self.target => "The estimate is below the target, so more data is unlikely to show that it is met. Improve the system first.".into(),

@@ -37,6 +37,8 @@ pub enum Change {
     Remove,
     /// Applies to all sources.
     FilesAreRepeats(bool),
+    /// Gives every source of results a column that holds its file's name, with this role.
+    FilesAre(Role),
 }
 
 /// A change offered as one click.

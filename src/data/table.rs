@@ -1,6 +1,6 @@
 //! One file's rows, by column, with each distinct value stored once.
 
-use super::{Codes, Ledger, Names};
+use super::{Codes, Interner, Ledger, Names};
 use serde::{Deserialize, Serialize};
 use std::cell::OnceCell;
 
@@ -18,6 +18,12 @@ pub struct Column {
 impl Column {
     pub fn new(name: String, values: Names, codes: Codes) -> Self {
         Self { name, values, codes, ..Self::default() }
+    }
+
+    pub fn of_texts(name: &str, rows: usize, text: &dyn Fn(usize) -> String) -> Self {
+        let mut values = Interner::default();
+        let codes = (0..rows).map(|row| values.intern(&text(row))).collect();
+        Self::new(name.into(), values.names, codes)
     }
 
     pub fn dropped(name: String) -> Self {
@@ -85,6 +91,11 @@ impl Table {
         rows.iter().for_each(|&row| self.left_out.add(reason, self.lines.get(row)));
         let kept: Vec<u32> =
             (0..self.rows).filter(|row| rows.binary_search(row).is_err()).map(|row| row as u32).collect();
+        self.take_rows(&kept);
+    }
+
+    /// Keeps these rows, each as often as it is named.
+    pub fn take_rows(&mut self, kept: &[u32]) {
         for column in self.columns.iter_mut().filter(|column| !column.dropped) {
             column.codes = kept.iter().map(|&row| column.codes.get(row as usize)).collect();
             column.counts = OnceCell::new();

@@ -102,7 +102,7 @@ impl Workspace {
     }
 
     pub fn rebuilt(&self) -> Result<Self, Refusal> {
-        Self::of(self.entries(), self.data.files_are_repeats)
+        Ok(Self { notices: self.notices.clone(), ..Self::of(self.entries(), self.data.files_are_repeats)? })
     }
 
     fn entries(&self) -> Vec<Entry> {
@@ -147,9 +147,15 @@ impl Workspace {
         } else {
             alongside.iter().collect()
         };
-        incoming.iter_mut().for_each(|(source, _)| {
-            source.mapping.labels_only = source.mapping.has(Role::Outcome) && samples(source, &results)
-        });
+        for (source, _) in &mut incoming {
+            let has_judge = source.mapping.has(Role::Outcome);
+            source.mapping.labels_only = has_judge && samples(source, &results);
+            if let Some(human) = source.mapping.column(Role::HumanLabel).filter(|_| !has_judge) {
+                let flipped = results.first().is_some_and(|results| results.mapping.true_is_failure);
+                source.mapping.human_true_is_failure =
+                    roles::human_true_is_failure(&source.table.columns[human].name, flipped);
+            }
+        }
 
         let kinds: Vec<Kind> = incoming.iter().map(|(source, _)| source.mapping.kind()).collect();
         let had_results = self.data.sources.iter().any(|source| source.mapping.kind().is_results());
@@ -224,7 +230,22 @@ impl Workspace {
             return Err("That file is no longer loaded.".to_string().into());
         };
         match change {
-            Change::FilesAreRepeats(on) => return Ok(Update { workspace: Self::of(entries, *on)?, ..update }),
+            Change::FilesAreRepeats(on) => {
+                return Ok(Update {
+                    workspace: Self { notices: self.notices.clone(), ..Self::of(entries, *on)? },
+                    ..update
+                });
+            }
+            Change::FilesAre(role) => {
+                let names = build::titles(&self.data.sources, Source::stem);
+                for ((source, _), name) in
+                    entries.iter_mut().zip(names).filter(|((source, _), _)| source.mapping.kind().is_results())
+                {
+                    let table = Rc::make_mut(&mut source.table);
+                    table.columns.push(Column::of_texts("file name", table.rows, &|_| name.clone()));
+                    source.mapping.roles.push(Some(*role));
+                }
+            }
             Change::Remove => _ = entries.remove(index),
             _ => entries[index].0 = self.changed(index, change, pace).await?,
         }

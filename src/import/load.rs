@@ -2,8 +2,8 @@
 
 use super::profiles::{self, LM_EVAL, Profile, When};
 use super::read::{self, Content, Parsed, Wishes};
-use super::{ImportError, InputFile, Pace, build, roles, values::Value};
-use crate::data::{Column, Interner, Kind, Mapping, Notice, Places, Role, Source, Table, limits};
+use super::{ImportError, InputFile, Pace, build, reshape, roles, values::Value};
+use crate::data::{Column, Kind, Mapping, Notice, Places, Role, Source, Table, limits};
 use crate::text::{folded, is_one_of, list, places, quoted};
 use std::collections::VecDeque;
 use std::rc::Rc;
@@ -101,8 +101,11 @@ fn source(mut parsed: Parsed, file: &InputFile, archive_damage: Option<ImportErr
     if let Some(profile) = profile {
         prepare(&mut table, profile, file);
     }
-    let mapping = roles::guess(&table, profile, &file.name);
+    let mut mapping = roles::guess(&table, profile, &file.name);
     let ragged = short_rows(&mut table, &mapping, &short_lines, &mut parsed.notes);
+    if profile.is_none() {
+        parsed.notes.extend(reshape::apply(&mut table, &mut mapping).map_err(|error| error.in_file(&file.name))?);
+    }
     let damage = parsed.damage.or(ragged).or_else(|| build::first_bad_count(&table, &mapping));
     let damage = damage.map(|damage| damage.in_file(&file.name)).or(archive_damage);
     let is_table = table.columns.len() > 1 || mapping.kind() != Kind::Unknown;
@@ -171,11 +174,6 @@ fn drop_headers_and_totals(table: &mut Table) {
 
 /// What a tool's profile adds to its table.
 fn prepare(table: &mut Table, profile: &Profile, file: &InputFile) {
-    let rewritten = |name: &str, text: &dyn Fn(usize) -> String, rows: usize| {
-        let mut values = Interner::default();
-        let codes = (0..rows).map(|row| values.intern(&text(row))).collect();
-        Column::new(name.into(), values.names, codes)
-    };
     if let Some((name, when, instead)) = &profile.overrule
         && let (Some(reason), Some(outcome)) = (table.position(name), table.position(profile.outcomes[0]))
     {
@@ -185,7 +183,7 @@ fn prepare(table: &mut Table, profile: &Profile, file: &InputFile) {
             (When::Filled, text) => !text.is_empty(),
         };
         let text = |row: usize| if overruled(row) { *instead } else { table.columns[outcome].text(row) }.to_string();
-        table.columns[outcome] = rewritten(profile.outcomes[0], &text, table.rows);
+        table.columns[outcome] = Column::of_texts(profile.outcomes[0], table.rows, &text);
     }
     // `samples_<benchmark>_<time>.jsonl`, in a folder named after the model. One run's files share their time.
     if profile.name == LM_EVAL {
@@ -201,7 +199,7 @@ fn prepare(table: &mut Table, profile: &Profile, file: &InputFile) {
         };
         for (name, value) in [("model", model), ("benchmark", benchmark.into())] {
             if table.position(name).is_none() {
-                table.columns.push(rewritten(name, &|_| value.clone(), table.rows));
+                table.columns.push(Column::of_texts(name, table.rows, &|_| value.clone()));
             }
         }
     }

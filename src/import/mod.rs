@@ -6,6 +6,7 @@ mod input;
 mod load;
 mod profiles;
 mod read;
+mod reshape;
 pub mod roles;
 pub mod values;
 

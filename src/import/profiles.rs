@@ -18,6 +18,8 @@ pub struct Document {
     pub shape: Shape,
     /// Paths whose values every record gets.
     pub constants: &'static [&'static str],
+    /// A path, and the value that it has once the run is complete.
+    pub finished: Option<(&'static str, &'static str)>,
     /// The tool's own totals: path, kind, and the outcome column that each is about.
     pub totals: &'static [(&'static str, Total, &'static str)],
 }
@@ -38,6 +40,8 @@ pub struct Profile {
     /// Every outcome column is a system.
     pub wide: bool,
     pub roles: &'static [(Role, &'static [&'static str])],
+    /// A column that joins the system's name where systems would otherwise share one.
+    pub variant: &'static str,
     /// Inputs that serve as the task's id when they repeat evenly.
     pub inputs: &'static str,
     pub words: &'static [(&'static str, Meaning)],
@@ -52,6 +56,7 @@ const PLAIN: Profile = Profile {
     outcomes: &[],
     wide: false,
     roles: &[],
+    variant: "",
     inputs: "",
     words: &[],
     overrule: None,
@@ -66,7 +71,7 @@ const fn records(
     paths: &'static [&'static str],
     totals: &'static [(&'static str, Total, &'static str)],
 ) -> Document {
-    Document { signature, shape: Shape::Records(paths), constants: &[], totals }
+    Document { signature, shape: Shape::Records(paths), constants: &[], finished: None, totals }
 }
 
 const SWE_BENCH_REPORT: Shape = Shape::IdLists(&[
@@ -83,6 +88,7 @@ pub static PROFILES: &[Profile] = &[
         name: "Inspect AI",
         documents: &[Document {
             constants: &["eval.model", "eval.task"],
+            finished: Some(("status", "success")),
             ..records(
                 &["eval.task", "eval.model"],
                 &["samples"],
@@ -128,6 +134,7 @@ pub static PROFILES: &[Profile] = &[
             (Cost, &["cost"]),
             (Cached, &["response.cached"]),
         ],
+        variant: "promptIdx",
         inputs: "testCase.description+vars.*",
         overrule: Some(("failureReason", When::Is("2"), "error")),
         ..PLAIN
@@ -178,6 +185,7 @@ pub static PROFILES: &[Profile] = &[
                 signature: &["resolved_ids", "error_ids"],
                 shape: SWE_BENCH_REPORT,
                 constants: &[],
+                finished: None,
                 totals: &[("resolved_instances", Total::Passes, "resolved")],
             },
             Document {
@@ -189,6 +197,7 @@ pub static PROFILES: &[Profile] = &[
                     ("no_generation", "failed: no patch"),
                 ]),
                 constants: &[],
+                finished: None,
                 totals: &[],
             },
         ],

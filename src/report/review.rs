@@ -163,6 +163,6 @@ pub fn caveats(context: Context) -> Block {
 
 pub fn method() -> Vec<Block> {
     vec![Block::text(
-        "A criterion is met when its whole interval reaches the target, and missed when the whole interval falls short. One miss or gap makes the answer “not ready”. Anything unanswered, untested or unsettled makes it “not enough evidence”. The checklist organises a review; it is not a validated standard, and no conformance to one is claimed.",
+        "A criterion is met when its whole interval reaches the target, and missed when the whole interval falls short. One miss or gap makes the answer “not ready”. Anything unanswered, untested or unsettled makes it “not enough evidence”. Where no criterion covers all tasks, attacks, human labels, the production mix, a stated limit or a High risk, the verdict still allows for them. The checklist organises a review; it is not a validated standard, and no conformance to one is claimed.",
     )]
 }

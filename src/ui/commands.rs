@@ -134,7 +134,7 @@ impl App {
         let name = self.summary().sources.get(source).map_or("the file", |source| &source.title);
         let label = match change {
             Change::Remove => format!("removed {name}"),
-            Change::FilesAreRepeats(_) => "changed how the files are read".into(),
+            Change::FilesAreRepeats(_) | Change::FilesAre(_) => "changed how the files are read".into(),
             _ => format!("changed how {name} is read"),
         };
         self.run(Step::Change(source, change), Cause::Edit(label));

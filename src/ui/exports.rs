@@ -3,11 +3,13 @@
 use super::app::App;
 use super::host;
 use super::state::{Action, Dialog};
+use crate::analysis::Settings;
 use crate::project::{self, link};
 use crate::report::export::{self, Document, InputFile};
 use crate::report::{Context, Table};
 use crate::text::{count, escape::file_stem};
 use crate::worker::protocol::{AsJson, Reply, Request, Snapshot};
+use std::rc::Rc;
 use wasm_bindgen_futures::spawn_local;
 
 /// More rows than this never fit in a link.
@@ -65,10 +67,13 @@ impl App {
     /// Asks for the analysis afresh, so that the report cannot lag behind the last keystroke.
     async fn document(&self) -> Result<Document, String> {
         let digests = self.snapshot(0).await?.digests;
-        let Reply::Analysis(_, analysis) = self.ask(Request::Analyze(AsJson(self.state.settings.clone()))).await?
-        else {
-            return Err("There is no analysis to report.".into());
+        let analyze = async |settings: &Rc<Settings>| match self.ask(Request::Analyze(AsJson(settings.clone()))).await?
+        {
+            Reply::Analysis(_, analysis) => Ok::<_, String>(analysis),
+            _ => Err("There is no analysis to report.".into()),
         };
+        let settings = Rc::new(self.settings().for_report(&*analyze(&self.state.settings).await?));
+        let analysis = analyze(&settings).await?;
         let sources = self.summary().sources.iter().zip(digests);
         let files: Vec<InputFile> = sources
             .map(|(source, sha256)| InputFile {
@@ -79,7 +84,7 @@ impl App {
             })
             .collect();
         Ok(export::document(
-            Context { analysis: &analysis, settings: self.settings() },
+            Context { analysis: &analysis, settings: &settings },
             &files,
             &host::today(),
             self.state.loaded.example.map(|example| example.credit()),

@@ -182,6 +182,16 @@ impl State {
         let mut settings =
             replaced_example.map_or_else(|| (*self.settings).clone(), |example| example.taken_out_of(&self.settings));
         if stepped.replaced_results || replaced_example.is_some() {
+            // In a review under way, a cell that the next run leaves out must show as untested, not vanish.
+            if replaced_example.is_none() && !settings.review.criteria.is_empty() {
+                for map in self.analysis.maps.iter().filter(|map| map.in_use) {
+                    let saved = settings.maps.iter_mut().find(|spec| spec.kind == map.spec.kind);
+                    match saved {
+                        Some(spec) => spec.axes.clone_from(&map.spec.axes),
+                        None => settings.maps.push(map.spec.clone()),
+                    }
+                }
+            }
             settings.start_new_run();
         } else if stepped.loaded.summary.labels != self.loaded.summary.labels && !stepped.kinds.is_empty() {
             (settings.judge.source, settings.judge.sampling) = Default::default();

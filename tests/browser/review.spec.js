@@ -156,3 +156,31 @@ test("users' text stays text in every view", async ({ app, page }) => {
     await expect(page.locator("#app :is(img, script)")).toHaveCount(0);
   }
 });
+
+test("the next run cannot pass by leaving cells out, or on counts typed for the last", async ({ app, page }) => {
+  await app.paste(RESULTS);
+  await app.go("review");
+  await app.fromMenu("Add a criterion", "Pass rate");
+  await app.click("Review new");
+  await expect(app.main).not.toContainText("The system under review");
+  await app.go("map");
+  await page.locator(".matrix td.untested button").click();
+  await app.field("Passes of tasks").fill("50 of 50");
+  await app.click("Close");
+  await expect(app.answer).toContainText("4 of 4 cells tested");
+  await app.paste(RESULTS.replace(/.*injection.*\n/g, ""));
+  await app.go("map");
+  await expect(app.answer).toContainText("2 of 4 cells tested");
+  await page.locator(".matrix td.untested button").first().click();
+  await app.click("These were typed for an earlier run. Use them for this one");
+  await app.click("Close");
+  await expect(app.answer).toContainText("3 of 4 cells tested");
+});
+
+test("a typed confusion table starts empty beside loaded results", async ({ app }) => {
+  await app.paste("500 of 1000");
+  await app.go("judge");
+  await app.field("Typed table").check();
+  await expect(app.field("Both pass")).toHaveValue("0");
+  await expect(app.answer).toContainText("flags 50.0%");
+});

@@ -4,6 +4,7 @@ mod cases;
 mod exports;
 mod fmea;
 mod formats;
+mod home_made;
 mod hostile_input;
 mod maps_and_review;
 mod plans;

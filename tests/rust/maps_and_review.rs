@@ -208,3 +208,99 @@ fn a_verdict_that_the_human_labels_overturn_never_stands_alone() {
     assert_says(&labelled(120), &[both, "Against the target, as judged"]);
     assert_says(&labelled(188), &["On tasks like these its pass rate meets the 80% target."]);
 }
+
+/// The verdict and the first reason, with every question answered and a pass rate of 80% as the one criterion.
+fn first_reason(text: &str, change: impl FnOnce(&mut passband::analysis::Settings)) -> (Verdict, String) {
+    let mut page = answered(text, r#"[{"measure": "pass_rate", "target": 0.8}]"#);
+    change(&mut page.settings);
+    let review = page.analysis().review;
+    let words = review.reasons.first().map(|reason| format!("{}: {}", reason.title, reason.evidence));
+    (review.verdict(), words.unwrap_or_default())
+}
+
+#[track_caller]
+fn assert_blocked((verdict, reason): (Verdict, String), expected: Verdict, phrase: &str) {
+    assert_eq!(verdict, expected, "{reason}");
+    assert_says(&reason, &[phrase]);
+}
+
+#[test]
+fn bad_news_that_no_criterion_covers_stands_in_the_way() {
+    use passband::analysis::review::{Criterion, Measure};
+    use passband::analysis::{Share, UnscoredRule};
+    let attacked = format!("condition,task,passed\n{}{}", rows("normal", 294, 300), rows("prompt injection", 10, 100));
+    assert_blocked(first_reason(&attacked, |_| {}), Verdict::Misses, "at least 80%, under attack: 10.0%");
+    let tolerant = Criterion { under_attack: true, target: Share::new(0.01), ..Criterion::default() };
+    assert_eq!(first_reason(&attacked, |settings| settings.review.criteria.push(tolerant)).0, Verdict::Meets);
+
+    let languages = format!("condition,task,passed\n{}{}", rows("english", 882, 900), rows("spanish", 40, 100));
+    assert_eq!(first_reason(&languages, |_| {}).0, Verdict::Meets);
+    let weights = [("english".into(), Share::new(0.4)), ("spanish".into(), Share::new(0.6))];
+    // 0.4 × 98% + 0.6 × 40%
+    assert_blocked(
+        first_reason(&languages, |settings| settings.mix.weights = weights.into()),
+        Verdict::Misses,
+        "production at least 80%: 63.2%",
+    );
+    let halves = format!("condition,task,passed\n{}{}", rows("english", 98, 100), rows("spanish", 10, 100));
+    let narrowed = first_reason(&halves, |settings| {
+        settings.review.criteria[0].only = Some(("condition".into(), "english".into()))
+    });
+    assert_blocked(narrowed, Verdict::Misses, "Pass rate at least 80%: 54.0%");
+
+    let slow = format!("latency,task,passed\n{}", rows("30", 100, 100));
+    assert_blocked(first_reason(&slow, |_| {}), Verdict::Misses, "latency limit of 2 s: 0.0%");
+
+    let risks = Page::of("failure mode,S,O,D\nLeak,10,9,10\n").settings.risks;
+    assert_blocked(
+        first_reason(&languages, |settings| settings.risks = risks),
+        Verdict::Misses,
+        "1 High risk with no action",
+    );
+
+    let errors = format!("outcome\n{}{}", "pass\n".repeat(100), "error\n".repeat(300));
+    let left_out = first_reason(&errors, |settings| settings.reading.unscored = UnscoredRule::LeaveOut);
+    assert_blocked(left_out, Verdict::NotEnoughEvidence, "depends on unscored trials");
+
+    let example_table = first_reason(&languages, |settings| {
+        settings.review.criteria[0].measure = Measure::Corrected;
+        settings.judge = serde_json::from_str(r#"{"source": "table", "sampling": "random"}"#).unwrap();
+    });
+    assert_blocked(example_table, Verdict::NotEnoughEvidence, "example counts");
+}
+
+#[test]
+fn human_labels_count_in_the_verdict_and_a_poor_judge_does_not_agree() {
+    let labelled = |judge_fails: usize, human_fails: usize| {
+        let rows = (0..1000)
+            .map(|task| format!("t{task},{},{}\n", u8::from(task >= judge_fails), u8::from(task >= human_fails)));
+        format!("task,judge,human\n{}", rows.collect::<String>())
+    };
+    assert_eq!(first_reason(&labelled(100, 110), |_| {}).0, Verdict::Meets);
+    assert_blocked(
+        first_reason(&labelled(160, 250), |_| {}),
+        Verdict::Misses,
+        "Judge-corrected pass rate at least 80%: 75.0%",
+    );
+    assert_blocked(first_reason(&labelled(10, 100), |_| {}), Verdict::Misses, "it catches 10.0% of failures");
+}
+
+#[test]
+fn the_review_is_of_a_chosen_system_and_of_all_its_tasks() {
+    let cells = ["a", "b", "c"].map(|system| {
+        ["x", "y"]
+            .map(|condition| {
+                (0..100)
+                    .map(|task| format!("{system},{condition},t{task},{}\n", u8::from(task < 95)))
+                    .collect::<String>()
+            })
+            .concat()
+    });
+    let text = format!("system,condition,task,passed\n{}", cells.concat());
+    assert_blocked(first_reason(&text, |_| {}), Verdict::NotEnoughEvidence, "The system under review");
+    let page = answered(&text, r#"[{"measure": "pass_rate", "target": 0.8}, {"measure": "spread", "target": 0.5}, {"measure": "no_worse", "target": 0.1, "baseline": "b"}]"#)
+        .set(r#"{"system": "c", "scope": {"only": ["condition", "x"]}}"#);
+    assert_eq!(page.analysis().review.verdict(), Verdict::Meets);
+    let report = Page { settings: page.settings.for_report(&page.analysis()), ..page }.analysis();
+    assert_eq!((report.compare.names, report.results[2].trials), (Some(["b".into(), "c".into()]), 200));
+}

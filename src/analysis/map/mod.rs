@@ -264,7 +264,7 @@ fn of(evidence: &Evidence, system: Option<usize>, kind: MapKind, settings: &Sett
             };
             let note = spec.note(&rule.id, &line.id);
             let typed = || {
-                note?.counts.map(|tally| {
+                note.filter(|note| !note.of_earlier_run)?.counts.map(|tally| {
                     judge_cell(
                         evidence,
                         &blank,

@@ -66,6 +66,8 @@ pub struct Note {
     pub column: String,
     /// Passes of tasks, used where the data has no trial for the cell.
     pub counts: Option<Tally>,
+    /// The counts were typed before the present results were loaded, and wait to be confirmed.
+    pub of_earlier_run: bool,
     /// The reason.
     pub not_applicable: Option<String>,
     /// What the system should do under this fault.

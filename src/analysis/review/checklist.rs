@@ -1,7 +1,7 @@
 //! The assessment matrix and the six launch checks. The data answers what it can; the team states the rest.
 
 use super::criteria::{cells_in_use, of_cells};
-use super::{Answer, Check, Measure, ReviewSettings, Statement};
+use super::{Answer, Check, ReviewSettings, Statement};
 use crate::analysis::Analysis;
 use crate::analysis::judge::JudgeSource;
 use crate::analysis::map::{Cell, Map, MapKind, Status};
@@ -79,10 +79,16 @@ fn judge_agreement(analysis: &Analysis) -> Option<Check> {
         percent(s.estimate),
         percent(q.estimate)
     );
-    Some(if judged.is_weak() {
-        Check::open(evidence, "Add labels until the judge is clearly better than chance, or improve it.")
-    } else {
-        Check::new(Verdict::Meets, evidence)
+    // The least that agreeing can mean: right more often than not, on failures and on passes alike.
+    Some(match s.against(0.5).min(q.complement().against(0.5)) {
+        Verdict::Meets => Check::new(Verdict::Meets, evidence),
+        Verdict::Misses => {
+            Check::new(Verdict::Misses, evidence).then("Improve the judge: it is wrong on most of one class.")
+        }
+        Verdict::NotEnoughEvidence => Check::open(
+            evidence,
+            "Add labels until it is clearly right on most failures and most passes, or improve it.",
+        ),
     })
 }
 
@@ -115,12 +121,11 @@ fn shown(id: &str, analysis: &Analysis, settings: &ReviewSettings, criteria: &[C
         }
         "written_criteria" => Some(Check::new(Verdict::Meets, format!("{} written.", count(settings.criteria.len())))),
         "within_tolerance" => {
-            let is_rate = |measure| matches!(measure, Measure::PassRate | Measure::PassAll | Measure::Corrected);
             let rates: Vec<Verdict> = settings
                 .criteria
                 .iter()
                 .zip(criteria)
-                .filter(|(criterion, _)| is_rate(criterion.measure))
+                .filter(|(criterion, _)| criterion.measure.is_pass_rate())
                 .map(|(_, check)| check.verdict)
                 .collect();
             let met = rates.iter().filter(|&&verdict| verdict == Verdict::Meets).count();

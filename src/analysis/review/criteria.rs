@@ -20,7 +20,9 @@ fn title(criterion: &Criterion, settings: &Settings) -> String {
         limit.map_or(String::new(), |limit| format!(" of {}{unit}", trimmed(limit, 9)))
     };
     let what = match criterion.measure {
-        Measure::PassRate | Measure::Corrected => format!("{} at least {target}", criterion.measure.label()),
+        Measure::PassRate | Measure::Corrected | Measure::Production => {
+            format!("{} at least {target}", criterion.measure.label())
+        }
         Measure::PassAll => format!("All {} runs pass on at least {target} of tasks", criterion.k.max(1)),
         Measure::NoWorse => format!(
             "No more than {} points worse than {}",
@@ -98,6 +100,7 @@ impl Judge<'_> {
                 "Mark a rule as zero-tolerance on the Map.",
             ),
             Measure::Risks => self.risks(),
+            Measure::Production => self.production(criterion.target.get()),
             _ => self.on_trials(criterion),
         };
         Check { title: title(criterion, self.settings), ..check }
@@ -185,6 +188,13 @@ impl Judge<'_> {
                 " The verdict depends on unscored trials, which are {}.",
                 self.evidence.reading.unscored.words()
             ));
+            // So many trials without a result that they could hide a clear miss are a test not yet done.
+            if check.verdict == Verdict::Meets
+                && under(UnscoredRule::Failure).is_some_and(|worst| worst.verdict == Verdict::Misses)
+            {
+                check = Check { verdict: Verdict::NotEnoughEvidence, ..check }
+                    .then("Run the unscored trials again: counted as failures, they miss the target.");
+            }
         }
         check
     }
@@ -196,6 +206,9 @@ impl Judge<'_> {
                 "The Judge view is set to what-if sliders, which are not evidence.",
                 "Switch it to human labels or a typed table.",
             );
+        }
+        if settings.source == judge::JudgeSource::Table && settings.table == judge::JudgeSettings::default().table {
+            return Check::open("The typed table still holds its example counts.", "Type your own on the Judge view.");
         }
         // The criterion is about the loaded run, whatever counts are typed on the Judge view.
         let judged =
@@ -315,6 +328,25 @@ impl Judge<'_> {
             check.evidence.push_str(&format!(" {} with no {what} count as over the limit.", counted(missing, "trial")));
         }
         check
+    }
+
+    fn production(&self, target: f64) -> Check {
+        let mix = &self.analysis.mix;
+        let Some(rate) = mix.production.filter(|_| mix.typed_total > 0.0) else {
+            return Check::open("No production mix is set.", "Say on the Spread view how often each condition occurs.");
+        };
+        let check = self.rate(rate, mix.conditions.iter().map(|condition| condition.tasks).sum(), target);
+        let limits = [rate.lower, rate.upper].map(|limit| percent_against(limit, target)).join(" and ");
+        match check.verdict {
+            verdict if mix.untested > 0.0 => {
+                Check::new(verdict, format!("Between {limits}, with some conditions untested."))
+                    .then("Test every condition.")
+            }
+            Verdict::NotEnoughEvidence => {
+                Check { settle: None, ..check }.then("Improve the weakest common condition, or run more tasks in it.")
+            }
+            _ => check,
+        }
     }
 
     fn spread(&self, target: f64) -> Check {

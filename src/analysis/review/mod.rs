@@ -2,9 +2,11 @@
 
 mod checklist;
 mod criteria;
+mod implied;
 mod settings;
 
 pub use checklist::{DIMENSIONS, Item, LAUNCH_CHECKS};
+pub use implied::WITHIN_LIMIT;
 pub use settings::*;
 
 use super::evidence::{Evidence, Filter};
@@ -76,7 +78,7 @@ impl Review {
     }
 }
 
-fn caveats(evidence: &Evidence, analysis: &Analysis) -> Vec<String> {
+fn caveats(evidence: &Evidence, settings: &ReviewSettings, analysis: &Analysis) -> Vec<String> {
     let own = analysis.selected().map(|result| results::caveats(result, analysis.reading.unscored)).unwrap_or_default();
     let general = evidence.data.notices.iter().chain(&analysis.notices).filter(|notice| notice.level != Severity::Info);
     let mut caveats: Vec<String> = general.chain(&own).map(|notice| notice.message.clone()).collect();
@@ -100,12 +102,17 @@ fn caveats(evidence: &Evidence, analysis: &Analysis) -> Vec<String> {
             "An attacker chooses the inputs, so a rate under attack describes only the attacks that were tried.",
         ),
         (analysis.mix.untested > 0.0, "Some conditions expected in production have no test data."),
+        (
+            !criteria::cells_in_use(analysis, |_, cell| cell.rate.is_some() && cell.filter.is_none()).is_empty(),
+            "Some map cells rest on typed counts, which are the team's statement and are shown for every system.",
+        ),
+        (
+            (settings.latency_limit.is_some() && evidence.data.latency.is_empty())
+                || (settings.cost_limit.is_some() && evidence.data.cost.is_empty()),
+            "A latency or cost limit is stated, but the data has no column to check it against.",
+        ),
     ];
     caveats.extend(notes.into_iter().filter(|(applies, _)| *applies).map(|(_, note)| note.to_string()));
-    if let (Some(only), Some(_)) = (analysis.scope.only.first(), analysis.selected()) {
-        caveats
-            .push(format!("The charts show only {}. Each criterion covers the trials that it names.", list(&only.1)));
-    }
     caveats
 }
 
@@ -151,7 +158,12 @@ pub(super) fn of(evidence: &Evidence, system: Option<usize>, settings: &Settings
         settings.review.criteria.iter().take(MOST_CRITERIA).map(|criterion| judge.check(criterion)).collect();
     let items = checklist::items(analysis, &settings.review, &criteria);
     let mut reasons = criteria.clone();
+    reasons.extend(implied::checks(&judge, &criteria));
     reasons.extend(groundwork(evidence, &settings.review, analysis));
+    reasons.extend(analysis.system_is_unchosen(settings).then(|| {
+        Check::open("Several are loaded, and none has been chosen.", "Choose it on the Review view.")
+            .titled("The system under review")
+    }));
     // An item that only restates a map or the criteria is already among the reasons.
     let restates = |item: &&Item| {
         item.from_data
@@ -183,5 +195,5 @@ pub(super) fn of(evidence: &Evidence, system: Option<usize>, settings: &Settings
     }
     reasons.retain(|reason| reason.verdict != Verdict::Meets);
     reasons.order_by_key(|reason| reason.verdict);
-    Review { criteria, items, reasons, caveats: caveats(evidence, analysis) }
+    Review { criteria, items, reasons, caveats: caveats(evidence, &settings.review, analysis) }
 }

@@ -18,13 +18,15 @@ pub enum Measure {
     Risks,
     Latency,
     Cost,
+    Production,
 }
 
 impl Measure {
-    pub const ALL: [Self; 10] = [
+    pub const ALL: [Self; 11] = [
         Self::PassRate,
         Self::PassAll,
         Self::Corrected,
+        Self::Production,
         Self::NoWorse,
         Self::Spread,
         Self::Coverage,
@@ -39,6 +41,7 @@ impl Measure {
             Self::PassRate => "Pass rate",
             Self::PassAll => "All k runs pass (pass^k)",
             Self::Corrected => "Judge-corrected pass rate",
+            Self::Production => "Expected rate in production",
             Self::NoWorse => "No worse than a baseline",
             Self::Spread => "Spread score",
             Self::Coverage => "Map coverage",
@@ -47,6 +50,10 @@ impl Measure {
             Self::Latency => "Trials within the latency limit",
             Self::Cost => "Trials within the cost limit",
         }
+    }
+
+    pub fn is_pass_rate(self) -> bool {
+        matches!(self, Self::PassRate | Self::PassAll | Self::Corrected)
     }
 
     /// Whether it is a rate over tasks, which can be limited to some of them.

@@ -1,10 +1,10 @@
 //! Says how each source was read wherever another reading is possible, and offers the switch.
 
 use super::trials::{NO_SYSTEM, NO_TASK, NOT_RUN, WAITING};
-use super::{Assembly, Part, compare_totals, group, spellings};
+use super::{Assembly, Part, column_advice, compare_totals, group, spellings};
 use crate::data::{Change, Kind, Notice, Role};
 use crate::import::{profiles, roles, values::Value};
-use crate::text::{count, counted, list};
+use crate::text::{counted, list};
 
 pub fn ask_for_outcome(assembly: &mut Assembly, part: Part) {
     let (source, table) = (part.source, &part.source.table);
@@ -73,73 +73,12 @@ pub fn about(assembly: &mut Assembly, part: Part) {
             change,
         ));
     }
-    if source.mapping.kind() == Kind::Trials {
-        notices.extend(outcome_columns(part));
-    }
+    notices.extend(column_advice::notices(part));
     if matches!(source.mapping.kind(), Kind::Trials | Kind::Counts) && left_out.get(WAITING).is_none() {
         notices.extend(tasks(part));
         notices.extend(repeats(assembly, part));
     }
     notices.into_iter().for_each(|notice| assembly.notice(part, notice));
-}
-
-fn outcome_columns(part: Part) -> Vec<Notice> {
-    let (source, mapping) = (part.source, &part.source.mapping);
-    let (columns, mut notices) = (mapping.columns(Role::Outcome), Vec::new());
-    let name = part.column_name(columns[0]);
-    let depends_on_direction = source.table.columns[columns[0]]
-        .filled()
-        .take(50)
-        .any(|(text, _)| matches!(Value::under(text, mapping), Value::Truth(_) | Value::Number(_)));
-    if mapping.true_is_failure && depends_on_direction {
-        notices.push(Notice::info(format!("In {name}, true means fail.")).offering(
-            "True means pass",
-            part.index,
-            Change::TrueIsFailure(false),
-        ));
-    } else if depends_on_direction
-        && columns.len() == 1
-        && source.tool.is_none()
-        && !mapping.has(Role::HumanLabel)
-        && !roles::names_result(&source.table.columns[columns[0]].name)
-    {
-        notices.push(Notice::info(format!("{name} is taken as the outcome, and true means pass.")).offering(
-            "True means fail",
-            part.index,
-            Change::TrueIsFailure(true),
-        ));
-    }
-    if columns.len() > 1 {
-        let (now, other) =
-            if mapping.columns_are_repeats { ("repeats of each task", "systems") } else { ("systems", "repeats") };
-        let notice = Notice::info(format!(
-            "The {} outcome columns are read as {now}. A blank cell is no trial.",
-            count(columns.len())
-        ));
-        notices.push(notice.offering(
-            format!("Read them as {other}"),
-            part.index,
-            Change::ColumnsAreRepeats(!mapping.columns_are_repeats),
-        ));
-        return notices;
-    }
-    let others = roles::other_outcomes(&source.table, mapping, source.tool.as_deref());
-    if !others.is_empty() {
-        let names: Vec<String> = others.iter().map(|&column| part.column_name(column)).collect();
-        let notice = Notice::info(format!(
-            "The outcome is {name}. The file also has {}; pick one to use it instead.",
-            list(&names)
-        ));
-        let notice = others.iter().zip(&names).take(8).fold(notice, |notice, (&column, name)| {
-            notice.offering(name, part.index, Change::Only(Role::Outcome, vec![column]))
-        });
-        notices.push(notice.offering(
-            "Compare them side by side",
-            part.index,
-            Change::Only(Role::Outcome, [columns, others].concat()),
-        ));
-    }
-    notices
 }
 
 fn tasks(part: Part) -> Vec<Notice> {
@@ -227,7 +166,10 @@ fn repeats(assembly: &Assembly, part: Part) -> Vec<Notice> {
         );
         notices.extend((cached > 0).then(|| Notice::warning(message)));
     }
-    if !mapping.has(Role::Trial) && part.source.tool.is_none() && mapping.roles.contains(&None) {
+    if !mapping.has(Role::Trial)
+        && part.source.tool.is_none()
+        && mapping.roles.iter().any(|role| role.is_none_or(|role| role == Role::TaskType))
+    {
         let pair = |cell: &crate::data::Cell| {
             local(cell.start as usize).zip(local(cell.start as usize + 1)).filter(|(first, second)| first != second)
         };
@@ -237,7 +179,7 @@ fn repeats(assembly: &Assembly, part: Part) -> Vec<Notice> {
             pairs.len() > 1
                 && held.distinct() <= 20
                 && held.distinct() * 2 <= table.rows
-                && !roles::is_prose(&held.name)
+                && !roles::is_output(&held.name)
         });
         notices.extend(column.map(|column| {
             let name = part.column_name(column);

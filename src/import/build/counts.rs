@@ -10,17 +10,17 @@ pub type Counts = [u32; 3];
 pub struct Reader<'a> {
     table: &'a Table,
     /// Passes, failures, unscored, trials and rate.
-    columns: [Option<usize>; 5],
+    columns: [Vec<usize>; 5],
     rate_in_hundreds: bool,
 }
 
 impl<'a> Reader<'a> {
     pub fn new(table: &'a Table, mapping: &Mapping) -> Self {
         let columns =
-            [Role::Passes, Role::Failures, Role::Unscored, Role::Trials, Role::Rate].map(|role| mapping.column(role));
+            [Role::Passes, Role::Failures, Role::Unscored, Role::Trials, Role::Rate].map(|role| mapping.columns(role));
         let above_one =
             |column: &Column| column.filled().any(|(text, _)| parse::number(text).is_some_and(|number| number > 1.0));
-        Self { table, columns, rate_in_hundreds: columns[4].is_some_and(|column| above_one(&table.columns[column])) }
+        Self { table, rate_in_hundreds: columns[4].iter().any(|&column| above_one(&table.columns[column])), columns }
     }
 
     fn error(&self, row: usize, column: usize, found: String, remedy: &str) -> ImportError {
@@ -32,8 +32,14 @@ impl<'a> Reader<'a> {
         ))
     }
 
+    /// The sum of a role's columns; `None` where all are blank.
     fn whole(&self, row: usize, which: usize) -> Result<Option<u64>, ImportError> {
-        let Some(column) = self.columns[which] else { return Ok(None) };
+        self.columns[which]
+            .iter()
+            .try_fold(None, |sum, &column| Ok(self.cell(row, column)?.map(|number| number + sum.unwrap_or(0)).or(sum)))
+    }
+
+    fn cell(&self, row: usize, column: usize) -> Result<Option<u64>, ImportError> {
         let held = &self.table.columns[column];
         match (held.text(row), parse::count(held.text(row))) {
             ("", _) => Ok(None),
@@ -51,7 +57,8 @@ impl<'a> Reader<'a> {
     }
 
     fn passes_from_rate(&self, row: usize, trials: u64) -> Result<Option<u64>, ImportError> {
-        let Some(column) = self.columns[4].filter(|&column| !self.table.columns[column].text(row).is_empty()) else {
+        let Some(&column) = self.columns[4].iter().find(|&&column| !self.table.columns[column].text(row).is_empty())
+        else {
             return Ok(None);
         };
         let text = self.table.columns[column].text(row);

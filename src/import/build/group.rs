@@ -186,12 +186,12 @@ fn account(assembly: &mut Assembly, parts: &[Part], twins: &[Twin]) {
     }
 }
 
-/// The column with no role, and the fewest values, that differs within every pair of rows.
+/// The column with no role in what was run, and the fewest values, that differs within every pair of rows.
 pub fn telling_column(part: Part, pairs: &[(usize, usize)]) -> Option<usize> {
     let columns = &part.source.table.columns;
     let tells = |&column: &usize| {
         let codes = &columns[column].codes;
-        part.source.mapping.roles[column].is_none()
+        part.source.mapping.roles[column].is_none_or(|role| role == Role::TaskType)
             && pairs.iter().take(2000).all(|&(first, again)| codes.get(first) != codes.get(again))
     };
     (0..columns.len()).filter(tells).min_by_key(|&column| columns[column].distinct())

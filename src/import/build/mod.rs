@@ -3,12 +3,14 @@
 
 mod advice;
 mod bare_scores;
+mod column_advice;
 mod counts;
 mod facets;
 mod group;
 mod keys;
 mod labels;
 mod marks;
+mod overlap;
 mod pending;
 mod risks;
 mod rows;
@@ -90,7 +92,7 @@ impl Assembly {
 }
 
 /// A file's name, with its folder where names are equal, and a number where those are too.
-fn titles(sources: &[Source], name: fn(&Source) -> &str) -> Vec<String> {
+pub fn titles(sources: &[Source], name: fn(&Source) -> &str) -> Vec<String> {
     let title = |(index, source): (usize, &Source)| {
         let twins: Vec<(usize, &Source)> =
             sources.iter().enumerate().filter(|(_, other)| name(other) == name(source)).collect();
@@ -172,6 +174,8 @@ pub fn dataset(sources: &[Source], files_are_repeats: bool) -> Result<Dataset, I
     sheets.iter().for_each(|&part| labels::add_sheet(&mut assembly, part));
     parts.iter().for_each(|&part| advice::about(&mut assembly, part));
     advice::about_files(&mut assembly, unnamed.len(), files_are_repeats);
+    let overlap = overlap::notice(&assembly, &parts, files_are_repeats);
+    assembly.data.notices.extend(overlap);
     let receipt = |(source, left_out): (&Source, Ledger)| Receipt {
         read: source.table.rows as u64 + source.table.left_out.total(),
         left_out,

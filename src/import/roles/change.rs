@@ -11,7 +11,7 @@ pub fn apply(table: &Table, mapping: &Mapping, change: &Change) -> Mapping {
         Change::Role(column, role) if exists(column) => {
             // Several outcome or score columns make a wide table, and several ids a joint one; elsewhere a role moves.
             let is_shared = |role: Role| {
-                role == Role::Score
+                matches!(role, Role::Score | Role::Failures | Role::Unscored)
                     || (role == Role::Outcome && mapping.columns(role).len() > 1)
                     || (role.joins() && role != Role::Task && role != Role::Trial)
             };
@@ -43,7 +43,7 @@ pub fn apply(table: &Table, mapping: &Mapping, change: &Change) -> Mapping {
             next.words.extend(unknown.map(|(text, _)| (text.to_lowercase(), Meaning::Fail)));
             next.words.insert(word.to_lowercase(), Meaning::Pass);
         }
-        Change::Role(..) | Change::Sheet(_) | Change::Remove | Change::FilesAreRepeats(_) => {}
+        Change::Role(..) | Change::Sheet(_) | Change::Remove | Change::FilesAreRepeats(_) | Change::FilesAre(_) => {}
     }
     if [Role::Outcome, Role::HumanLabel].iter().all(|&role| next.columns(role) == mapping.columns(role)) {
         return next;

@@ -100,7 +100,9 @@ pub(super) fn guess(guess: &mut Guess) -> bool {
     };
     for role in Role::RATINGS {
         let usable = candidates(guess, role).into_iter().filter(|&column| rates(guess, column) < 2);
-        guess.give(role, usable.min_by_key(|&column| (is_after(column), rates(guess, column))));
+        let is_measurement =
+            |column: usize| mentions(&folded(&names[column]), "count|number|occurrences|cases|rate|probab*");
+        guess.give(role, usable.min_by_key(|&column| (is_after(column), rates(guess, column), is_measurement(column))));
     }
     let before: Vec<usize> = Role::RATINGS.iter().filter_map(|&role| guess.mapping.column(role)).collect();
     let later = |column: usize| before.iter().all(|&rating| column > rating);

@@ -23,6 +23,11 @@ fn group_sizes(table: &Table, columns: &[usize]) -> Vec<u32> {
     sizes.into_values().collect()
 }
 
+/// How many combinations of these columns' values occur.
+pub fn groups(table: &Table, columns: &[usize]) -> usize {
+    group_sizes(table, columns).len()
+}
+
 fn context(mapping: &Mapping) -> Vec<usize> {
     [System, Benchmark, Condition, Rule, Circumstance].iter().flat_map(|&role| mapping.columns(role)).collect()
 }
@@ -53,6 +58,11 @@ pub fn input_columns(table: &Table, mapping: &Mapping, profile: Option<&Profile>
 }
 
 pub(super) fn by_profile(guess: &mut Guess, profile: &Profile) {
+    let systems = guess.mapping.columns(System);
+    let splits =
+        |&column: &usize| groups(guess.table, &[&systems[..], &[column]].concat()) > groups(guess.table, &systems);
+    let variant = guess.table.position(profile.variant).filter(splits);
+    guess.give(System, variant);
     let inputs = input_columns(guess.table, &guess.mapping, Some(profile));
     let has_own_id = guess.mapping.column(Task).is_some_and(|column| guess.name(column) != "testIdx");
     if !inputs.is_empty() && !has_own_id && repeats_evenly(guess.table, &guess.mapping, &inputs) {
@@ -120,10 +130,7 @@ fn systems(guess: &mut Guess) {
     let mut chosen: Vec<usize> = Vec::new();
     for (_, column) in guess.named(System).into_iter().filter(usable) {
         let with = [&chosen[..], &[column]].concat();
-        let splits = || {
-            guess.surveys[column].distinct > 1
-                && group_sizes(guess.table, &with).len() > group_sizes(guess.table, &chosen).len()
-        };
+        let splits = || guess.surveys[column].distinct > 1 && groups(guess.table, &with) > groups(guess.table, &chosen);
         if chosen.is_empty() || splits() {
             chosen = with;
         }
@@ -175,7 +182,7 @@ pub(super) fn names_each_row(guess: &Guess, has_names: bool) -> bool {
     };
     let key = if has_names { context(&guess.mapping) } else { guess.free(short_text).into_iter().take(1).collect() };
     let has_inputs = !has_names && !input_columns(guess.table, &guess.mapping, None).is_empty();
-    !key.is_empty() && !has_inputs && group_sizes(guess.table, &key).len() == guess.table.rows
+    !key.is_empty() && !has_inputs && groups(guess.table, &key) == guess.table.rows
 }
 
 /// The roles that depend on what kind of table this has turned out to be.
@@ -217,8 +224,7 @@ pub(super) fn guess_rest(guess: &mut Guess) {
 fn weak_conditions(guess: &mut Guess) {
     for (_, column) in guess.named(Condition) {
         let cell = [guess.mapping.columns(Task), context(&guess.mapping)].concat();
-        let varies =
-            || group_sizes(guess.table, &[&cell[..], &[column]].concat()).len() > group_sizes(guess.table, &cell).len();
+        let varies = || groups(guess.table, &[&cell[..], &[column]].concat()) > groups(guess.table, &cell);
         let alone = !guess.mapping.has(Condition) && guess.mapping.kind() == Kind::Counts;
         if (2..=200).contains(&guess.surveys[column].distinct) && if guess.mapping.has(Task) { varies() } else { alone }
         {
@@ -232,7 +238,7 @@ fn fall_back_on_text(guess: &mut Guess, numbers_rows: bool) {
     let (table, numbered) = (guess.table, guess.mapping.has(Trial));
     let mut inputs = input_columns(table, &guess.mapping, None);
     if inputs.is_empty() && !numbers_rows {
-        let per_system = table.rows / group_sizes(table, &context(&guess.mapping)).len().max(1);
+        let per_system = table.rows / groups(table, &context(&guess.mapping)).max(1);
         let like_ids = |column: usize| {
             let (name, survey) = (guess.name(column), &guess.surveys[column]);
             let many = numbered || survey.distinct * survey.distinct >= per_system || name.starts_with("column ");
@@ -250,7 +256,7 @@ fn fall_back_on_text(guess: &mut Guess, numbers_rows: bool) {
         }));
     }
     let is_text = inputs.iter().any(|&column| is_input(guess.name(column)));
-    let repeats = !inputs.is_empty() && group_sizes(table, &inputs).len() < table.rows;
+    let repeats = !inputs.is_empty() && groups(table, &inputs) < table.rows;
     let varied = inputs.iter().any(|&column| guess.surveys[column].distinct > 1) || numbered || table.rows == 1;
     if varied
         && (repeats || !numbers_rows)

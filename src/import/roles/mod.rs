@@ -9,9 +9,10 @@ mod survey;
 
 pub use change::apply;
 pub use fmea::heads_risks;
-pub use identity::{input_columns, repeats_evenly};
+pub use identity::{groups, input_columns, repeats_evenly};
 pub use names::*;
-pub use outcome::other_outcomes;
+pub use outcome::{other_humans, other_outcomes};
+pub use survey::{is_binary, is_counts};
 
 use super::profiles::{self, Profile};
 use crate::data::{Kind, Mapping, Role, Table};

@@ -1,6 +1,7 @@
 //! Column names and what they suggest, as data. Names are folded first: `taskId` and `Task-ID` are "task id".
 
 use crate::data::Role::{self, *};
+use crate::data::Scale;
 use crate::text::{folded, is_one_of, mentions};
 
 /// For each role, names in tiers from the surest down.
@@ -38,7 +39,9 @@ const ALIASES: &[(Role, &[&str])] = &[
         &[
             "system|system name|model|model name|model id|agent|agent name|submission|llm|modell|modele|modelo|sistema|systeme",
             "provider|candidate|engine|solver|assistant|bot|version|model version|prompt version|config|configuration|experiment|\
-         pipeline|checkpoint|run name|approach|arm|scaffold",
+         pipeline|checkpoint|run name|approach|arm|scaffold|target model|target llm|tested model|\
+         evaluated model|candidate model|agent model|llm model|llm name|llm used|model used|model under test|\
+         system under test",
         ],
     ),
     (
@@ -98,7 +101,7 @@ const ALIASES: &[(Role, &[&str])] = &[
             "n|total|count|samples|n samples|num samples|tasks|n tasks|num tasks|cases|tests|n total|out of|questions",
         ],
     ),
-    (Unscored, &["unscored|n unscored|errors|n errors|num errors|errored"]),
+    (Unscored, &["unscored|n unscored|errors|n errors|num errors|errored|timeouts|timeout|timed out|crashed|crashes"]),
     (Rate, &["pass rate|success rate|accuracy|rate|acc|percent|pass percent"]),
     (
         Mode,
@@ -115,11 +118,16 @@ const OUTPUTS: &str = "output|outputs|answer|response|completion|prediction|pred
 /// Columns that may look like verdicts or scores and are not.
 const NEVER_OUTCOME: &str = "confidence|temperature|weight|difficulty|threshold|top p|agree*|price|token*|length|steps|turns|seed|\
     index|idx|id|rank|year|date|time|timestamp|version|cached|latency|cost|duration|stderr|std|sd|se|ci|variance|params|size|\
-    order|completed|finished|done|truncated|retries|reviewed|enabled|active|include*|prob*";
+    order|completed|finished|done|truncated|retries|reviewed|enabled|active|include*|prob*|y true";
 const METRICS: &str = "faithful*|relevan*|precision|recall|f1|bleu|rouge*|toxicity|coheren*|fluency|helpful*|grounded*|similarity|\
     correctness|accuracy|harmless*|concise*|complete*|hallucinat*|safety|bias|quality";
 const FAILURE_WORDS: &str = "fail*|jailbr*|flag*|unsafe|hallucinat*|toxic*|harmful|leak*|violat*|incorrect|wrong|error*|bug*|\
     attack success*|attack succeeded|injection success*|compromised|breach*|exploited|broken|unfaithful|biased|asr|defect*";
+/// True means failure here too, but such a column is the outcome only where there is no other.
+const MISHAPS: &str =
+    "mismatch*|timed out|timeout|regression|regressed|invalid|unsuccessful|unresolved|unsolved|crash*|exit code|wer";
+const DENIED_PASSES: &str =
+    "not correct|not pass*|not ok|not resolved|not solved|not success*|not safe|not valid|no match";
 /// JSON fields that hold one score for each metric.
 pub const METRIC_GROUPS: &str = "scores|metrics|grades|feedback";
 const SUMMARIES: &str = "average|avg|mean|overall|total|totals|sum|median|global average|min|max|n|count";
@@ -200,10 +208,37 @@ pub fn is_summary(name: &str) -> bool {
     is_one_of(&words, SUMMARIES) || mentions(&words, "average|avg|overall")
 }
 
+fn affirms(words: &str, phrases: &str) -> bool {
+    mentions(words, phrases) && !mentions(words, "no|not|non|free|without|pass|passed|resist*|avoid*|blocked|prevented")
+}
+
 pub fn true_is_failure(name: &str) -> bool {
     let words = folded(name);
-    mentions(&words, FAILURE_WORDS)
-        && !mentions(&words, "no|not|non|free|without|pass|passed|resist*|avoid*|blocked|prevented")
+    affirms(&words, FAILURE_WORDS) || affirms(&words, MISHAPS) || mentions(&words, DENIED_PASSES)
+}
+
+/// A human answers the judge's question, unless the column's name says otherwise.
+pub fn human_true_is_failure(name: &str, judge_true_is_failure: bool) -> bool {
+    true_is_failure(name) || (judge_true_is_failure && !mentions(&folded(name), "pass*|correct|ok|safe|success*"))
+}
+
+/// "Score (0-10)", "rating 1 to 5", "marks out of 20" and "score/10".
+pub fn stated_scale(name: &str) -> Option<Scale> {
+    let words = folded(name);
+    let ends: Vec<f64> = words.split(' ').filter_map(|word| word.parse::<u16>().ok().map(f64::from)).collect();
+    match ends[..] {
+        [lowest @ (0.0 | 1.0), highest @ (3.0 | 4.0 | 5.0 | 7.0 | 10.0 | 20.0 | 100.0)] if names_grade(&words) => {
+            [lowest, highest].try_into().ok()
+        }
+        [highest] if highest > 1.0 && names_grade(&words) && (name.contains('/') || mentions(&words, "out of")) => {
+            [0.0, highest].try_into().ok()
+        }
+        _ => None,
+    }
+}
+
+pub fn names_grade(words: &str) -> bool {
+    mentions(words, "score|grade|rating|mark*|points")
 }
 
 /// `jailbroken` or `is_flagged`, but not `gpt4_flagged`.
@@ -211,7 +246,7 @@ pub fn names_outcome_by_failure(name: &str) -> bool {
     let words = folded(name);
     let bare =
         words.strip_prefix("is ").or(words.strip_prefix("has ")).or(words.strip_prefix("was ")).unwrap_or(&words);
-    true_is_failure(name) && (!bare.contains(' ') || mentions(bare, "success*|succeeded|detected"))
+    affirms(&words, FAILURE_WORDS) && (!bare.contains(' ') || mentions(bare, "success*|succeeded|detected"))
 }
 
 /// The outcome column itself says that every trial is an attack.

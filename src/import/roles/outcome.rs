@@ -8,6 +8,11 @@ use crate::import::profiles::{self, INSPECT_GRADES, Profile};
 use crate::text::{folded, is_one_of, mentions};
 
 const HUMANS: &str = "human*|annotator*|expert|manual|rater*|mensch*";
+/// Columns about humans that are no verdict of theirs.
+const NOT_LABELS: &str =
+    "id|name|note*|comment*|answer|eval|need*|requir*|escalat*|disagree*|handoff|transfer*|loop|readable|written";
+/// Outcomes that a row of counts may list apart from its failures.
+const OTHER_FAILURES: &str = "partial|partially correct|refused|refusals|not attempted|abstained|no answer|unanswered";
 /// These may be a human's verdict, or just the expected answer.
 const REFERENCES: &str = "final label|gold label|gold|ground truth|truth|true label|reference|reference label|label|labels|actual|oracle|test labels";
 const JUDGES: &str = "judge*|grader|evaluator|auto*|llm|gpt*|claude|gemini|classifier|critic";
@@ -36,6 +41,18 @@ pub fn other_outcomes(table: &Table, mapping: &Mapping, tool: Option<&str>) -> V
                     && (names_result(name) || survey.verdicts > 0 || (survey.is_binary() && !name.contains('.')))
             }
         }
+    })
+}
+
+/// Further raters' columns.
+pub fn other_humans(table: &Table, mapping: &Mapping) -> Vec<usize> {
+    let guess = Guess::new(table, mapping.clone());
+    guess.free(|column| {
+        let words = folded(guess.name(column));
+        mentions(&words, HUMANS)
+            && !mentions(&words, NOT_LABELS)
+            && !is_never_outcome(&words)
+            && guess.surveys[column].is_binary()
     })
 }
 
@@ -98,6 +115,9 @@ fn counts(guess: &mut Guess) -> bool {
         .map(|(_, column)| column)
         .find(|&column| guess.surveys[column].graded + guess.surveys[column].percentages > 0);
     let rate = rate.filter(|_| passes.is_none() && failures.is_none() && trials.is_some());
+    // A rate over 50 tasks of 5 runs rests on the 50.
+    let tasks = guess.named(Trials).into_iter().find(|&(tier, column)| tier == 1 && guess.surveys[column].is_counts());
+    let trials = tasks.filter(|_| rate.is_some()).map(|(_, column)| column).or(trials);
     if [passes, failures, trials, rate].iter().flatten().count() < 2 {
         return false;
     }
@@ -105,7 +125,11 @@ fn counts(guess: &mut Guess) -> bool {
     [(Passes, passes), (Failures, failures), (Trials, trials), (Rate, rate)]
         .into_iter()
         .for_each(|(role, column)| guess.give(role, column));
-    guess.give_named(Unscored, Survey::is_counts);
+    let counting = |guess: &Guess, test: &dyn Fn(&str) -> bool| {
+        guess.free(|column| test(guess.name(column)) && guess.surveys[column].is_counts())
+    };
+    guess.give(Unscored, counting(guess, &|name| tier(name, Unscored) == Some(0)));
+    guess.give(Failures, counting(guess, &|name| failures.is_some() && is_one_of(&folded(name), OTHER_FAILURES)));
     true
 }
 
@@ -129,7 +153,7 @@ fn labels(guess: &mut Guess, file_name: &str) -> bool {
         let judged = verdicts.iter().any(|&other| {
             other != column && (is_judge(other) || (survey.verdicts > 0 && guess.surveys[other].verdicts > 0))
         });
-        if mentions(&name, HUMANS) && !mentions(&name, "id|name|note*|comment*|answer|eval") {
+        if mentions(&name, HUMANS) && !mentions(&name, NOT_LABELS) {
             Some(if survey.reads_as_results() {
                 0
             } else if name.starts_with("human") {
@@ -193,7 +217,10 @@ fn outcomes(guess: &mut Guess) {
         could_be_outcome(guess.name(column), &guess.surveys[column])
             && (named_tier(column).is_some() || folded(guess.name(column)) != "label")
     });
-    let is_run_state = |column: usize| named_tier(column).is_some_and(|tier| tier % 10 == 3) && candidates.len() > 1;
+    // On a test sheet, `status` says whether the actual result is the expected one.
+    let is_test_sheet = candidates.iter().any(|&column| mentions(&folded(guess.name(column)), "expected"));
+    let is_run_state =
+        |column: usize| named_tier(column).is_some_and(|tier| tier % 10 == 3) && candidates.len() > 1 && !is_test_sheet;
     let named = candidates.iter().copied().filter(|&column| named_tier(column).is_some()).min_by_key(|&column| {
         let survey = &guess.surveys[column];
         (is_run_state(column), !survey.is_binary(), named_tier(column), guess.name(column))
@@ -314,17 +341,17 @@ pub(super) fn guess_reading(guess: &mut Guess) {
     // A wide table's headers are systems' names or whole prompts, which say nothing unless they all do.
     mapping.true_is_failure =
         !columns.is_empty() && columns.iter().all(|&column| true_is_failure(&guess.table.columns[column].name));
-    let says_pass = mentions(&folded(human), "pass*|correct|ok|safe|success*");
-    mapping.human_true_is_failure = true_is_failure(human) || (mapping.true_is_failure && !says_pass);
+    mapping.human_true_is_failure = human_true_is_failure(human, mapping.true_is_failure);
     let numeric = || surveys.iter().filter(|survey| survey.numbers > 0);
     let to_hundred = numeric().any(|survey| survey.highest == 100.0) && numeric().all(|survey| survey.is_within(100.0));
     // 0, 1 and a stray 100 is a typing error, not a scale.
     let has_ones = columns.iter().any(|&column| {
         guess.table.columns[column].filled().any(|(text, _)| text == "1") && guess.surveys[column].distinct <= 3
     });
-    mapping.scale = (to_hundred && !has_ones || (first.contains('%') && numeric().any(|survey| survey.highest > 1.0)))
+    let hundred = (to_hundred && !has_ones || (first.contains('%') && numeric().any(|survey| survey.highest > 1.0)))
         .then_some(Scale::HUNDRED);
-    let is_mark = has_task && mentions(&folded(first), "score|grade|rating|mark*|points");
+    mapping.scale = stated_scale(first).filter(|_| numeric().next().is_some()).or(hundred);
+    let is_mark = has_task && names_grade(&folded(first));
     mapping.fractions_are_counts = surveys.iter().any(|survey| survey.fractions > 0)
         && surveys.iter().all(|survey| survey.fractions >= survey.results())
         && !is_mark;

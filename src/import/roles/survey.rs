@@ -94,3 +94,12 @@ pub fn survey(column: &Column) -> Survey {
     survey.letter_grades = grades > 0 && others == 0;
     survey
 }
+
+pub fn is_binary(column: &Column) -> bool {
+    survey(column).is_binary()
+}
+
+pub fn is_counts(column: &Column) -> bool {
+    let survey = survey(column);
+    survey.is_counts() && survey.whole
+}

@@ -6,6 +6,8 @@ pub mod markdown;
 
 use super::{Block, Cell, Context, Table, compare, judge, map, mix, ranking, results, review, risks, row, spread};
 use crate::analysis::judge::JudgeSource;
+use crate::analysis::results::caveats;
+use crate::text::rich::strong;
 use crate::text::{bytes, percent_exact};
 
 pub struct InputFile {
@@ -152,6 +154,13 @@ fn summary(context: Context) -> Vec<Block> {
     };
     let findings = [
         analysis.selected().and_then(|result| lead(results::answer(context, result))),
+        analysis.selected().and_then(|result| result.other_use.as_ref()).map(|other| {
+            format!("{}, it passes {} of runs.", other.name, strong(context.percent(other.rate.estimate)))
+        }),
+        analysis
+            .selected()
+            .filter(|result| result.unscored > 0)
+            .and_then(|result| Some(caveats(result, analysis.reading.unscored).first()?.message.clone())),
         mix::figure(context).and_then(|_| lead(mix::answer(context))),
         analysis.risks.first().and_then(|_| lead(risks::answer(context))),
     ];

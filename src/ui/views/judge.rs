@@ -116,12 +116,21 @@ pub fn view(app: &App) -> Html {
         ),
         _ => sampling(app),
     };
+    let has_results = app.analysis().selected().is_some() && app.state.loaded.example.is_none();
+    let loaded = judged.confusion;
     let switch = radios(
         "segments",
         "_Where the judge's error rates come from",
         &sources,
         &source,
-        app.choose(|settings, source| settings.judge.source = source),
+        app.choose(move |settings, source| {
+            // Beside loaded results, example counts would pass for findings.
+            let example = JudgeSettings::default();
+            if source == JudgeSource::Table && has_results && settings.judge.table == example.table {
+                (settings.judge.table, settings.judge.run) = (loaded.unwrap_or_default(), None);
+            }
+            settings.judge.source = source;
+        }),
     );
     let table = judge::confusion(context).filter(|_| source == JudgeSource::Labels);
     all(vec![

@@ -60,7 +60,8 @@ pub fn dialog(app: &App, kind: MapKind, row: &str, column: &str) -> Option<(Stri
         blocks(app, [Block::Tiles(tiles), why]),
         maybe(cell.rate.map(|_| group("actions", vec![link_button_for(app, link, &found.name(cell))]))),
         group("form", vec![
-            maybe(cell.filter.is_none().then(|| tally("Passes of tasks", saved.counts, writing(app, found, ids, |note, counts| note.counts = counts)))),
+            maybe(cell.filter.is_none().then(|| tally("Passes of tasks", saved.counts, writing(app, found, ids, |note, counts| (note.counts, note.of_earlier_run) = (counts, false))))),
+            maybe((cell.filter.is_none() && saved.of_earlier_run).then(|| button("These were typed for an earlier run. Use them for this one", writing(app, found, ids, |note, _| note.of_earlier_run = false)))),
             maybe((kind == MapKind::Faults).then(|| text("What the system should do under this fault", "wide", &saved.behaviour, writing(app, found, ids, |note, text| note.behaviour = text)))),
             text("Not applicable, because", "wide", &reason, writing(app, found, ids, |note, reason: String| note.not_applicable = Some(reason).filter(|reason| !reason.is_empty()))),
         ]),

@@ -1,7 +1,9 @@
 //! Can we launch?
 
 use crate::analysis::Share;
-use crate::analysis::review::{Answer, Criterion, DIMENSIONS, Item, LAUNCH_CHECKS, Measure, ReviewSettings, Statement};
+use crate::analysis::review::{
+    Answer, Criterion, DIMENSIONS, Item, LAUNCH_CHECKS, Measure, ReviewSettings, Statement, WITHIN_LIMIT,
+};
 use crate::analysis::tasks::Which;
 use crate::data::Role;
 use crate::report::export::SECTIONS;
@@ -137,7 +139,7 @@ fn criteria(app: &App) -> Html {
         let target = match measure {
             Measure::NoWorse => 0.02,
             Measure::Coverage => 1.0,
-            Measure::Latency | Measure::Cost => 0.95,
+            Measure::Latency | Measure::Cost => WITHIN_LIMIT,
             _ => app.settings().target.get(),
         };
         let baseline = summary
@@ -244,6 +246,17 @@ fn handing_round(app: &App) -> Html {
     )
 }
 
+fn which_system(app: &App) -> Html {
+    let choice = |name: &String| {
+        let chosen = name.clone();
+        button(&format!("Review {name}"), app.choose(move |settings, _| settings.system = Some(chosen.clone())))
+    };
+    card(
+        "Which system is under review?",
+        vec![group("actions", app.summary().systems.iter().take(12).map(choice).collect())],
+    )
+}
+
 pub fn view(app: &App) -> Html {
     let context = app.context();
     let items = |name: &str| {
@@ -260,6 +273,7 @@ pub fn view(app: &App) -> Html {
         DIMENSIONS.into_iter().map(|(name, question)| all(vec![heading(name), note(question), items(name)]));
     all(vec![
         blocks(app, review::answer(context)),
+        maybe(app.analysis().system_is_unchosen(app.settings()).then(|| which_system(app))),
         blocks(app, review::reasons(context)),
         specification(app),
         criteria(app),

@@ -2,6 +2,7 @@
 
 mod layout;
 mod records;
+mod split;
 mod tabular;
 mod tape;
 mod tool;
@@ -61,16 +62,18 @@ pub fn read_document(text: &[u8], wishes: &Wishes, is_inspect: bool) -> Result<P
     let mut tape = Tape::default();
     let damage = tape.parse(text).err().map(|fault| fault.describe(text, 1));
     let root = tape.root(text);
-    let parsed = match tool::read(root, wishes, is_inspect)? {
-        Some(parsed) => Some(parsed),
-        None => tabular::read(root, wishes)?,
-    };
+    let mut parsed = tool::read(root, wishes, is_inspect)?;
+    for read in [split::read, tabular::read] {
+        if parsed.is_none() {
+            parsed = read(root, wishes)?;
+        }
+    }
     let parsed = match (parsed, Layout::of(root)) {
         (Some(parsed), _) => parsed,
         (None, Some(layout)) => {
             let mut records = Records::new("record", None, wishes);
             records.add_all(root, &layout, None)?;
-            records.finish()
+            Parsed { notes: split::warnings(root, &layout), ..records.finish() }
         }
         (None, None) => {
             let remedy = "Passband looks for a list of objects, each with a field such as \"passed\" or \"score\".";
