@@ -32,7 +32,7 @@ async function open(address, path) {
     const body = await (await route.fetch()).text();
     await route.fulfill({
       contentType: "text/javascript",
-      body: body.replace("bindings.initSync(", "self.wasm = bindings.initSync("),
+      body: body.replace(/\w+\.initSync\(/, "self.wasm = $&"),
     });
   });
   await page.goto(server.address + address);

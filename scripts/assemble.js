@@ -3,6 +3,7 @@ import { execFileSync } from "node:child_process";
 import { createHash } from "node:crypto";
 import { mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { gzipSync } from "node:zlib";
+import { transformSync } from "esbuild";
 import { marked } from "marked";
 
 /** @type {(path: string) => string} */
@@ -13,6 +14,9 @@ const sha256 = (content, encoding) => createHash("sha256").update(content).diges
  * @type {(name: string, content: string | Buffer) => string} */
 const versioned = (name, content) => `${name}?v=${sha256(content, "hex").slice(0, 10)}`;
 
+/** @type {(source: string, loader: "css" | "js") => string} */
+const minified = (source, loader) => transformSync(source, { loader, minify: true, legalComments: "inline" }).code;
+
 const built = process.argv[2];
 // Static hosts only gzip, and xz makes the module a fifth smaller than that.
 const wasm = execFileSync(
@@ -20,11 +24,9 @@ const wasm = execFileSync(
   ["--stdout", "--check=crc32", "--lzma2=preset=9e,dict=4MiB,lc=4,pb=0", `${built}/passband.wasm`],
   { maxBuffer: 1e8 },
 );
-const glue = read(`${built}/passband.js`).replace(/^ +/gm, "");
-const styles = readdirSync("www/styles")
-  .sort()
-  .map((name) => read(`www/styles/${name}`))
-  .join("\n");
+const glue = read(`${built}/passband.js`);
+const sheets = readdirSync("www/styles").sort();
+const styles = minified(sheets.map((name) => read(`www/styles/${name}`)).join("\n"), "css");
 const icon = `<link rel="icon" href="data:image/svg+xml,${encodeURIComponent(read("www/icon.svg"))}">`;
 const methods = marked
   .parse(read("docs/methods.md").replace(/^# .*\n/, ""), { async: false })
@@ -33,7 +35,7 @@ const methods = marked
   .replaceAll("</table>", "</table></div>");
 
 /** @type {(packedWasm: string) => string} */
-const script = (packedWasm) => `(() => {
+const source = (packedWasm) => `(() => {
 "use strict";
 function glue() {
 ${glue}
@@ -48,6 +50,8 @@ ${read("www/host.js")}
 ${read("www/boot.js")}
 })();
 `;
+/** @type {(packedWasm: string) => string} */
+const script = (packedWasm) => minified(source(packedWasm), "js");
 
 /** @type {(scripts: string, connections: string, head: string, body: string) => string} */
 function page(scripts, connections, head, body) {

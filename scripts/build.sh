@@ -11,6 +11,9 @@ built="${CARGO_TARGET_DIR:-target}"
 cargo rustc --locked --release --lib --crate-type cdylib --target "$wasm_target" \
   --config "target.$wasm_target.rustflags = ['--remap-path-prefix', '${CARGO_HOME:-$HOME/.cargo}/registry/src=deps']"
 wasm-bindgen "$built/$wasm_target/release/passband.wasm" --target no-modules --no-typescript --out-dir "$built/web"
-npx wasm-opt -Oz --one-caller-inline-max-function-size 0 --zero-filled-memory --reorder-functions-by-name --strip-debug --enable-simd --enable-bulk-memory --enable-nontrapping-float-to-int --enable-reference-types \
+# Tuned for the packed size: similar functions stay apart and side by side, where xz makes the most of them.
+npx wasm-opt --flatten --rereloop -Oz -Oz --reorder-functions-by-name --skip-pass=merge-similar-functions \
+  --one-caller-inline-max-function-size 0 --zero-filled-memory --low-memory-unused --strip-debug \
+  --enable-simd --enable-bulk-memory --enable-nontrapping-float-to-int --enable-reference-types \
   --enable-multivalue --enable-sign-ext "$built/web/passband_bg.wasm" -o "$built/web/passband.wasm"
 node scripts/assemble.js "$built/web"

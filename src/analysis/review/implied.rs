@@ -47,7 +47,7 @@ pub fn checks(judge: &Judge, checks: &[Check]) -> Vec<Check> {
         found.extend(met.map(|(criterion, _)| Judge { settings: &by_labels, ..*judge }.check(&corrected(criterion))));
     }
     for check in &mut found {
-        check.evidence.push_str(" No written criterion covers this; one with its own target would take its place.");
+        check.evidence.push_str("  Add a criterion to set its own target.");
     }
     let risks = lacks(Measure::Risks).then(|| judge.check(&of(Measure::Risks, settings.target)));
     found.extend(risks.filter(|check| check.verdict == Verdict::Misses));

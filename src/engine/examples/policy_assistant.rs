@@ -276,7 +276,8 @@ fn review() -> ReviewSettings {
 }
 
 pub fn settings() -> Settings {
-    let mut settings = Settings { maps: maps(), review: review(), ..Settings::default() };
+    let mut settings =
+        Settings { system: Some(SYSTEMS[0].into()), maps: maps(), review: review(), ..Settings::default() };
     settings.risks.rows = risks();
     (settings.compare.baseline, settings.compare.candidate) = (Some(SYSTEMS[1].into()), Some(SYSTEMS[0].into()));
     settings.judge.sampling = Some(Sampling::Random);
