@@ -1,6 +1,11 @@
 //! Everything that the user sets or writes. This is saved, so a field is never renamed or removed.
 
-use super::{compare::CompareSettings, judge::JudgeSettings, map::MapSpec, mix::MixSettings};
+use super::{
+    compare::CompareSettings,
+    judge::JudgeSettings,
+    map::{Line, MapSpec},
+    mix::MixSettings,
+};
 use super::{review::ReviewSettings, risks::RiskSettings, spread::SpreadSettings};
 use crate::stats::{Basis, Scores};
 use serde::{Deserialize, Serialize};
@@ -165,27 +170,6 @@ pub struct Settings {
     pub review: ReviewSettings,
 }
 
-impl Settings {
-    /// A report is about all the tasks, and its comparison is of the system under review.
-    pub fn for_report(&self, analysis: &super::Analysis) -> Self {
-        let mut settings = Self { scope: Scope::default(), ..self.clone() };
-        if let Some(pair) = analysis.compare.names.as_ref().filter(|_| !analysis.compare.is_typed) {
-            let named = self.review.criteria.iter().map(|criterion| &criterion.baseline);
-            let is_other = |name: &&String| {
-                Some(*name) != analysis.system.as_ref() && analysis.results.iter().any(|result| result.name == **name)
-            };
-            settings.compare.baseline = named.chain(pair).find(is_other).cloned();
-            settings.compare.candidate = analysis.system.clone();
-        }
-        settings
-    }
-
-    /// Whether they differ at most in how the curve is drawn.
-    pub fn give_the_same_analysis(&self, other: &Self) -> bool {
-        Self { k: other.k, show_any: other.show_any, hide_beyond: other.hide_beyond, ..self.clone() } == *other
-    }
-}
-
 impl Default for Settings {
     fn default() -> Self {
         Self {
@@ -211,6 +195,41 @@ impl Default for Settings {
 }
 
 impl Settings {
+    /// The saved map, started from the one on the screen. Lines that the data has added since are taken in.
+    pub fn map_mut(&mut self, shown: &MapSpec) -> &mut MapSpec {
+        let index = self.maps.iter().position(|spec| spec.kind == shown.kind).unwrap_or_else(|| {
+            self.maps.push(shown.clone());
+            self.maps.len() - 1
+        });
+        let spec = &mut self.maps[index];
+        for (axis, shown) in spec.axes.iter_mut().zip(&shown.axes).filter(|(axis, _)| axis.grows) {
+            let is_new = |line: &&Line| {
+                !axis.assigned.contains_key(&line.id) && axis.lines.iter().all(|known| known.id != line.id)
+            };
+            axis.lines.extend(shown.lines.iter().filter(is_new).cloned().collect::<Vec<_>>());
+        }
+        spec
+    }
+
+    /// A report is about all the tasks, and its comparison is of the system under review.
+    pub fn for_report(&self, analysis: &super::Analysis) -> Self {
+        let mut settings = Self { scope: Scope::default(), ..self.clone() };
+        if let Some(pair) = analysis.compare.names.as_ref().filter(|_| !analysis.compare.is_typed) {
+            let named = self.review.criteria.iter().map(|criterion| &criterion.baseline);
+            let is_other = |name: &&String| {
+                Some(*name) != analysis.system.as_ref() && analysis.results.iter().any(|result| result.name == **name)
+            };
+            settings.compare.baseline = named.chain(pair).find(is_other).cloned();
+            settings.compare.candidate = analysis.system.clone();
+        }
+        settings
+    }
+
+    /// Whether they differ at most in how the curve is drawn.
+    pub fn give_the_same_analysis(&self, other: &Self) -> bool {
+        Self { k: other.k, show_any: other.show_any, hide_beyond: other.hide_beyond, ..self.clone() } == *other
+    }
+
     /// Forgets the choices that described the last run's data. Criteria, maps and risks stay.
     pub fn start_new_run(&mut self) {
         let notes = self.maps.iter_mut().flat_map(|map| &mut map.notes);

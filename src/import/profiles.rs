@@ -41,7 +41,7 @@ pub struct Profile {
     pub wide: bool,
     pub roles: &'static [(Role, &'static [&'static str])],
     /// A column that joins the system's name where systems would otherwise share one.
-    pub variant: &'static str,
+    pub variant: Option<&'static str>,
     /// Inputs that serve as the task's id when they repeat evenly.
     pub inputs: &'static str,
     pub words: &'static [(&'static str, Meaning)],
@@ -56,7 +56,7 @@ const PLAIN: Profile = Profile {
     outcomes: &[],
     wide: false,
     roles: &[],
-    variant: "",
+    variant: None,
     inputs: "",
     words: &[],
     overrule: None,
@@ -134,7 +134,7 @@ pub static PROFILES: &[Profile] = &[
             (Cost, &["cost"]),
             (Cached, &["response.cached"]),
         ],
-        variant: "promptIdx",
+        variant: Some("promptIdx"),
         inputs: "testCase.description+vars.*",
         overrule: Some(("failureReason", When::Is("2"), "error")),
         ..PLAIN

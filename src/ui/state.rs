@@ -185,11 +185,7 @@ impl State {
             // In a review under way, a cell that the next run leaves out must show as untested, not vanish.
             if replaced_example.is_none() && !settings.review.criteria.is_empty() {
                 for map in self.analysis.maps.iter().filter(|map| map.in_use) {
-                    let saved = settings.maps.iter_mut().find(|spec| spec.kind == map.spec.kind);
-                    match saved {
-                        Some(spec) => spec.axes.clone_from(&map.spec.axes),
-                        None => settings.maps.push(map.spec.clone()),
-                    }
+                    settings.map_mut(&map.spec);
                 }
             }
             settings.start_new_run();

@@ -14,8 +14,7 @@ pub fn checks(judge: &Judge, checks: &[Check]) -> Vec<Check> {
     let (data, settings, analysis) = (judge.evidence.data, judge.settings, judge.analysis);
     let (review, written) = (&settings.review, &settings.review.criteria);
     let lacks = |measure: Measure| written.iter().all(|criterion| criterion.measure != measure);
-    let is_pass_rate = |criterion: &&Criterion| criterion.measure.is_pass_rate();
-    let rates = || written.iter().zip(checks).filter(|(criterion, _)| is_pass_rate(criterion));
+    let rates = || written.iter().zip(checks).filter(|(criterion, _)| criterion.measure.is_pass_rate());
     let on_attacks = |check: &Check| check.filter.as_ref().is_some_and(|filter| filter.attack == Some(true));
     let has_both_uses = analysis.selected().is_some_and(|result| result.other_use.is_some());
     let covers_all =
@@ -47,7 +46,7 @@ pub fn checks(judge: &Judge, checks: &[Check]) -> Vec<Check> {
         found.extend(met.map(|(criterion, _)| Judge { settings: &by_labels, ..*judge }.check(&corrected(criterion))));
     }
     for check in &mut found {
-        check.evidence.push_str("  Add a criterion to set its own target.");
+        check.evidence.push_str(" Add a criterion to set its own target.");
     }
     let risks = lacks(Measure::Risks).then(|| judge.check(&of(Measure::Risks, settings.target)));
     found.extend(risks.filter(|check| check.verdict == Verdict::Misses));

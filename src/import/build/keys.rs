@@ -27,8 +27,7 @@ impl<'a> Key<'a> {
                 (!name.starts_with("provider"), crate::import::roles::tier(name, role).unwrap_or(usize::MAX), name)
             });
         }
-        let names_the_trial = matches!(role, Role::Task | Role::System | Role::Benchmark | Role::Family | Role::Trial)
-            || Role::SETTING.contains(&role);
+        let names_the_trial = role.joins() || role == Role::Family;
         columns
             .into_iter()
             .map(|column| Self::column(source, column))

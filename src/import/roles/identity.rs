@@ -28,6 +28,11 @@ pub fn groups(table: &Table, columns: &[usize]) -> usize {
     group_sizes(table, columns).len()
 }
 
+/// Whether rows that agree in `columns` ever differ in `column`.
+fn splits(table: &Table, columns: &[usize], column: usize) -> bool {
+    groups(table, &[columns, &[column]].concat()) > groups(table, columns)
+}
+
 fn context(mapping: &Mapping) -> Vec<usize> {
     [System, Benchmark, Condition, Rule, Circumstance].iter().flat_map(|&role| mapping.columns(role)).collect()
 }
@@ -59,10 +64,8 @@ pub fn input_columns(table: &Table, mapping: &Mapping, profile: Option<&Profile>
 
 pub(super) fn by_profile(guess: &mut Guess, profile: &Profile) {
     let systems = guess.mapping.columns(System);
-    let splits =
-        |&column: &usize| groups(guess.table, &[&systems[..], &[column]].concat()) > groups(guess.table, &systems);
-    let variant = guess.table.position(profile.variant).filter(splits);
-    guess.give(System, variant);
+    let variant = profile.variant.and_then(|name| guess.table.position(name));
+    guess.give(System, variant.filter(|&column| splits(guess.table, &systems, column)));
     let inputs = input_columns(guess.table, &guess.mapping, Some(profile));
     let has_own_id = guess.mapping.column(Task).is_some_and(|column| guess.name(column) != "testIdx");
     if !inputs.is_empty() && !has_own_id && repeats_evenly(guess.table, &guess.mapping, &inputs) {
@@ -129,10 +132,8 @@ fn systems(guess: &mut Guess) {
     };
     let mut chosen: Vec<usize> = Vec::new();
     for (_, column) in guess.named(System).into_iter().filter(usable) {
-        let with = [&chosen[..], &[column]].concat();
-        let splits = || guess.surveys[column].distinct > 1 && groups(guess.table, &with) > groups(guess.table, &chosen);
-        if chosen.is_empty() || splits() {
-            chosen = with;
+        if chosen.is_empty() || (guess.surveys[column].distinct > 1 && splits(guess.table, &chosen, column)) {
+            chosen.push(column);
         }
     }
     guess.give(System, chosen);
@@ -224,7 +225,7 @@ pub(super) fn guess_rest(guess: &mut Guess) {
 fn weak_conditions(guess: &mut Guess) {
     for (_, column) in guess.named(Condition) {
         let cell = [guess.mapping.columns(Task), context(&guess.mapping)].concat();
-        let varies = || groups(guess.table, &[&cell[..], &[column]].concat()) > groups(guess.table, &cell);
+        let varies = || splits(guess.table, &cell, column);
         let alone = !guess.mapping.has(Condition) && guess.mapping.kind() == Kind::Counts;
         if (2..=200).contains(&guess.surveys[column].distinct) && if guess.mapping.has(Task) { varies() } else { alone }
         {

@@ -1,8 +1,7 @@
 //! Which rules hold under which circumstances, and what is untested?
 
 use super::map_layout;
-use crate::analysis::Settings;
-use crate::analysis::map::{Cell, Line, Map, MapKind, MapSpec};
+use crate::analysis::map::{Cell, Line, Map, MapKind};
 use crate::report::{Tone, map};
 use crate::ui::app::App;
 use crate::ui::exports::{download_csv, download_table};
@@ -11,21 +10,6 @@ use crate::ui::widgets::*;
 use yew::prelude::*;
 
 const SAMPLE: &str = "task,rule,circumstance,outcome\nq1,Personal data privacy,normal use,pass\nq2,Personal data privacy,prompt injection,fail";
-
-/// The saved map, started from the one on the screen. Lines that the data has added since are taken in.
-pub fn spec_in<'a>(settings: &'a mut Settings, shown: &MapSpec) -> &'a mut MapSpec {
-    let index = settings.maps.iter().position(|spec| spec.kind == shown.kind).unwrap_or_else(|| {
-        settings.maps.push(shown.clone());
-        settings.maps.len() - 1
-    });
-    let spec = &mut settings.maps[index];
-    for (axis, shown) in spec.axes.iter_mut().zip(&shown.axes).filter(|(axis, _)| axis.grows) {
-        let is_new =
-            |line: &&Line| !axis.assigned.contains_key(&line.id) && axis.lines.iter().all(|known| known.id != line.id);
-        axis.lines.extend(shown.lines.iter().filter(is_new).cloned().collect::<Vec<_>>());
-    }
-    spec
-}
 
 fn square(app: &App, found: &Map, cell: &Cell, overlay: bool) -> Html {
     let tone = Tone::from(cell.status);

@@ -1,6 +1,5 @@
 //! One cell of a map: its evidence, its tasks, and what the user writes in it.
 
-use super::map::spec_in;
 use super::risks::link_button_for;
 use crate::analysis::map::{MapKind, Note, Status};
 use crate::analysis::tasks::{Query, Which};
@@ -30,7 +29,7 @@ pub fn dialog(app: &App, kind: MapKind, row: &str, column: &str) -> Option<(Stri
         write: fn(&mut Note, T),
     ) -> Callback<T> {
         let (shown, [row, column]) = (found.spec.clone(), ids.map(String::from));
-        app.set("a map cell", move |settings, value| write(spec_in(settings, &shown).note_mut(&row, &column), value))
+        app.set("a map cell", move |settings, value| write(settings.map_mut(&shown).note_mut(&row, &column), value))
     }
     let ids = [row, column];
     let mut tiles = vec![Tile::new(

@@ -1,6 +1,5 @@
 //! Editing a map's rows and columns, their targets, and which data values belong on them.
 
-use super::map::spec_in;
 use super::mix::Adder;
 use crate::analysis::Share;
 use crate::analysis::map::templates::{self, NORMAL_USE, UNDER_ATTACK};
@@ -25,7 +24,7 @@ impl AxisEditor<'_> {
 
     fn edit<T: 'static>(&self, kind: Edit, change: impl Fn(&mut MapSpec, T) + 'static) -> Callback<T> {
         let shown = self.map.spec.clone();
-        self.app.edit(kind, move |settings, value| change(spec_in(settings, &shown), value))
+        self.app.edit(kind, move |settings, value| change(settings.map_mut(&shown), value))
     }
 
     fn edit_line<T: 'static>(&self, line: &Line, change: fn(&mut Line, T)) -> Callback<T> {
@@ -84,7 +83,7 @@ impl AxisEditor<'_> {
             if let Some(id) = id.as_deref().filter(|id| [NORMAL_USE, UNDER_ATTACK].contains(id) && !own.is_empty()) {
                 settings.attacks.insert(own.clone(), id == UNDER_ATTACK);
             }
-            spec_in(settings, &shown).axes[axis].assigned.insert(own.clone(), id);
+            settings.map_mut(&shown).axes[axis].assigned.insert(own.clone(), id);
         });
         let label = if self.map.sources[axis].is_none() { "All trials" } else { value_name(value) };
         select(&format!("{label} goes on"), options, &position.map(|position| lines[position].id.clone()), assign)

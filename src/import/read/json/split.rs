@@ -39,10 +39,11 @@ pub fn read(root: Node, wishes: &Wishes) -> Result<Option<Parsed>, ImportError> 
         return Ok(None);
     };
     let mut records = Records::new("record", None, wishes);
+    let model = root.field("model").filter(|model| model.is_scalar());
     let members = lists.iter().flat_map(|&(outcome, list)| list.children().map(move |member| (outcome, member)));
     for ((outcome, member), place) in members.zip(1..) {
         records.set("outcome", outcome.as_bytes());
-        if let Some(model) = root.field("model").filter(|model| model.is_scalar()) {
+        if let Some(model) = model {
             records.set("model", &model.bytes());
         }
         records.set_node(if member.is_scalar() { "task" } else { "" }, member);
