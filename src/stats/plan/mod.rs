@@ -4,6 +4,7 @@
 pub mod budget;
 pub mod comparison;
 pub mod labels;
+pub mod next_labels;
 pub mod precision;
 pub mod repeats;
 pub mod stopping;
