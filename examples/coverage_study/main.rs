@@ -4,6 +4,7 @@
 
 mod amounts;
 mod decisions;
+mod labels;
 mod studies;
 mod world;
 
@@ -68,8 +69,12 @@ fn main() -> ExitCode {
     let (stride, replications) = if quick { (9, 400) } else { (1, 2000) };
     println!("Nominal 95%, {replications} replications a setting. Width is relative to the first method's.\n");
     println!("| Estimate | Settings | Method | Worst % | Mean % | Width |\n|---|---:|---|---:|---:|---:|");
-    let results: Vec<(f64, f64)> =
-        studies::all().iter().chain(&amounts::all()).map(|study| report(study, stride, replications)).collect();
+    let results: Vec<(f64, f64)> = studies::all()
+        .iter()
+        .chain(&amounts::all())
+        .chain(&labels::all())
+        .map(|study| report(study, stride, replications))
+        .collect();
     println!("\n| Event | Settings | Lowest % | Mean % | Highest % |\n|---|---:|---:|---:|---:|");
     let strays = decisions::all().iter().filter(|rate| !report_rate(rate, stride, replications)).count();
     // 400 replications read about three points low in the unluckiest setting.
