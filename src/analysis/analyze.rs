@@ -16,13 +16,6 @@ pub fn analyze_in(data: &Dataset, settings: &Settings, scope: Scope) -> Analysis
     of(&scoping::evidence_in(data, settings, scope), settings, None)
 }
 
-/// The table over every loaded label, whatever its system.
-pub fn confusion_of_all_labels(data: &Dataset, settings: &Settings) -> Option<judge::Confusion> {
-    let has_labels = !data.metrics[data.lead].ratings.is_empty();
-    let of_outcome = || scoping::on_metric(&scoping::chosen_evidence(data, settings), settings, data.lead);
-    has_labels.then(|| judge::of_all_labels(&of_outcome()))
-}
-
 /// Whether an earlier analysis counted the same trials in the same way, whichever system it had selected.
 fn counted_alike(evidence: &Evidence, settings: &Settings, (old, analysis): (&Settings, &Analysis)) -> bool {
     let pass_rule = |settings| scoping::pass_rule(evidence.data, settings, evidence.scope.metric);
@@ -50,6 +43,16 @@ fn of(evidence: &Evidence, settings: &Settings, previous: Option<(&Settings, &An
         .map_or_else(|| spread::of(evidence, &settings.spread), |old| old.spread.clone());
     let judge = kept(&|old| same_system && old.judge == settings.judge)
         .map_or_else(|| judge::of(evidence, &scope.filter, &settings.judge), |old| old.judge.clone());
+    let same_labels = |old: &Settings| {
+        (&old.judge.labelling, old.judge.sampling, old.judge.earlier)
+            == (&settings.judge.labelling, settings.judge.sampling, settings.judge.earlier)
+    };
+    let rated = kept(&|old| same_system && same_labels(old))
+        .map_or_else(|| judge::rated(evidence, &settings.judge), |old| old.rated.clone());
+    let corrected_difference = kept(&|old| old.compare == settings.compare && same_labels(old)).map_or_else(
+        || judge::difference(evidence, compare.ids(data)?, &scope.filter, &settings.judge),
+        |old| old.corrected_difference.clone(),
+    );
     let mix = kept(&|old| same_system && old.mix == settings.mix)
         .map_or_else(|| mix::of(evidence, &settings.mix), |old| old.mix.clone());
     let maps = kept(&|old| same_system && old.maps == settings.maps && old.target == settings.target)
@@ -81,6 +84,8 @@ fn of(evidence: &Evidence, settings: &Settings, previous: Option<(&Settings, &An
         metric_differences,
         compare,
         judge,
+        rated,
+        corrected_difference,
         spread,
         mix,
         maps,

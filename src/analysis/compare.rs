@@ -2,7 +2,7 @@
 
 use super::evidence::{Count, Evidence, scores_of};
 use super::{Share, Tally, classes::LONGEST_CURVE, results};
-use crate::model::{Role, SituationId, SystemId, TaskId};
+use crate::model::{Dataset, Role, SituationId, SystemId, TaskId};
 use crate::stats::difference::{self, Pairs, Test};
 use crate::stats::{Basis, Estimate, Method, Scores, holm, pass_k, range::pairs_of};
 use index_vec::{IndexVec, index_vec};
@@ -104,6 +104,14 @@ pub struct Comparisons {
     /// Best first: name, pass^k and tasks. Systems with fewer than k trials are left out.
     pub ranking: Vec<(String, Estimate, u64)>,
     pub pairwise: Vec<Pairwise>,
+}
+
+impl Comparisons {
+    /// The baseline and the candidate.
+    pub(super) fn ids(&self, data: &Dataset) -> Option<[SystemId; 2]> {
+        let [baseline, candidate] = self.systems.as_ref()?;
+        Some([data.system_named(baseline)?, data.system_named(candidate)?])
+    }
 }
 
 /// Walks two systems' counts together.

@@ -31,6 +31,8 @@ pub struct Analysis {
     pub compare: compare::Comparisons,
     pub metric_differences: Vec<scorecard::MetricDifference>,
     pub judge: judge::Judged,
+    pub rated: judge::Rated,
+    pub corrected_difference: Option<judge::CorrectedDifference>,
     pub spread: spread::Spreads,
     pub mix: mix::Mix,
     pub maps: Vec<map::Map>,

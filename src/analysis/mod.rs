@@ -30,7 +30,7 @@ mod tally;
 pub mod tasks;
 pub mod weights;
 
-pub use analyze::{analyze, analyze_in, confusion_of_all_labels};
+pub use analyze::{analyze, analyze_in};
 pub use caveat::Caveat;
 pub use errors::ErrorText;
 pub use findings::Analysis;

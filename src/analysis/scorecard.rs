@@ -103,8 +103,7 @@ pub(super) fn of_all(chosen: &Evidence, settings: &Settings) -> Vec<MetricCard> 
 /// The metrics on which both systems have something scored.
 pub(super) fn differences(chosen: &Evidence, settings: &Settings, compared: &Comparisons) -> Vec<MetricDifference> {
     let (data, looks) = (chosen.data, chosen.data.outcomes().count());
-    let systems = compared.systems.as_ref().map(|names| names.each_ref().map(|name| data.system_named(name)));
-    let Some([Some(baseline), Some(candidate)]) = systems.filter(|_| looks > 1 || !data.facets.is_empty()) else {
+    let Some([baseline, candidate]) = compared.ids(data).filter(|_| looks > 1 || !data.facets.is_empty()) else {
         return Vec::new();
     };
     let difference = |metric| {

@@ -19,6 +19,7 @@ pub enum Change {
     ExactNames(bool),
     LooseTasks(bool),
     LabelsOnly(bool),
+    LabelsFit(Option<bool>),
     TrueIsFailure(bool),
     HumanTrueIsFailure(bool),
     Scale(Option<Scale>),

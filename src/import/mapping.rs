@@ -25,6 +25,8 @@ pub struct Mapping {
     pub loose_tasks: bool,
     /// The judge and human verdicts label other loaded results, and are not results themselves.
     pub labels_only: bool,
+    /// Whether those labels are of the loaded outputs. Unset, the sheet's own cells decide.
+    pub labels_fit: Option<bool>,
     /// True, 1 and a high score mean failure.
     pub true_is_failure: bool,
     pub human_true_is_failure: bool,
@@ -82,7 +84,7 @@ impl Mapping {
     }
 
     /// The changes that would set these switches.
-    pub fn switches(&self) -> [Change; 8] {
+    pub fn switches(&self) -> [Change; 9] {
         [
             Change::ColumnsAreRepeats(self.columns_are_repeats),
             Change::RowIsOneTask(self.row_is_one_task),
@@ -91,6 +93,7 @@ impl Mapping {
             Change::ExactNames(self.exact_names),
             Change::LooseTasks(self.loose_tasks),
             Change::LabelsOnly(self.labels_only),
+            Change::LabelsFit(self.labels_fit),
             Change::HumanTrueIsFailure(self.human_true_is_failure),
         ]
     }
@@ -104,6 +107,7 @@ impl Mapping {
             Change::FillDown(on) => self.fill_down = on,
             Change::ExactNames(on) => self.exact_names = on,
             Change::LooseTasks(on) => self.loose_tasks = on,
+            Change::LabelsFit(fit) => self.labels_fit = fit,
             Change::LabelsOnly(on) => self.labels_only = on,
             Change::HumanTrueIsFailure(on) => self.human_true_is_failure = on,
             _ => {}

@@ -42,7 +42,7 @@ pub use metric_reading::MetricReading;
 pub use note::Note;
 pub use read::request::Wishes;
 pub use receipt::{Ledger, LeftOut, Places, Receipt};
-pub use remark::Remark;
+pub use remark::{Remark, Staleness};
 pub use run_note::{Contents, RunNote};
 pub use source::{Source, Stated, Total};
 pub use table::{Column, Table};

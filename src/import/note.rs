@@ -44,6 +44,8 @@ pub enum Note {
     TasksInColumns(usize),
     EverySheet(usize),
     Confusion,
+    /// There are too many raters to name each.
+    UnnamedRaters,
     OnlyRows {
         column: String,
         value: String,

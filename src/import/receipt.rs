@@ -49,11 +49,13 @@ pub enum LeftOut {
     NoLabel,
     UnmatchedLabel,
     AmbiguousLabel,
+    StaleLabel,
     NoFailureMode,
     PastRiskLimit,
     NotChosen,
     OtherMetric,
     Step,
+    Rating,
     /// The words that a saved project holds.
     Recorded(String),
 }

@@ -118,19 +118,28 @@ pub enum Remark {
 
     LabelsOnly(bool),
     OtherRaters {
-        used: String,
+        used: Vec<String>,
         others: Vec<Named>,
     },
     LabelsBesideSeveralOutcomes,
     UnmatchedLabels(Places),
     AmbiguousLabels(Places),
     ForeignLabels(usize),
+    StaleLabels(Staleness),
 
     NoRatingColumns(Vec<Role>),
     UnnamedRisks(Places),
     BadRatings(Places),
     OtherRpn(Places),
     TooManyRisks,
+}
+
+/// Why a label sheet is not taken to be about the loaded results.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Staleness {
+    Outputs,
+    /// On this many rows the judge's verdict is not the loaded one.
+    Verdicts(usize),
 }
 
 /// What puts dated runs in order.

@@ -2,7 +2,7 @@
 
 use super::{
     Attempt, AttemptId, Facet, File, FileId, Metric, MetricId, MetricKind, Names, Rater, RaterId, Repeats, Role, RowId,
-    Run, RunId, Situation, SituationId, System, SystemId, Task, TaskId, Trials,
+    Run, RunId, SheetRating, Situation, SituationId, System, SystemId, Task, TaskId, Trials,
 };
 use index_vec::{IndexVec, index_vec};
 
@@ -30,6 +30,7 @@ pub struct Dataset {
     /// The metric that results speak of unless another is asked for.
     pub lead: MetricId,
     pub raters: IndexVec<RaterId, Rater>,
+    pub sheet_ratings: Vec<SheetRating>,
     pub facets: Vec<Facet>,
     pub bare_scores: Vec<BareScore>,
     pub files: IndexVec<FileId, File>,
@@ -49,6 +50,7 @@ impl Default for Dataset {
             metrics: index_vec![Metric::outcome("")],
             lead: MetricId::new(0),
             raters: IndexVec::new(),
+            sheet_ratings: Vec::new(),
             facets: Vec::new(),
             bare_scores: Vec::new(),
             files: IndexVec::new(),

@@ -27,3 +27,5 @@ pub const ARCHIVE_MEMBERS: usize = 200_000;
 /// Rows that a table of frequencies may stand for.
 pub const EXPANDED_ROWS: usize = 1_000_000;
 pub const BARE_SCORES: usize = 1_000_000;
+/// Past this many, ratings are told apart by their order on a trial, and not by who gave them.
+pub const NAMED_RATERS: usize = 100;

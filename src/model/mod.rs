@@ -22,7 +22,7 @@ pub use ids::{AttemptId, FileId, MarkId, MetricId, RaterId, RowId, RunId, Situat
 pub use metric::{Direction, Marks, Metric, MetricKind, PassRule};
 pub use names::{Interner, Names};
 pub use origin::{File, Lines, Unit};
-pub use rating::{RatedCase, Rater, Rating, Ratings};
+pub use rating::{RatedCase, Rater, Rating, Ratings, SheetRating};
 pub use risk::{Origin, Risk, RiskLink};
 pub use role::Role;
 pub use scale::Scale;

@@ -34,6 +34,7 @@ impl Lines {
 pub struct File {
     pub first_row: RowId,
     pub title: String,
+    pub size: u64,
     pub unit: Unit,
     pub lines: Lines,
     /// Only part of it could be read.

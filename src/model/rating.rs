@@ -1,11 +1,19 @@
 //! What people said of trials. The human label is derived from it.
 
 use super::{MarkId, RaterId, TrialId};
-use std::cmp::Ordering;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Rater {
     pub name: String,
+    /// The name says that these are the agreed labels, which override the other raters'.
+    pub settles: bool,
+}
+
+/// A verdict on a row of a sheet that Passband drew. Its item names the trial.
+#[derive(Clone, Debug, PartialEq)]
+pub struct SheetRating {
+    pub item: String,
+    pub rating: Rating,
 }
 
 /// One rater's verdict on one case.
@@ -15,25 +23,13 @@ pub struct Rating {
     pub mark: MarkId,
 }
 
-/// One output that people rated, beside the judge's verdict on it. A trial that was labelled twice is two cases.
+/// One output that people rated, beside the judge's verdict on it. A trial on two rows of one sheet is two cases.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct RatedCase<'a> {
     /// `None` for an output that is not among the loaded trials.
     pub trial: Option<TrialId>,
     pub judge: MarkId,
     pub ratings: &'a [Rating],
-}
-
-impl RatedCase<'_> {
-    /// Whether most raters passed it; `None` in a tie.
-    pub fn majority(&self, passed: impl Fn(MarkId) -> Option<bool>) -> Option<bool> {
-        let votes = self.ratings.iter().filter_map(|rating| passed(rating.mark));
-        match votes.map(|passed| if passed { 1 } else { -1 }).sum::<i32>().cmp(&0) {
-            Ordering::Greater => Some(true),
-            Ordering::Less => Some(false),
-            Ordering::Equal => None,
-        }
-    }
 }
 
 #[derive(Debug)]

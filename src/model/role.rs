@@ -20,8 +20,8 @@ macro_rules! roles {
 
 roles! {
     "Result": [
-        Outcome "outcome", Metric "another metric", Declined "declined", HumanLabel "human label", Error "error",
-        FailureCategory "failure category"
+        Outcome "outcome", Metric "another metric", Declined "declined", HumanLabel "human label",
+        SampleItem "sample item", Error "error", FailureCategory "failure category"
     ],
     "What was run": [
         Task "task", Trial "trial", Run "dated run", System "system", Benchmark "benchmark", Condition "condition", Rule "rule",

@@ -156,6 +156,54 @@ pub struct Judge {
     pub cases: u32,
     pub catch_rate: f64,
     pub false_alarm_rate: f64,
+    #[serde(default)]
+    pub labelling: Labelling,
+    #[serde(default)]
+    pub earlier: Option<EarlierLabels>,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct EarlierLabels {
+    pub table: Confusion,
+    pub sampling: Sampling,
+    pub flagged: f64,
+    pub tasks: u64,
+    pub are_used: bool,
+}
+
+#[derive(Default, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Labelling {
+    pub rater: String,
+    pub adjudicator: Option<String>,
+    pub half_width: Option<f64>,
+    pub settles_target: bool,
+    pub batches: Vec<Batch>,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct Batch {
+    pub of: JudgedRun,
+    pub tag: String,
+    pub seed: u32,
+    pub drawn: [[u32; 2]; 2],
+    pub labels: Vec<Label>,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct JudgedRun {
+    pub system: String,
+    pub run: String,
+    pub metric: String,
+    pub stamp: String,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct Label {
+    pub trial: u32,
+    pub rater: String,
+    pub passed: Option<bool>,
+    pub settles: bool,
 }
 
 #[derive(Default, Serialize, Deserialize)]
@@ -283,6 +331,7 @@ pub struct Reading {
     pub exact_names: bool,
     pub loose_tasks: bool,
     pub labels_only: bool,
+    pub labels_fit: Option<bool>,
 }
 
 /// Several columns are systems or repeats of the one metric.
@@ -368,4 +417,5 @@ pub enum Role {
     Declined,
     Weight,
     Run,
+    SampleItem,
 }

@@ -99,7 +99,20 @@ fn criterion(old: one::Criterion) -> two::Criterion {
 
 fn judge(old: one::Judge) -> two::Judge {
     let one::Judge { source, sampling, table, run, flagged, cases, catch_rate, false_alarm_rate } = old;
-    two::Judge { source, sampling, table, run, of_earlier_run: false, flagged, cases, catch_rate, false_alarm_rate }
+    let (labelling, earlier, of_earlier_run) = Default::default();
+    two::Judge {
+        source,
+        sampling,
+        table,
+        run,
+        of_earlier_run,
+        flagged,
+        cases,
+        catch_rate,
+        false_alarm_rate,
+        labelling,
+        earlier,
+    }
 }
 
 /// In format 1 the system that is shown is also the one under review.
@@ -178,5 +191,6 @@ fn reading(old: one::Mapping) -> two::Reading {
         exact_names: old.exact_names,
         loose_tasks: old.loose_tasks,
         labels_only: old.labels_only,
+        labels_fit: None,
     }
 }

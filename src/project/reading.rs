@@ -16,7 +16,7 @@ enums! {
         Outcome, HumanLabel, Error, FailureCategory, Task, Trial, System, Benchmark, Condition, Rule, Circumstance,
         Family, TaskType, Passes, Failures, Unscored, Trials, Rate, Score, Latency, Cost, Cached, Mode, Cause, Effect,
         Controls, Action, Owner, Severity, Occurrence, Detection, Rpn, SeverityAfter, OccurrenceAfter, DetectionAfter,
-        Metric, Declined, Weight, Run
+        Metric, Declined, Weight, Run, SampleItem
     }
 }
 
@@ -65,6 +65,7 @@ pub fn save(mapping: &Mapping, table: &Table) -> two::Reading {
         exact_names: mapping.exact_names,
         loose_tasks: mapping.loose_tasks,
         labels_only: mapping.labels_only,
+        labels_fit: mapping.labels_fit,
     }
 }
 
@@ -79,6 +80,7 @@ pub fn open(reading: two::Reading, table: &Table) -> Option<Mapping> {
         exact_names: reading.exact_names,
         loose_tasks: reading.loose_tasks,
         labels_only: reading.labels_only,
+        labels_fit: reading.labels_fit,
         human_true_is_failure: reading.raters.first().is_some_and(|rater| rater.true_is_failure),
         words: reading.words.open().ok()?,
         ..Mapping::default()

@@ -34,7 +34,13 @@ structs! {
     two::Scoring => analysis::Scoring { unscored, threshold, least_trials, vote }
     two::Vote => analysis::Vote { least, voters }
     one::Compare => compare::CompareSettings { baseline, candidate, k, margin, by, typed }
-    two::Judge => judge::JudgeSettings { source, sampling, table, run, of_earlier_run, flagged, cases, catch_rate, false_alarm_rate }
+    two::Judge => judge::JudgeSettings { source, sampling, table, run, of_earlier_run, flagged, cases, catch_rate, false_alarm_rate, labelling, earlier
+    }
+    two::EarlierLabels => judge::EarlierLabels { table, sampling, flagged, tasks, are_used }
+    two::Labelling => judge::Labelling { rater, adjudicator, half_width, settles_target, batches }
+    two::Batch => judge::Batch { of, tag, seed, drawn, labels }
+    two::JudgedRun => judge::JudgedRun { system, run, metric, stamp }
+    two::Label => judge::Label { trial, rater, passed, settles }
     one::Confusion => judge::Confusion { both_pass, both_fail, missed_failures, false_alarms }
     one::Spread => spread::SpreadSettings { across, over }
     two::Mix => mix::MixSettings { by, weights, counts, healthy, of_earlier_run }
@@ -88,6 +94,7 @@ impl Saved<Settings> for two::Settings {
         if self.risks.rows.len() > 4 * model::limits::RISKS
             || self.review.criteria.len() > MOST_CRITERIA
             || self.review.excluded.len() > MOST_CRITERIA
+            || self.judge.labelling.batches.len() > MOST_CRITERIA
             || self.maps.iter().any(|map| map.notes.len() > MOST_MAP_NOTES)
         {
             return Err(Flaw::TooMuch);

@@ -171,6 +171,7 @@ pub fn evidence(analysis: &Analysis, check: &Check) -> String {
         }
         Remark::TrialsAreAttacks => "These trials are attacks.".into(),
         Remark::Weighted => "This is with the tasks' weights, and their effective number.".into(),
+        Remark::Corrected => "This is after correcting for the judge's errors.".into(),
         Remark::Implied => "Add a criterion to set its own target.".into(),
     };
     let sentences = [finding_words(analysis, &check.finding)].into_iter().chain(check.remarks.iter().map(remark));
@@ -182,6 +183,9 @@ fn step_words(step: &Step) -> String {
         Step::Settle(settle) => settle_words(settle),
         Step::ImproveSystem => "Improve the system, or narrow its scope.".into(),
         Step::RerunUnscored => "Run the unscored trials again: counted as failures, they miss the target.".into(),
+        Step::DecideCases => {
+            "Settle the tied and skipped trials on the Judge view: if they are failures, the target is not met.".into()
+        }
         Step::AddLabels => "More human labels would narrow the interval.".into(),
         Step::ImproveWeakestCondition => "Improve the weakest common condition, or run more tasks in it.".into(),
         Step::ImproveHeavyTasks => "Improve the system on the tasks that weigh most, or run more like them.".into(),

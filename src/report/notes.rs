@@ -65,6 +65,10 @@ pub fn notice(note: &Note) -> Notice {
             Notice::info(format!("The outcome is {}, the share of full marks.", quoted(column)))
         }
         Note::EverySheet(sheets) => Notice::info(format!("All {sheets} sheets are read.")),
+        Note::UnnamedRaters => Notice::info(format!(
+            "There are more than {} raters, so ratings are numbered in their order on each trial, and not by who gave them.",
+            crate::model::limits::NAMED_RATERS
+        )),
         Note::Confusion => {
             Notice::info("This is read as a confusion table: a case passes where its row and its column agree.")
         }
@@ -114,6 +118,8 @@ pub fn left_out(reason: &LeftOut) -> &str {
         LeftOut::PastRiskLimit => "past the limit of 5,000 risks",
         LeftOut::OtherMetric => "a further metric, which is read with its trial's first row",
         LeftOut::NotChosen => "not the rows that were chosen",
+        LeftOut::StaleLabel => "a label of another output",
+        LeftOut::Rating => "a further rating of the same trial, which is used as its label",
         LeftOut::Step => "a further step of the same trial",
         LeftOut::Recorded(words) => words,
     }

@@ -39,7 +39,7 @@ pub fn ask(question: &Question, source: usize, file: Option<&str>, unit: Unit) -
     let (offered, more) = question.offered();
     let answer = |(choice, headline): &(Choice, Headline)| Answer {
         label: label(choice, question),
-        result: result(headline),
+        result: if question.step == Step::Raters { String::new() } else { result(headline) },
         choice: choice.id(),
     };
     let more = more.map(|choice| Answer { label: "Something else…".into(), result: String::new(), choice });
@@ -75,6 +75,7 @@ fn text(question: &Question, unit: Unit) -> String {
         Step::Outcome if matches!(question.options[0].0, Choice::Columns(..)) => "Several columns hold results. What are they?".into(),
         Step::Outcome if matches!(question.options[0].0, Choice::Nothing(_)) => "No column says plainly whether a trial passed. Which does?".into(),
         Step::Outcome | Step::Role(_) => "Which column says whether a trial passed?".into(),
+        Step::Raters | Step::Ratings => "Which columns are people's verdicts on the same question as the judge's?".into(),
         Step::Direction if offers(|choice| *choice == Choice::SuccessIsFailure) => format!("In {name}, whose success is it?"),
         Step::Direction if values.is_empty() => format!("Is a high {name} good or bad?"),
         Step::Direction => format!("When {name} is true, yes or 1, did the trial pass?"),
@@ -209,6 +210,10 @@ fn label(choice: &Choice, question: &Question) -> String {
         Choice::Words(words) => meanings(words),
         Choice::PassMark { scale, share } => pass_mark(scale.unwrap_or(Scale::UNIT), *share, question.lower_is_better),
         Choice::Frequencies(_) => "Yes".into(),
+        Choice::Raters(named) if named.is_empty() => "None of them".into(),
+        Choice::Raters(named) if named.len() == 1 => format!("Only {}", columns(named)),
+        Choice::Raters(named) => format!("{}, each a rater", columns(named)),
+        Choice::RatedBy((_, name)) => format!("{} names the rater", quoted(name)),
         Choice::Task(named) | Choice::Role(_, named) if named.is_empty() => "None: each row is a task".into(),
         Choice::Task(named) | Choice::Role(_, named) => format!("Those with the same {}", columns(named)),
         Choice::Means(_, Sense::Pooled) if question.step == Step::Split => "All of them together".into(),

@@ -3,7 +3,7 @@
 use super::notice::Notice;
 use super::{dated_runs, notes};
 use crate::import::guess::{Named, NoVerdict, Seen};
-use crate::import::remark::{Agreement, Placed, Remark, StatedValue, TotalCheck};
+use crate::import::remark::{Agreement, Placed, Remark, Staleness, StatedValue, TotalCheck};
 use crate::import::{Change, Places};
 use crate::model::{Dataset, Role, Scale, Unit};
 use crate::text::{capitalised, count, counted, list, percent, places, quoted};
@@ -169,12 +169,20 @@ fn notice(remark: &Remark, unit: Unit) -> Notice {
             Notice::info(format!("This table is read as {now}.")).offering(format!("Read it as {other}"), Change::LabelsOnly(!is_labels))
         }
         Remark::OtherRaters { used, others } => {
-            let message = format!("Only {} is taken as the truth, not {}. Where raters disagree, add a column of their agreed label, and choose that.", quoted(used), quoted_list(others.iter().map(|other| &other.1)));
-            offer_columns(Notice::warning(message), Role::HumanLabel, others, 4)
+            let message = format!("The human label comes from {}, and not from {}, which seems to answer another question.", quoted_list(used.iter()), quoted_list(others.iter().map(|other| &other.1)));
+            let add = |notice: Notice, (column, name): &Named| notice.offering(format!("{} is a rater too", quoted(name)), Change::Role(*column, Some(Role::HumanLabel)));
+            others.iter().take(2).fold(offer_columns(Notice::warning(message), Role::HumanLabel, others, 2), add)
         }
         Remark::LabelsBesideSeveralOutcomes => Notice::warning("A human label needs exactly one outcome column beside it, so the labels are not used. Keep one column as the outcome."),
         Remark::UnmatchedLabels(rows) => Notice::warning(format!("The labels on {} match no loaded trial, so they are not used. Load the results that they belong to, or check that the task ids are spelt alike.", at(rows))),
         Remark::AmbiguousLabels(rows) => Notice::warning(format!("The labels on {} match several systems or trials whose verdicts differ, so they are not used. Add a system or trial column to the sheet.", at(rows))),
+        Remark::StaleLabels(staleness) => {
+            let sign = match *staleness {
+                Staleness::Outputs => "The sheet quotes other outputs than the loaded ones".into(),
+                Staleness::Verdicts(rows) => format!("On {} the sheet's judge gave another verdict than the loaded one", counted(rows, "row")),
+            };
+            Notice::warning(format!("{sign}, so its labels are stale. They do not count as labels of this run.")).offering("They are labels of these outputs", Change::LabelsFit(Some(true)))
+        }
         Remark::ForeignLabels(labels) => Notice::warning(format!("{} with a judge's verdict cannot be tied to one loaded trial. They are used only as labels from another run.", counted(*labels, "label"))),
 
         Remark::NoRatingColumns(roles) => Notice::warning(format!("The sheet has no column for {}, so its rows are unrated. Add the ratings on the Risks view.", list(&roles.iter().map(|role| role.label()).collect::<Vec<_>>()))),

@@ -2,15 +2,23 @@
 
 use crate::analysis::map::MapKind;
 use crate::import::values::Value;
-use crate::import::{Column, Kind, LeftOut, Source, assemble};
+use crate::import::{Column, Kind, LeftOut, Source, assemble, guess};
 use crate::model::{Dataset, Role};
 use crate::text::folded;
-use std::collections::HashSet;
+use std::collections::{BTreeSet, HashSet};
 use std::rc::Rc;
 
 const CORRECTED: &str = "corrected by a later sheet";
-const IDENTITY: [Role; 7] =
-    [Role::Task, Role::System, Role::Trial, Role::Benchmark, Role::Condition, Role::Rule, Role::Circumstance];
+const IDENTITY: [Role; 8] = [
+    Role::SampleItem,
+    Role::Task,
+    Role::System,
+    Role::Trial,
+    Role::Benchmark,
+    Role::Condition,
+    Role::Rule,
+    Role::Circumstance,
+];
 
 /// Such as `rules-r2c1-17`.
 fn is_planned_task(id: &str) -> bool {
@@ -57,29 +65,50 @@ fn verdicts<'a>(source: &'a Source, verdict: Role, identity: &[Role]) -> Vec<(us
     let text = |role: Role, row: usize| {
         source.mapping.column(role).map_or("", |column| source.table.columns[column].text(row))
     };
-    let has_verdict = |&row: &usize| {
-        !text(verdict, row).is_empty() && Value::under(text(verdict, row), &source.mapping) != Value::NoTrial
-    };
+    let columns = source.mapping.columns(verdict);
+    let is_verdict = |text: &str| !text.is_empty() && Value::under(text, &source.mapping) != Value::NoTrial;
+    let has_verdict = |&row: &usize| columns.iter().any(|&column| is_verdict(source.table.columns[column].text(row)));
     (0..source.table.rows)
         .filter(has_verdict)
         .map(|row| (row, identity.iter().map(|&role| text(role, row)).collect()))
         .collect()
 }
 
+fn raters(source: &Source) -> BTreeSet<String> {
+    source
+        .mapping
+        .columns(Role::HumanLabel)
+        .into_iter()
+        .map(|column| folded(&source.table.columns[column].name))
+        .collect()
+}
+
+/// Whether nothing says that two label sheets are by the same people: their columns could head anyone's sheet.
+fn may_be_by_others(old: &Source, new: &Source) -> bool {
+    old.mapping.kind() == Kind::Labels
+        && raters(old).iter().all(|name| guess::names_no_rater(name))
+        && raters(old) == raters(new)
+}
+
+/// Whether a sheet takes the place of a loaded one outright, as its next version under the same name.
+pub(super) fn is_next_version(old: &Source, new: &Source) -> bool {
+    let kind = old.mapping.kind();
+    new.name == old.name
+        && new.mapping.kind() == kind
+        && (kind != Kind::Labels || (raters(old) == raters(new) && !may_be_by_others(old, new)))
+}
+
 /// The rows of `old` that `new` gives again, and whether any other row holds a verdict.
 fn given_again(old: &Source, new: &Source) -> (Vec<usize>, bool) {
-    let rater = |source: &Source| {
-        source.mapping.column(Role::HumanLabel).map(|column| folded(&source.table.columns[column].name))
-    };
     let verdict = match (old.mapping.kind(), new.mapping.kind()) {
-        (Kind::Labels, Kind::Labels) if rater(old) == rater(new) => Role::HumanLabel,
+        (Kind::Labels, Kind::Labels) if raters(old) == raters(new) => Role::HumanLabel,
         _ if is_plan(new) && is_plan(old) => Role::Outcome,
         _ => return (Vec::new(), true),
     };
     let identity: Vec<Role> =
         IDENTITY.into_iter().filter(|&role| old.mapping.has(role) && new.mapping.has(role)).collect();
     // Without ids, only a sheet of the same length can be the same sheet.
-    if !identity.contains(&Role::Task) && old.table.rows != new.table.rows {
+    if !identity.contains(&Role::Task) && !identity.contains(&Role::SampleItem) && old.table.rows != new.table.rows {
         return (Vec::new(), true);
     }
     let later: HashSet<Vec<&str>> = verdicts(new, verdict, &identity).into_iter().map(|(_, key)| key).collect();
@@ -94,19 +123,31 @@ fn lists_every_risk_of(old: &Source, new: &Source) -> bool {
     [old, new].iter().all(|source| source.mapping.kind() == Kind::Risks) && modes(old).is_subset(&modes(new))
 }
 
-/// Takes out of the loaded sheets the rows that the incoming ones give again, and says whether there were any.
-pub(super) fn give_way<'a, T>(loaded: &mut Vec<(Source, T)>, incoming: impl Iterator<Item = &'a Source>) -> bool {
-    let mut any = false;
+/// What became of the loaded sheets' rows.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub struct GivenWay {
+    pub any: bool,
+    /// Some were labels that the incoming sheet may not be correcting at all, if it is another rater's.
+    pub in_doubt: bool,
+}
+
+/// Takes out of the loaded sheets the rows that the incoming ones give again. Those in doubt go only if `corrects`.
+pub(super) fn give_way<'a, T>(
+    loaded: &mut Vec<(Source, T)>,
+    incoming: impl Iterator<Item = &'a Source>,
+    corrects: bool,
+) -> GivenWay {
+    let mut given = GivenWay::default();
     for new in incoming {
         loaded.retain_mut(|(old, _)| {
-            let (rows, has_others) = given_again(old, new);
-            if rows.is_empty() {
+            let ((rows, has_others), in_doubt) = (given_again(old, new), may_be_by_others(old, new));
+            if rows.is_empty() || (in_doubt && !corrects) {
                 return !lists_every_risk_of(old, new);
             }
-            any = true;
+            given = GivenWay { any: true, in_doubt: given.in_doubt || in_doubt };
             Rc::make_mut(&mut old.table).leave_out(&rows, LeftOut::Recorded(CORRECTED.into()));
             has_others
         });
     }
-    any
+    given
 }

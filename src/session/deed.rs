@@ -33,6 +33,9 @@ pub enum Subject {
     Vote,
     Margin,
     Sampling,
+    Adjudicator,
+    LabelGoal,
+    EarlierLabels,
     ConfusionTable,
     JudgedRun,
     JudgeSlider,
@@ -79,6 +82,8 @@ pub enum Addition {
     ConditionRisks,
     Criterion,
     Pin,
+    Sample,
+    Label,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -93,6 +98,7 @@ pub enum Removal {
     Review { id: ReviewId, name: String },
     Criterion,
     Pin,
+    Skips,
 }
 
 impl From<Subject> for Deed {

@@ -1,7 +1,7 @@
 //! What the page's half asks of the half that holds the data, and what it hears back.
 
 use super::examples::Example;
-use super::excerpts::{Ask, Opened};
+use super::excerpts::{Ask, Blind, BlindAsk, Opened};
 use super::question::Question;
 use super::summary::Summary;
 use super::workspace::Loading;
@@ -49,6 +49,8 @@ pub enum Request {
     Failures(Rc<Settings>, Query),
     /// One trial, with its row as its file has it.
     Trial(Rc<Settings>, Ask),
+    /// Trials for a rater, with no verdict.
+    Blind(Rc<Settings>, BlindAsk),
     /// The files beside the request are offered as those that the loaded data was read from.
     SameFiles,
     /// The data as it is saved, if it has at most this many rows.
@@ -106,6 +108,7 @@ pub enum Reply {
     Tasks(Page),
     Failures(Overview),
     Trial(Option<Box<Opened>>),
+    Blind(Vec<Blind>),
     /// Whether any of the files was one of them.
     SameFiles(bool),
     Snapshot(Snapshot),

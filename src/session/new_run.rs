@@ -4,7 +4,7 @@ use super::edit::saved_map;
 use super::messages::{Loaded, Stepped};
 use super::risk_sheets::{self, Arrival};
 use super::summary::Summary;
-use crate::analysis::judge::JudgeSettings;
+use crate::analysis::judge::{EarlierLabels, JudgeSettings, Sampling};
 use crate::analysis::{Analysis, RunChoice, Scoring, Settings};
 use crate::model::Role;
 
@@ -35,6 +35,26 @@ fn is_same_suite(before: &Summary, after: &Summary) -> bool {
     outcomes.into_iter().any(|outcome| columns().any(|column| column.name == outcome.name))
 }
 
+/// The last run's labels say how its judge erred, but correct a new run only once the user has said that they may.
+pub(super) fn set_labels_aside(settings: &mut Settings, analysis: &Analysis) {
+    let judge = &mut settings.judge;
+    judge.earlier = analysis
+        .judge
+        .as_earlier_labels()
+        .or(judge.earlier)
+        .map(|earlier| EarlierLabels { are_used: false, ..earlier });
+    judge.sampling = judge.sampling.filter(|&sampling| sampling != Sampling::ByTruth);
+}
+
+/// A system that has only changed its name keeps the labels that were given in the page.
+pub(super) fn follow_renamed_systems(settings: &mut Settings, before: &Summary, after: &Summary) {
+    let is_renamed = |(old, new): &(&String, &String)| !after.systems.contains(old) && !before.systems.contains(new);
+    for (old, new) in before.systems.iter().zip(&after.systems).filter(is_renamed) {
+        let batches = settings.judge.labelling.batches.iter_mut().filter(|batch| batch.of.system == *old);
+        batches.for_each(|batch| batch.of.system.clone_from(new));
+    }
+}
+
 fn forget_last_labels(settings: &mut Settings) {
     (settings.judge.source, settings.judge.sampling) = Default::default();
 }
@@ -53,6 +73,7 @@ pub fn settings_for_next_run(settings: &Settings, analysis: &Analysis) -> Settin
     let mut settings = settings.clone();
     pin_maps(&mut settings, analysis);
     doubt_what_was_typed(&mut settings);
+    set_labels_aside(&mut settings, analysis);
     if matches!(settings.runs, RunChoice::Named { .. }) {
         settings.runs = RunChoice::Latest;
     }
@@ -68,16 +89,22 @@ pub fn settings_after(
 ) -> (Settings, bool) {
     let left_example = before.example.filter(|_| stepped.loaded.example.is_none());
     let mut settings = left_example.map_or_else(|| settings.clone(), |example| example.taken_out_of(settings));
+    if !stepped.replaced_results && left_example.is_none() {
+        follow_renamed_systems(&mut settings, &before.summary, &stepped.loaded.summary);
+    }
     if left_example.is_some() {
+        (settings.judge.labelling.batches, settings.judge.earlier) = Default::default();
         forget_last_run(&mut settings);
     } else if stepped.replaced_results {
         let (threshold, metrics) = (settings.scoring.threshold, settings.metrics.clone());
         pin_maps(&mut settings, analysis);
+        set_labels_aside(&mut settings, analysis);
         forget_last_run(&mut settings);
         if is_same_suite(&before.summary, &stepped.loaded.summary) {
             (settings.scoring.threshold, settings.metrics) = (threshold, metrics);
         }
     } else if stepped.first_results {
+        set_labels_aside(&mut settings, analysis);
         doubt_what_was_typed(&mut settings);
     } else if stepped.loaded.summary.labels != before.summary.labels && !stepped.kinds.is_empty() {
         forget_last_labels(&mut settings);

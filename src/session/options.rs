@@ -123,7 +123,7 @@ impl Options {
         for source in &mut data.sources {
             let kind_before = source.mapping.kind();
             answers::recall(source, &self.answers);
-            let changes = self.changes(&source.table);
+            let changes = self.changes(source);
             changes.iter().for_each(|change| *source = import::changed(source, change));
             if self.pass_threshold.is_some() && source.question.is_some() {
                 *source = import::reread(source, guess::Given { has_threshold: true, ..source.given.clone() });
@@ -148,9 +148,16 @@ impl Options {
         Ok(is_changed)
     }
 
-    fn changes(&self, table: &crate::import::Table) -> Vec<Change> {
-        let given: Vec<(usize, Option<Role>)> =
-            self.roles.iter().filter_map(|(name, &role)| Some((table.position(name)?, role))).collect();
+    fn changes(&self, source: &import::Source) -> Vec<Change> {
+        let table = &source.table;
+        // A column of ratings has already been shared out among its raters.
+        let is_done = |&(column, role): &(usize, Option<Role>)| {
+            role == Some(Role::HumanLabel)
+                && source.mapping.has(Role::HumanLabel)
+                && table.columns[column].distinct() == 0
+        };
+        let named = self.roles.iter().filter_map(|(name, &role)| Some((table.position(name)?, role)));
+        let given: Vec<(usize, Option<Role>)> = named.filter(|given| !is_done(given)).collect();
         let assign = |&(column, role): &(usize, Option<Role>)| match role {
             Some(role) => Change::Only(
                 role,

@@ -15,6 +15,7 @@ pub enum Toast {
     Cancelled,
     Copied(Copied),
     PngFailed,
+    SheetLacksText,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -33,7 +34,8 @@ impl Toast {
             | Self::Undone(_)
             | Self::Cancelled
             | Self::Copied(_)
-            | Self::PngFailed => false,
+            | Self::PngFailed
+            | Self::SheetLacksText => false,
         }
     }
 }

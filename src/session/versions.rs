@@ -98,13 +98,12 @@ impl Versions {
                 &query,
             )),
             Request::Trial(settings, ask) => {
-                let current = self.current();
-                // The page can make an example's file again by itself.
-                if let Some(example) = current.example.filter(|_| current.workspace.files.iter().any(Option::is_none)) {
-                    self.excerpts.take_files(&current.workspace, example.files(), pace).await;
-                }
+                let current = self.with_files_at_hand(pace).await;
                 Reply::Trial(self.excerpts.open(&current.workspace, &settings, &ask, pace).await.map(Box::new))
             }
+            Request::Blind(settings, ask) => Reply::Blind(
+                self.excerpts.blind(&self.with_files_at_hand(pace).await.workspace, &settings, &ask, pace).await,
+            ),
             Request::SameFiles => {
                 Reply::SameFiles(self.excerpts.take_files(&self.current().workspace, files, pace).await)
             }
@@ -121,6 +120,15 @@ impl Versions {
 
     fn current(&self) -> Rc<Version> {
         self.current.borrow().clone()
+    }
+
+    /// The page can make an example's file again by itself.
+    async fn with_files_at_hand(&self, pace: &dyn Pace) -> Rc<Version> {
+        let current = self.current();
+        if let Some(example) = current.example.filter(|_| current.workspace.files.iter().any(Option::is_none)) {
+            self.excerpts.take_files(&current.workspace, example.files(), pace).await;
+        }
+        current
     }
 
     fn analyze(&self, settings: &Rc<Settings>) -> Analysis {
@@ -152,12 +160,14 @@ impl Versions {
                 // The user's data replaces an example, whatever kind it is.
                 let base = if current.example.is_some() { &Workspace::default() } else { &current.workspace };
                 let update = base.with_files(files, *loading, &Wishes::default(), pace).await?;
-                if update.replaced_results {
+                if update.replaced_results || update.given_way.in_doubt {
                     let kinds = base.data.sources.iter().map(|source| source.mapping.kind());
-                    let question = Question::of(
-                        &update.kinds,
-                        base.dataset.files.iter().map(|file| file.title.as_str()).zip(kinds),
-                    );
+                    let loaded = base.dataset.files.iter().map(|file| file.title.as_str()).zip(kinds);
+                    let question = if update.replaced_results {
+                        Question::of(&update.kinds, loaded)
+                    } else {
+                        Question::of_labels(loaded)
+                    };
                     self.proposed.set(Some(update));
                     return Ok(Reply::Question(question));
                 }
@@ -195,7 +205,7 @@ impl Versions {
             self.latest_id.update(|VersionId(number)| VersionId(number + 1));
             self.latest_id.get()
         });
-        let Update { workspace, risks, settings, kinds, replaced_results, updates_rows } = update;
+        let Update { workspace, risks, settings, kinds, replaced_results, given_way } = update;
         let has_text = workspace.data.sources.iter().any(excerpt::has_text);
         let loaded = Loaded { version: id, example, summary: workspace.summary(), has_text };
         let has_run =
@@ -221,7 +231,7 @@ impl Versions {
             risks,
             kinds,
             replaced_results,
-            updates_rows,
+            updates_rows: given_way.any,
         }
     }
 

@@ -24,6 +24,9 @@ impl Display for Subject {
             Self::Vote => "the vote",
             Self::Margin => "the margin",
             Self::Sampling => "how the labels were chosen",
+            Self::Adjudicator => "who settles disputes",
+            Self::LabelGoal => "what the labels are for",
+            Self::EarlierLabels => "the use of the earlier labels",
             Self::ConfusionTable => "the confusion table",
             Self::JudgedRun => "the judged run",
             Self::JudgeSlider => "a slider",
@@ -64,6 +67,8 @@ impl Display for Addition {
             Self::ConditionRisks => "risks from the data",
             Self::Criterion => "a criterion",
             Self::Pin => "a pinned example",
+            Self::Sample => "a sample to label",
+            Self::Label => "a label",
         })
     }
 }
@@ -84,6 +89,7 @@ impl Display for Deed {
             Self::Removed(Removal::Risk { mode }) => write!(out, "removed {mode}"),
             Self::Removed(Removal::Review { name, .. }) => write!(out, "deleted “{}”", shorten(review_name(name), 60)),
             Self::Removed(Removal::Criterion) => write!(out, "removed a criterion"),
+            Self::Removed(Removal::Skips) => write!(out, "brought back the skipped trials"),
             Self::Removed(Removal::Pin) => write!(out, "unpinned an example"),
             Self::Loaded(paths) => write!(out, "loaded {}", list(paths)),
             Self::LoadedMany(files) => write!(out, "loaded {}", counted(*files, "file")),
@@ -109,6 +115,10 @@ impl Display for Toast {
             Self::Copied(Copied::ShareLink) => write!(out, "Copied the link."),
             Self::Copied(Copied::PlanLink) => write!(out, "Copied the link to this plan."),
             Self::Copied(Copied::Markdown) => write!(out, "Copied the report as Markdown."),
+            Self::SheetLacksText => write!(
+                out,
+                "The sheet has ids but no text, since the page no longer holds the file. To add the text, choose “Label them here”, give the file when asked, and download again."
+            ),
             Self::PngFailed => write!(out, "The browser could not draw the PNG. Download the SVG in its place."),
         }
     }
@@ -141,6 +151,12 @@ impl Display for Question {
             ""
         };
         let loaded = list_some(&self.at_stake, 3, self.at_stake.len());
+        if self.is_of_labels {
+            return write!(
+                out,
+                "This sheet labels trials that are already labelled in {loaded}. Is it another rater's, or does it correct those labels?"
+            );
+        }
         write!(
             out,
             "{doubt}Should it take the place of {loaded}, or be added? Criteria, maps and risks stay either way."

@@ -45,7 +45,7 @@ pub struct Update {
     pub kinds: Vec<Kind>,
     pub replaced_results: bool,
     /// Rows of an earlier sheet gave way to their corrections.
-    pub updates_rows: bool,
+    pub given_way: corrections::GivenWay,
 }
 
 type Entry = (Source, Option<InputFile>);
@@ -56,8 +56,9 @@ fn values(source: &Source, role: Role) -> Option<impl Iterator<Item = &str>> {
 
 /// Whether a table of judge and human verdicts is a labelled sample of these results.
 fn samples(sheet: &Source, results: &[&Source]) -> bool {
-    let Some(human) = sheet.mapping.column(Role::HumanLabel) else { return false };
-    let labelled: usize = sheet.table.columns[human].filled().map(|(_, rows)| rows as usize).sum();
+    let raters = sheet.mapping.columns(Role::HumanLabel);
+    let is_rated = |&row: &usize| raters.iter().any(|&column| !sheet.table.columns[column].text(row).is_empty());
+    let labelled = if raters.is_empty() { return false } else { (0..sheet.table.rows).filter(is_rated).count() };
     let share_known = |role: Role| {
         let known: HashSet<&str> = results.iter().filter_map(|source| values(source, role)).flatten().collect();
         let own: Vec<&str> = values(sheet, role)?.collect();
@@ -170,12 +171,10 @@ impl Workspace {
             // Labels are verdicts on one run's outputs, so they go with that run.
             kind if replaced_results && kind != Kind::Risks => false,
             Kind::Unknown => false,
-            kind => {
-                kind.is_results() || !incoming.iter().any(|(new, _)| new.name == old.name && new.mapping.kind() == kind)
-            }
+            kind => kind.is_results() || !incoming.iter().any(|(new, _)| corrections::is_next_version(old, new)),
         };
         let mut entries: Vec<Entry> = self.entries().into_iter().filter(stays).collect();
-        let updates_rows = corrections::give_way(&mut entries, incoming.iter().map(|(new, _)| new));
+        let given_way = corrections::give_way(&mut entries, incoming.iter().map(|(new, _)| new), loading.replace);
         let (mut risks, mut repeated) = (Vec::new(), Vec::new());
         'incoming: for entry in incoming {
             for twin in entries.iter().filter(|(other, _)| {
@@ -200,7 +199,7 @@ impl Workspace {
         let mut workspace = Self::of(data, files)?;
         workspace.remarks = loaded.remarks;
         workspace.remarks.extend((!repeated.is_empty()).then_some(Remark::GivenTwice(repeated)));
-        Ok(Update { workspace, risks, settings: None, kinds, replaced_results, updates_rows })
+        Ok(Update { workspace, risks, settings: None, kinds, replaced_results, given_way })
     }
 
     /// A source after a change, from its file again if the change needs cells that were not kept.
@@ -322,8 +321,12 @@ impl Workspace {
 
     /// The data without prompts, model outputs and error texts: only columns with a role, and short labels.
     pub fn to_save(&self) -> project::Data {
-        let stripped = |source: &Source| {
-            let mapping = source.mapping.clone();
+        let stripped = |(index, source): (usize, &Source)| {
+            let mut mapping = source.mapping.clone();
+            // The outputs that showed the labels to be stale are not saved.
+            if self.dataset.remarks.contains(&(Some(index), Remark::StaleLabels(import::Staleness::Outputs))) {
+                mapping.labels_fit = Some(false);
+            }
             let others =
                 guess::other_outcomes(&source.table, &source.mapping, import::tools::profile_of(source).as_ref());
             let is_kept = |column: usize| {
@@ -346,7 +349,7 @@ impl Workspace {
             Source { table: Rc::new(table), mapping, ..source.clone() }
         };
         project::Data {
-            sources: self.data.sources.iter().map(stripped).collect(),
+            sources: self.data.sources.iter().enumerate().map(stripped).collect(),
             answers: self.data.answers.clone(),
             ..self.data
         }

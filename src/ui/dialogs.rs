@@ -52,7 +52,7 @@ fn why_no_link(reason: NoLink) -> String {
 }
 
 fn share(app: &App, link: &Result<String, NoLink>) -> Html {
-    let contents = "It holds the whole review: task ids, system names, outcomes, human labels, short label columns, your settings, notes and risks, and the files' names. It holds no prompts or model outputs, except the examples that you have pinned, and the first words of an input that serves as a task's id.";
+    let contents = "It holds the whole review: task ids, system names, outcomes, human labels with their raters' names, short label columns, your settings, notes and risks, and the files' names. It holds no prompts or model outputs, except the examples that you have pinned, and the first words of an input that serves as a task's id.";
     let project = app.click(|app| app.export(Export::Project));
     match link.clone() {
         Ok(link) => html! {
@@ -76,6 +76,12 @@ fn share(app: &App, link: &Result<String, NoLink>) -> Html {
 
 fn ask(app: &App, question: &Question) -> Html {
     let choose = |choice: Choice| app.sends(Action::Choose(choice));
+    let on_close = app.on(|app, ()| app.act(Action::Choose(Choice::Cancel)));
+    if question.is_of_labels {
+        let choices =
+            vec![primary("Another rater's", choose(Choice::Add)), button("It corrects them", choose(Choice::Replace))];
+        return html! { <Modal key="labels" title="Whose labels are these?" {on_close}><p>{question.to_string()}</p>{group("actions", choices)}</Modal> };
+    }
     let (offers_run, is_dated) = (app.session().offers_next_run(), !app.analysis().runs.is_empty());
     let offer =
         |label: &str, choice: Choice, is_usual: bool| if is_usual { primary } else { button }(label, choose(choice));
@@ -83,7 +89,7 @@ fn ask(app: &App, question: &Question) -> Html {
     let replace = offer("Replace them", Choice::Replace, !(question.is_unrecognised || (offers_run && is_dated)));
     let next_run = offers_run.then(|| offer("Add as the next run", Choice::NextRun, is_dated));
     html! {
-        <Modal key="question" {title} on_close={app.on(|app, ()| app.act(Action::Choose(Choice::Cancel)))}>
+        <Modal key="question" {title} {on_close}>
             <p>{question.to_string()}</p>
             {offers_run.then(|| note("As the next run, it is judged by itself, and History compares it with the earlier ones."))}
             <div class="actions">{replace}{next_run}{button("Keep both", choose(Choice::Add))}</div>

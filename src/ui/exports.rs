@@ -4,10 +4,12 @@ use super::app::App;
 use super::host;
 use super::state::{Dialog, NoLink};
 use crate::analysis::{Analysis, Settings};
+use crate::import::excerpt::Unread;
 use crate::project::{self, link};
 use crate::report::export::{self, Document};
 use crate::report::scope::{self, Part};
 use crate::report::{Context, Table};
+use crate::session::excerpts::{self, BlindAsk};
 use crate::session::messages::{Reply, Request, Snapshot};
 use crate::session::{Action, Copied, Failure, Refusal, Toast, View, gate};
 use crate::text::escape::file_stem;
@@ -25,6 +27,7 @@ pub enum Export {
     Project,
     Criteria,
     Link,
+    RaterSheet,
 }
 
 /// The byte-order mark tells Excel that the file is UTF-8.
@@ -129,6 +132,27 @@ impl App {
         Ok(gate::criteria_file(self.settings(), &project::Data::from_json(&saved).map_err(Refusal::from)?))
     }
 
+    /// The drawn trials that are waiting, or all of them for a further rater.
+    async fn rater_sheet(&self) -> Result<String, Failure> {
+        let (rated, batches) = (&self.analysis().rated, &self.settings().judge.labelling.batches);
+        let batch = batches.iter().find(|batch| Some(&batch.of) == rated.run.as_ref()).ok_or(Failure::DataChanged)?;
+        let are_all_done = rated.sample.iter().all(|drawn| drawn.is_done);
+        let places: Vec<u32> =
+            rated.sample.iter().filter(|drawn| are_all_done || !drawn.is_done).map(|drawn| drawn.place).collect();
+        let ask = BlindAsk { run: batch.of.clone(), wanted: places.len(), places };
+        let Reply::Blind(trials) =
+            self.runtime.client.ask(Request::Blind(self.session().settings().clone(), ask)).await?
+        else {
+            return Err(Failure::Misunderstood);
+        };
+        if self.session().loaded().has_text
+            && trials.iter().any(|trial| trial.quoted.text.as_ref().is_err_and(Unread::wants_file))
+        {
+            self.act(Action::Announce(Toast::SheetLacksText));
+        }
+        Ok(excerpts::sheet_for_raters(batch, &trials))
+    }
+
     async fn link(&self) -> Result<Result<String, NoLink>, Failure> {
         let Some(address) = host::public_address() else { return Ok(Err(NoLink::LocalFile)) };
         let data = self.snapshot(MOST_LINKED_ROWS).await?.data;
@@ -155,6 +179,7 @@ impl App {
                 host::download(&format!("{stem}.passband.json"), "application/json", &self.project().await?)
             }
             Export::Criteria => host::download("passband.toml", "application/toml", &self.criteria().await?),
+            Export::RaterSheet => download_csv(&format!("{stem} sample to label"), &self.rater_sheet().await?),
             Export::Link => self.runtime.show(Some(Dialog::Share(self.link().await?))),
         }
         Ok(())

@@ -5,6 +5,7 @@ mod dialogs;
 mod events;
 mod exports;
 mod files;
+mod hooks;
 mod host;
 mod root;
 mod route;

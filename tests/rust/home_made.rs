@@ -49,7 +49,7 @@ fn a_doubtful_reading_is_named() {
         ("id,type,passed / 1,regex,1 / 1,rubric,0 / 2,regex,1 / 2,rubric,0", "they differ in “type”"),
         ("model,passed,failed,other / a,70,10,20", "“other” is not counted"),
         ("model,pass_rate (%),n / a,1,200 / b,0.5,200", "1 is read as 100%"),
-        ("id,judge,human_1,human_2 / 1,pass,fail,pass / 2,fail,fail,fail", "Only “human_1” is taken as the truth"),
+        ("id,judge,human_ok,human_safe / 1,pass,fail,pass / 2,fail,fail,fail", "The human label comes from “human_ok”"),
         (
             r#"{"results": [{"id": 1, "passed": true}, {"id": 2, "passed": true}], "errors": [{"id": 3}]}"#,
             "“errors”, with 1 item, was not read",

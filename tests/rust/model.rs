@@ -54,7 +54,7 @@ fn dataset() -> Dataset {
 /// Each case is a trial and three raters' verdicts on "correct": `+` passes, `-` fails, and a space is no rating.
 fn rated(cases: &[(usize, &str)]) -> Dataset {
     let mut data = dataset();
-    let raters = ["Ana", "Ben", "Chi"].map(|name| data.raters.push(Rater { name: name.into() }));
+    let raters = ["Ana", "Ben", "Chi"].map(|name| data.raters.push(Rater { name: name.into(), settles: false }));
     let correct = &mut data.metrics[data.lead];
     for &(trial, verdicts) in cases {
         let given = raters.into_iter().zip(verdicts.chars()).filter(|&(_, sign)| sign != ' ');
@@ -130,7 +130,9 @@ fn the_human_label_is_the_majority_and_a_tie_is_none() {
     };
     let tied = judged("+ -");
     assert_eq!(tied.confusion, Some(Confusion { both_pass: 0, both_fail: 1, missed_failures: 1, false_alarms: 1 }));
-    assert_eq!((tied.truth, tied.labels_without_verdict), (Truth::Unasked, 0));
+    assert_eq!((tied.undecided.ties, tied.labels_without_verdict), (1, 0));
+    // Every trial was rated, so nothing was chosen. Three in four are flagged, and of those labelled, half fail.
+    assert_close(&[tied.failure().unwrap().estimate], &[0.75 * 0.5 + 0.25], 1e-12);
     let Truth::Human(failure) = judged(" --").truth else { panic!("every trial of the run has a label") };
     assert_close(&[failure.estimate], &[(0.5 + 1.0) / 2.0], 1e-12);
 }

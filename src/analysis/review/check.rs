@@ -196,6 +196,7 @@ pub enum Step {
     ImproveSystem,
     RerunUnscored,
     AddLabels,
+    DecideCases,
     ImproveWeakestCondition,
     ImproveHeavyTasks,
     ReadBrokenTasks,
@@ -216,6 +217,7 @@ pub enum Remark {
     },
     TrialsAreAttacks,
     Weighted,
+    Corrected,
     /// No criterion was written for it, so it is held to a default target.
     Implied,
 }

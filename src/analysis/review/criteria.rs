@@ -50,6 +50,32 @@ impl Assessor<'_> {
             .filter(|check| check.finding != Finding::NotApplicable)
     }
 
+    /// A comparison again, on corrected rates. `None` unless the labels put it past the margin.
+    pub fn check_corrected_difference(&self, criterion: &Criterion, as_judged: &Check) -> Option<Check> {
+        let systems = [self.evidence.data.system_named(&criterion.baseline)?, self.evidence.scope.system?];
+        let (filter, margin) = (as_judged.filter.as_ref()?, criterion.target.get());
+        let ruling = self.on_its_metric(criterion, &|assessor| match judge::difference(
+            assessor.evidence,
+            systems,
+            filter,
+            &self.settings.judge,
+        )
+        .filter(|found| found.difference.estimate <= -margin)
+        {
+            Some(judge::CorrectedDifference { difference, tasks, .. }) => {
+                let (verdict, step) = if difference.upper < -margin {
+                    (Verdict::Misses, Step::ImproveSystem)
+                } else {
+                    (Verdict::NotEnoughEvidence, Step::AddLabels)
+                };
+                Ruling::new(verdict, Finding::Difference { difference, margin, tasks, paired: true, step: Some(step) })
+            }
+            None => Ruling::new(Verdict::Meets, Finding::NotApplicable),
+        });
+        Some(ruling.noting(Some(Remark::Corrected)).on(as_judged.subject.clone()))
+            .filter(|check| check.verdict != Verdict::Meets)
+    }
+
     fn on_its_metric(&self, criterion: &Criterion, rule: &dyn Fn(&Assessor) -> Ruling) -> Ruling {
         let Some(name) = criterion.metric.as_ref().filter(|_| criterion.measure.has_metric()) else {
             return rule(self);
@@ -158,8 +184,19 @@ impl Assessor<'_> {
         }
         // The criterion is about the loaded run, whatever counts are typed on the Judge view.
         let judged = judge::of(self.evidence, &trials.filter, &JudgeSettings { run: None, ..settings.clone() });
+        let worst = judged.pass_rates_if_decided(self.evidence.scoring.unscored).map(|[_, worst]| worst);
         match (judged.pass_rate(self.evidence.scoring.unscored), judged.truth) {
             (_, Truth::Corrected(correction)) if correction.mismatch => Ruling::open(Obstacle::LabelsMismatch),
+            // The cases that raters cannot decide are the hard ones, so leaving them out flatters the system.
+            (Some(rate), _)
+                if rate.against(target) == Verdict::Meets
+                    && worst.is_some_and(|worst| worst.against(target) != Verdict::Meets) =>
+            {
+                Ruling::new(
+                    Verdict::NotEnoughEvidence,
+                    Finding::Rate { rate, target, tasks: judged.tasks, step: Some(Step::DecideCases) },
+                )
+            }
             (Some(rate), truth) => {
                 let needs_labels = rate.estimate > target && !matches!(truth, Truth::Human(_));
                 let step = |settle| if needs_labels { Step::AddLabels } else { Step::Settle(settle) };

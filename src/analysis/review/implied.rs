@@ -71,7 +71,10 @@ pub fn checks(assessor: &Assessor, checks: &[Check], metrics: &[&MetricCard]) ->
             }));
         }
     }
-    if lacks(Measure::Corrected) && judge::has_own_labels(assessor.evidence) {
+    if lacks(Measure::Corrected)
+        && (judge::has_own_labels(assessor.evidence, &settings.judge)
+            || settings.judge.earlier.is_some_and(|earlier| earlier.are_used))
+    {
         let mut by_labels: Settings = settings.clone();
         by_labels.judge.source = JudgeSource::Labels;
         let met = rates()
@@ -87,6 +90,11 @@ pub fn checks(assessor: &Assessor, checks: &[Check], metrics: &[&MetricCard]) ->
     let met = all_rates()
         .filter(|(criterion, check)| criterion.measure == Measure::PassRate && check.verdict == Verdict::Meets);
     found.extend(met.filter_map(|(criterion, check)| assessor.check_weighted(criterion, check)));
+    let no_worse = written
+        .iter()
+        .zip(checks)
+        .filter(|(criterion, check)| criterion.measure == Measure::NoWorse && check.verdict == Verdict::Meets);
+    found.extend(no_worse.filter_map(|(criterion, check)| assessor.check_corrected_difference(criterion, check)));
     let risks = lacks(Measure::Risks).then(|| assessor.check(&of(Measure::Risks, settings.target)));
     found.extend(risks.filter(|check| check.verdict == Verdict::Misses));
     found

@@ -55,6 +55,7 @@ fn add_files(assembly: &mut Assembly, sources: &[Source]) -> Result<(), ImportEr
         assembly.data.files.push(File {
             first_row: RowId::new(rows),
             title,
+            size: source.size,
             unit: source.table.unit,
             lines: source.table.lines.clone(),
             is_partial: source.is_partial(),
@@ -91,8 +92,7 @@ fn add_contents(assembly: &mut Assembly, parts: &[Part]) -> Result<(), ImportErr
     let rows = parts.iter().map(|part| part.source.table.rows).sum();
     assembly.remarks.extend(metrics::add(&mut assembly.data, &with_trials, rows));
     amounts::add(&mut assembly.data, &with_trials, rows);
-    with_trials.iter().for_each(|&part| labels::add_column(assembly, part));
-    sheets.iter().for_each(|&part| labels::add_sheet(assembly, part));
+    labels::add(assembly, &with_trials, &sheets);
     with_trials.iter().for_each(|&part| metrics::mark_declined(&mut assembly.data, part));
     Ok(())
 }

@@ -57,12 +57,12 @@ fn human_columns(part: Part) -> Vec<Remark> {
     let Some(human) = mapping.column(Role::HumanLabel) else { return Vec::new() };
     let (name, mut remarks) = (part.column_name(human), Vec::new());
     if mapping.human_true_is_failure && depends_on_direction(part, human) {
-        remarks.push(Remark::TrueIsFailure { column: name.clone(), is_human: true });
+        remarks.push(Remark::TrueIsFailure { column: name, is_human: true });
     }
     let others = guess::other_humans(table, mapping);
     if !others.is_empty() {
         remarks.push(Remark::OtherRaters {
-            used: name,
+            used: mapping.columns(Role::HumanLabel).into_iter().map(|column| part.column_name(column)).collect(),
             others: others.into_iter().map(|column| part.named(column)).collect(),
         });
     }

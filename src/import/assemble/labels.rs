@@ -1,180 +1,233 @@
-//! Human labels, from a column beside the outcome or from a sheet of their own.
+//! Human labels, from columns beside the outcome or from sheets of their own.
 
 use super::Map;
 use super::assembly::Assembly;
-use super::keys::Key;
+use super::label_match::{Match, Matcher, is_same_output, quoted_outputs};
 use super::marks::{self, Entry};
 use super::part::Part;
-use super::rows::trial_name;
-use crate::import::guess;
-use crate::import::{Column, Ledger, LeftOut, Remark};
-use crate::model::{
-    Dataset, Interner, MarkId, Marks, RatedCase, Rater, RaterId, Rating, Repeats, Role, SystemId, TrialId,
-};
+use crate::import::{Column, Ledger, LeftOut, Remark, Staleness, guess};
+use crate::model::{Interner, MarkId, Marks, RatedCase, Rater, RaterId, Rating, Role, SheetRating, TrialId};
 
-/// Each row's mark in the column that has this role.
-fn marks_by_row<'a>(
-    assembly: &mut Assembly,
-    part: Part<'a>,
-    role: Role,
-) -> Option<impl Fn(usize) -> Option<MarkId> + use<'a>> {
-    let column = part.source.mapping.column(role)?;
-    let entries = marks::entries(&mut assembly.marks, part, column, true);
-    let codes = &part.source.table.columns[column].codes;
-    Some(move |row: usize| match entries[codes.get(row) as usize] {
-        Entry::Mark(mark) if mark != Marks::UNSCORED => Some(mark),
-        _ => None,
-    })
+/// A column of verdicts, as marks.
+struct Verdicts<'a> {
+    column: &'a Column,
+    entries: Vec<Entry>,
 }
 
-/// The rater is known by the name of the column of labels.
-fn rater(data: &mut Dataset, part: Part) -> RaterId {
-    let source = part.source;
-    let name = source.mapping.column(Role::HumanLabel).map_or("", |column| &source.table.columns[column].name);
-    data.raters.position(|rater| rater.name == name).unwrap_or_else(|| data.raters.push(Rater { name: name.into() }))
-}
+impl<'a> Verdicts<'a> {
+    fn of(assembly: &mut Assembly, part: Part<'a>, column: usize) -> Self {
+        let entries = marks::entries(&mut assembly.marks, part, column, true);
+        Self { column: &part.source.table.columns[column], entries }
+    }
 
-pub fn add_column(assembly: &mut Assembly, part: Part) {
-    let columns = part.source.mapping.columns(Role::HumanLabel);
-    if columns.is_empty()
-        || assembly.left_out[part.index].get(LeftOut::Waiting).is_some()
-        || !marks::is_clear(assembly, part, &columns)
-    {
-        return;
-    }
-    if part.source.mapping.columns(Role::Outcome).len() != 1 {
-        return assembly.remark(part, Remark::LabelsBesideSeveralOutcomes);
-    }
-    let Some(human) = marks_by_row(assembly, part, Role::HumanLabel) else { return };
-    let data = &mut assembly.data;
-    let (rater, outcome) = (rater(data, part), &mut data.metrics[data.lead]);
-    for (trial, &row) in data.trials.rows.iter_enumerated() {
-        if let Some(mark) = part.local(row).and_then(&human) {
-            let judge = outcome.by_trial[trial];
-            outcome.ratings.push(RatedCase { trial: Some(trial), judge, ratings: &[Rating { rater, mark }] });
+    fn mark(&self, row: usize) -> Option<MarkId> {
+        match self.entries[self.column.codes.get(row) as usize] {
+            Entry::Mark(mark) if mark != Marks::UNSCORED => Some(mark),
+            _ => None,
         }
     }
 }
 
-/// Finds the loaded trials that a sheet's row may mean.
-struct Matcher<'a> {
-    data: &'a Dataset,
-    task_names: &'a Interner,
-    by_task_name: Map<u32, Vec<(SystemId, &'a Repeats)>>,
-    task: Option<Key<'a>>,
-    system: Option<Key<'a>>,
-    trial: Option<Key<'a>>,
-    benchmark: Option<Key<'a>>,
-    /// Any column that names dated runs. Without one, the labels are of the latest.
-    run: Option<&'a Column>,
-    situation: [Option<Key<'a>>; 3],
+/// One output that was rated.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Output {
+    trial: Option<TrialId>,
+    /// Tells apart the outputs that are no loaded trial.
+    name: u32,
+    /// How many earlier rows of the same sheet are about the same trial.
+    earlier: u32,
 }
 
-impl<'a> Matcher<'a> {
-    fn new(assembly: &'a Assembly, part: Part<'a>) -> Self {
-        let (data, key) = (&assembly.data, |role| Key::of(part.source, role));
-        let mut by_task_name: Map<u32, Vec<_>> = Map::default();
-        for (id, system) in data.systems.iter_enumerated() {
-            for repeats in &system.repeats {
-                if let Some(name) = data.tasks[repeats.task].name {
-                    by_task_name.entry(name.get()).or_default().push((id, repeats));
-                }
-            }
+/// A row of a sheet, with the judge's verdict on its output.
+struct Placed {
+    row: usize,
+    trial: Option<TrialId>,
+    judge: MarkId,
+}
+
+#[derive(Default)]
+struct Gathered {
+    ratings: Vec<(Output, MarkId, Rating)>,
+    foreign_names: Interner,
+    rater_ids: Map<String, RaterId>,
+    /// How many files have a column of labels under each name.
+    namesakes: Map<String, usize>,
+}
+
+impl Gathered {
+    /// A rater goes by the column's name, or by the file's where sheets share that or only the file's says who settles.
+    fn raters<'a>(&mut self, assembly: &mut Assembly, part: Part<'a>, is_sheet: bool) -> Vec<(RaterId, Verdicts<'a>)> {
+        let (table, columns) = (&part.source.table, part.source.mapping.columns(Role::HumanLabel));
+        let stem = part.source.stem();
+        let is_one_sheet = is_sheet && columns.len() == 1;
+        let rater = |&column: &usize| {
+            let own = table.columns[column].name.as_str();
+            let is_shared = self.namesakes.get(&own.to_lowercase()).is_some_and(|&files| files > 1);
+            let is_generic = guess::names_no_rater(own);
+            let by_file = is_one_sheet && is_generic && (is_shared || guess::names_agreed_label(stem));
+            let name = if by_file { assembly.data.files.raw[part.index].title.as_str() } else { own };
+            let rater = Rater { name: name.into(), settles: guess::names_agreed_label(name) };
+            let id = *self.rater_ids.entry(name.to_lowercase()).or_insert_with(|| assembly.data.raters.push(rater));
+            (id, Verdicts::of(assembly, part, column))
+        };
+        columns.iter().filter(|&&column| table.columns[column].distinct() > 0).map(rater).collect()
+    }
+
+    fn take(&mut self, output: Output, judge: MarkId, raters: &[(RaterId, Verdicts)], row: usize) {
+        self.ratings.extend(ratings_on(raters, row).map(|rating| (output, judge, rating)));
+    }
+
+    fn add_columns(&mut self, assembly: &mut Assembly, part: Part) {
+        let columns = part.source.mapping.columns(Role::HumanLabel);
+        if columns.is_empty()
+            || assembly.left_out[part.index].get(LeftOut::Waiting).is_some()
+            || !marks::is_clear(assembly, part, &columns)
+        {
+            return;
         }
-        let [task, system, trial, benchmark] = [Role::Task, Role::System, Role::Trial, Role::Benchmark].map(key);
-        let situation = Role::SITUATION.map(key);
-        let names_runs = |column: &&Column| {
-            let is_run = |text: &str| data.runs.iter().any(|run| run.name == text);
-            !column.dropped && column.distinct() > 0 && column.filled().all(|(text, _)| is_run(text))
-        };
-        let columns = part.source.table.columns.iter().zip(&part.source.mapping.roles);
-        let run =
-            columns.filter(|(_, role)| role.is_none_or(|role| role == Role::Run)).map(|(c, _)| c).find(names_runs);
-        Self { data, task_names: &assembly.task_names, by_task_name, task, system, trial, benchmark, run, situation }
+        if part.source.mapping.columns(Role::Outcome).len() != 1 {
+            return assembly.remark(part, Remark::LabelsBesideSeveralOutcomes);
+        }
+        let (raters, data) = (self.raters(assembly, part, false), &assembly.data);
+        for (trial, row) in
+            data.trials.rows.iter_enumerated().filter_map(|(trial, &row)| Some((trial, part.local(row)?)))
+        {
+            self.take(
+                Output { trial: Some(trial), name: 0, earlier: 0 },
+                data.metrics[data.lead].by_trial[trial],
+                &raters,
+                row,
+            );
+        }
     }
 
-    /// A blank in the sheet, or a column that the results lack, constrains nothing.
-    fn fits(&self, row: usize, system: SystemId, repeats: &Repeats) -> bool {
-        let agrees = |key: &Option<Key>, held: &str| {
-            key.as_ref().is_none_or(|key| held.is_empty() || key.text(row).is_empty() || key.text(row) == held)
-        };
-        let (data, values) = (self.data, self.data.situations[repeats.situation].values);
-        let run = data.situations[repeats.situation].run;
-        self.run.map_or(run == data.latest_run(), |column| column.text(row) == data.runs[run].name)
-            && agrees(&self.system, &data.systems[system].name)
-            && agrees(&self.benchmark, data.facet_value(Role::Benchmark.label(), data.tasks[repeats.task].benchmark))
-            && (0..3).all(|which| {
-                agrees(&self.situation[which], data.facet_value(Role::SITUATION[which].label(), values[which]))
-            })
-    }
-
-    fn trials(&self, row: usize) -> Vec<(SystemId, &'a Repeats, TrialId)> {
-        let name = self.task.as_ref().and_then(|key| self.task_names.find(key.text(row).as_bytes()));
-        let wanted = self.trial.as_ref().map(|key| trial_name(key.text(row))).filter(|name| !name.is_empty());
-        let is_wanted = |trial: TrialId| {
-            let attempt = &self.data.attempts[self.data.trials.attempts[trial]].name;
-            wanted.as_ref().is_none_or(|wanted| {
-                attempt.is_empty()
-                    || attempt == wanted
-                    || guess::run_of(attempt).is_some_and(|(_, number)| number == wanted)
-            })
-        };
-        let named = name.and_then(|name| self.by_task_name.get(&name)).into_iter().flatten();
-        named
-            .filter(|(system, repeats)| self.fits(row, *system, repeats))
-            .flat_map(|&(system, repeats)| repeats.trials().map(move |trial| (system, repeats, trial)))
-            .filter(|&(.., trial)| is_wanted(trial))
-            .collect()
+    fn add_sheet(&mut self, assembly: &mut Assembly, part: Part, results: &[Part]) {
+        let (mapping, table) = (&part.source.mapping, &part.source.table);
+        let verdicts = [Role::HumanLabel, Role::Outcome].map(|role| mapping.columns(role));
+        if !verdicts.iter().all(|columns| columns.is_empty() || marks::is_clear(assembly, part, columns)) {
+            return (0..table.rows).for_each(|row| assembly.leave_out(part, row, LeftOut::Waiting));
+        }
+        let raters = self.raters(assembly, part, true);
+        let (rated, unrated): (Vec<usize>, Vec<usize>) =
+            (0..table.rows).partition(|&row| ratings_on(&raters, row).next().is_some());
+        unrated.into_iter().for_each(|row| assembly.leave_out(part, row, LeftOut::NoLabel));
+        if let Some(items) = mapping.column(Role::SampleItem).map(|column| &table.columns[column]) {
+            let of_row =
+                |row| ratings_on(&raters, row).map(move |rating| SheetRating { item: items.text(row).into(), rating });
+            return assembly.data.sheet_ratings.extend(rated.into_iter().flat_map(of_row));
+        }
+        let judge = mapping.column(Role::Outcome).map(|column| Verdicts::of(assembly, part, column));
+        let matcher = Matcher::new(assembly, part);
+        let stale = staleness(assembly, part, results, &matcher, (&rated, judge.as_ref()));
+        let (placed, left_out) = place(assembly, part, &matcher, (&rated, judge.as_ref()), stale.is_some());
+        let (mut seen, foreign) = (Map::default(), placed.iter().filter(|placed| placed.trial.is_none()).count());
+        for Placed { row, trial, judge } in placed {
+            let name = match Some(matcher.name(row)).filter(|name| !name.is_empty()) {
+                _ if trial.is_some() => 0,
+                name => self.foreign_names.intern(&name.unwrap_or_else(|| format!("\n{} {row}", part.index))),
+            };
+            let earlier = *seen.entry((trial, name)).and_modify(|rows| *rows += 1).or_insert(0);
+            self.take(Output { trial, name, earlier }, judge, &raters, row);
+        }
+        account(
+            assembly,
+            part,
+            left_out,
+            stale.map(Remark::StaleLabels).or((foreign > 0).then_some(Remark::ForeignLabels(foreign))),
+        );
     }
 }
 
-pub fn add_sheet(assembly: &mut Assembly, part: Part) {
-    let (source, rows) = (part.source, part.source.table.rows);
-    let verdicts = [Role::HumanLabel, Role::Outcome].map(|role| source.mapping.columns(role));
-    if !verdicts.iter().all(|columns| columns.is_empty() || marks::is_clear(assembly, part, columns)) {
-        return (0..rows).for_each(|row| assembly.leave_out(part, row, LeftOut::Waiting));
+fn ratings_on<'a>(raters: &'a [(RaterId, Verdicts)], row: usize) -> impl Iterator<Item = Rating> + 'a {
+    raters.iter().filter_map(move |(rater, verdicts)| Some(Rating { rater: *rater, mark: verdicts.mark(row)? }))
+}
+
+/// A sheet's rows with a label, and its own column of the judge's verdicts.
+type Rated<'a> = (&'a [usize], Option<&'a Verdicts<'a>>);
+
+/// What shows that a sheet is about other outputs than the loaded ones, or about another judge.
+fn staleness(
+    assembly: &Assembly,
+    part: Part,
+    results: &[Part],
+    matcher: &Matcher,
+    (rows, judge): Rated,
+) -> Option<Staleness> {
+    if let Some(fit) = part.source.mapping.labels_fit {
+        return (!fit).then_some(Staleness::Outputs);
     }
-    let Some(human) = marks_by_row(assembly, part, Role::HumanLabel) else { return };
-    let own_judge = marks_by_row(assembly, part, Role::Outcome);
-    let (rater, mut ratings) = (rater(&mut assembly.data, part), std::mem::take(&mut assembly.outcome().ratings));
-    let (matcher, recorded) = (Matcher::new(assembly, part), &assembly.data.metrics[assembly.data.lead].by_trial);
-    let (mut left_out, mut foreign) = (Ledger::default(), 0_usize);
-    for row in 0..rows {
-        let Some(mark) = human(row) else {
-            left_out.add(LeftOut::NoLabel, part.line(row));
-            continue;
-        };
-        let stated = own_judge.as_ref().map(|own| own(row).unwrap_or(Marks::UNSCORED));
-        let judge = |trial: TrialId| stated.unwrap_or(recorded[trial]);
-        let verdict = |&(system, repeats, trial): &(SystemId, &Repeats, TrialId)| (system, repeats.task, judge(trial));
-        let matches = matcher.trials(row);
-        let (trial, judge) = match (matches.first(), stated) {
+    let (data, quoted) = (&assembly.data, quoted_outputs(part));
+    let (mut other_verdicts, mut outputs) = (0, [0, 0]);
+    for &row in rows.iter().filter(|_| judge.is_some() || quoted.is_some()) {
+        let trials: Vec<TrialId> = matcher.trials(row).into_iter().map(|(.., trial)| trial).collect();
+        let differs = |stated| trials.iter().all(|&trial| data.metrics[data.lead].by_trial[trial] != stated);
+        other_verdicts +=
+            usize::from(!trials.is_empty() && judge.and_then(|judge| judge.mark(row)).is_some_and(differs));
+        let is_same =
+            trials.iter().filter_map(|&trial| is_same_output(quoted?, row, results, data.trials.rows[trial])).max();
+        is_same.inspect(|&is_same| outputs[usize::from(is_same)] += 1);
+    }
+    // A spreadsheet may rewrite the odd output, as it does 1/2.
+    (outputs[0] * 10 > outputs[1])
+        .then_some(Staleness::Outputs)
+        .or((other_verdicts > 0).then_some(Staleness::Verdicts(other_verdicts)))
+}
+
+/// A row that fits no one trial is still a case if it brings the judge's verdict with it.
+fn place(
+    assembly: &Assembly,
+    part: Part,
+    matcher: &Matcher,
+    (rows, judge): Rated,
+    is_stale: bool,
+) -> (Vec<Placed>, Ledger) {
+    let recorded = &assembly.data.metrics[assembly.data.lead].by_trial;
+    let (mut placed, mut left_out) = (Vec::new(), Ledger::default());
+    for &row in rows {
+        let stated = judge.map(|judge| judge.mark(row).unwrap_or(Marks::UNSCORED));
+        let mut matches = if is_stale { Vec::new() } else { matcher.trials(row) };
+        if matches.iter().any(|&(.., trial)| Some(recorded[trial]) == stated) {
+            matches.retain(|&(.., trial)| Some(recorded[trial]) == stated);
+        }
+        let verdict = |&(system, repeats, trial): &Match| (system, repeats.task, recorded[trial]);
+        match (matches.first(), stated) {
             (Some(first), _) if matches.iter().all(|other| verdict(other) == verdict(first)) => {
-                (Some(first.2), judge(first.2))
+                placed.push(Placed { row, trial: Some(first.2), judge: recorded[first.2] })
             }
-            (_, Some(stated)) => (None, stated),
-            (found, None) => {
-                left_out.add(
-                    if found.is_some() { LeftOut::AmbiguousLabel } else { LeftOut::UnmatchedLabel },
-                    part.line(row),
-                );
-                continue;
-            }
-        };
-        foreign += usize::from(trial.is_none());
-        ratings.push(RatedCase { trial, judge, ratings: &[Rating { rater, mark }] });
+            (_, Some(judge)) => placed.push(Placed { row, trial: None, judge }),
+            _ if is_stale => left_out.add(LeftOut::StaleLabel, part.line(row)),
+            (Some(_), None) => left_out.add(LeftOut::AmbiguousLabel, part.line(row)),
+            (None, None) => left_out.add(LeftOut::UnmatchedLabel, part.line(row)),
+        }
     }
-    assembly.outcome().ratings = ratings;
-    account(assembly, part, left_out, foreign);
+    (placed, left_out)
 }
 
-/// `foreign` counts the labels that belong to no loaded trial but bring the judge's verdict with them.
-fn account(assembly: &mut Assembly, part: Part, left_out: Ledger, foreign: usize) {
+fn account(assembly: &mut Assembly, part: Part, left_out: Ledger, of_other_outputs: Option<Remark>) {
     let remarks = [
         left_out.get(LeftOut::UnmatchedLabel).cloned().map(Remark::UnmatchedLabels),
         left_out.get(LeftOut::AmbiguousLabel).cloned().map(Remark::AmbiguousLabels),
-        (foreign > 0).then_some(Remark::ForeignLabels(foreign)),
+        of_other_outputs,
     ];
     remarks.into_iter().flatten().for_each(|remark| assembly.remark(part, remark));
     assembly.left_out[part.index].0.extend(left_out.0);
+}
+
+/// Gathers all the ratings of each output into one case. A rater's later verdict takes the place of an earlier one.
+pub fn add(assembly: &mut Assembly, results: &[Part], sheets: &[Part]) {
+    let mut gathered = Gathered::default();
+    for source in results.iter().chain(sheets).map(|part| part.source) {
+        for column in source.mapping.columns(Role::HumanLabel) {
+            *gathered.namesakes.entry(source.table.columns[column].name.to_lowercase()).or_default() += 1;
+        }
+    }
+    results.iter().for_each(|&part| gathered.add_columns(assembly, part));
+    sheets.iter().for_each(|&part| gathered.add_sheet(assembly, part, results));
+    gathered.ratings.sort_by_key(|&(output, _, rating)| (output, rating.rater));
+    let mut ratings = Vec::new();
+    for case in gathered.ratings.chunk_by(|a, b| a.0 == b.0) {
+        ratings.clear();
+        ratings.extend(case.chunk_by(|a, b| a.2.rater == b.2.rater).map(|own| own[own.len() - 1].2));
+        assembly.outcome().ratings.push(RatedCase { trial: case[0].0.trial, judge: case[0].1, ratings: &ratings });
+    }
 }

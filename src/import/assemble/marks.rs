@@ -3,7 +3,7 @@
 use super::assembly::Assembly;
 use super::mark_ids::MarkIds;
 use super::part::Part;
-use crate::import::guess::verdicts;
+use crate::import::guess::{self, verdicts};
 use crate::import::values::Value;
 use crate::import::{Mapping, Meaning, Remark};
 use crate::model::{Direction, MarkId, Marks, Role, Scale};
@@ -28,12 +28,20 @@ pub enum Entry {
     NoTrial,
 }
 
+/// The mapping gives the first rater's direction. Another's is the reverse where only one of the two names a failure.
+fn rater_true_is_failure(part: Part, column: usize) -> bool {
+    let (columns, mapping) = (&part.source.table.columns, &part.source.mapping);
+    let names_failure = |column: usize| guess::human_true_is_failure(&columns[column].name, mapping.true_is_failure);
+    let first = mapping.column(Role::HumanLabel).unwrap_or(column);
+    mapping.human_true_is_failure ^ (names_failure(column) != names_failure(first))
+}
+
 /// One column's entries by code.
 pub fn entries(marks: &mut MarkIds, part: Part, column: usize, blank_is_trial: bool) -> Vec<Entry> {
     let mapping = &part.source.mapping;
     let is_human = mapping.roles[column] == Some(Role::HumanLabel);
     let held = &part.source.table.columns[column];
-    let flipped = if is_human { mapping.human_true_is_failure } else { mapping.true_is_failure };
+    let flipped = if is_human { rater_true_is_failure(part, column) } else { mapping.true_is_failure };
     // A judge may score from 1 to 5 beside human labels of 0 and 1.
     let scale = mapping.scale.filter(|_| {
         !is_human || held.filled().any(|(text, _)| matches!(Value::of(text), Value::Number(number) if number > 1.0))

@@ -11,6 +11,7 @@ mod facets;
 mod group;
 mod headline;
 mod keys;
+mod label_match;
 mod labels;
 mod mark_ids;
 mod marks;

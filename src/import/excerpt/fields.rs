@@ -55,6 +55,8 @@ const NAMES: [(Part, &str); 6] = [
 const ABOUT: &str = "id|ids|idx|uuid|hash|time|ms|latency|cost|length|count|model|type|cached|version|score|pass|\
     success|threshold|label|name|key|provider|weight|path|mode|object|created";
 const BOOKKEEPING: &str = "token*|usage|config|events|attachments|headers|stop reason|finish reason|metadata|verbose*";
+const VERDICTS: &str =
+    "judg*|grad*|verdict|evaluator|evaluation|critic|rater*|annotat*|reviewer|scores|scorer|assessment";
 /// Longer than any label.
 const LONG: usize = 100;
 
@@ -87,6 +89,19 @@ fn part(source: &Source, cell: &RawCell, text: &str) -> Part {
     }
 }
 
+/// From a cell that holds a tagged verdict with its score, perhaps the failed check above a rule, the output, and a reason.
+fn output_alone(cell: &str) -> &str {
+    let (tag, rest) = cell.split_once(']').unwrap_or_default();
+    let rest =
+        rest.trim_start_matches(' ').strip_prefix('(').and_then(|rest| Some(rest.split_once(")\n")?.1)).unwrap_or(rest);
+    let output = rest.split_once("\n---\n").filter(|_| tag != "[PASS").map_or(rest, |(_, output)| output);
+    ["\nPass Reason:", "\nFail Reason:"]
+        .iter()
+        .find_map(|reason| output.rsplit_once(reason))
+        .map_or(output, |(output, _)| output)
+        .trim()
+}
+
 impl Excerpt {
     pub fn of(source: &Source, rows: &Rows, owner: Owner) -> Self {
         let (others, mut fields) = (wide::of_others(source, owner), Vec::<Field>::new());
@@ -113,6 +128,29 @@ impl Excerpt {
             fields[first..].sort_by_key(|field| field.part);
         }
         Self { fields }
+    }
+
+    /// Without the judge's verdict and reasons, other raters' labels, or anything else that may give them away.
+    pub fn without_verdicts(mut self, source: &Source) -> Self {
+        self.fields.retain(|field| {
+            let is_shown = matches!(
+                field.part,
+                Part::Input | Part::Expected | Part::Output | Part::Text | Part::Transcript | Part::Trace
+            );
+            is_shown
+                && !mentions(&folded(&field.name), VERDICTS)
+                && !(field.part == Part::Text && guess::mentions_result(&field.name))
+        });
+        for field in &mut self.fields {
+            let is_outcome = source
+                .table
+                .position(&field.name)
+                .is_some_and(|column| source.mapping.roles[column] == Some(Role::Outcome));
+            if is_outcome {
+                field.text = output_alone(&field.text).into();
+            }
+        }
+        self
     }
 
     /// The fields to read, and the rest. A row that has only details has them all read.

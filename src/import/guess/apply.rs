@@ -3,7 +3,7 @@
 use super::choice::{Choice, Named, RowOfCounts, Sense, Side};
 use super::draft::Draft;
 use super::given::MEASURES;
-use super::{derive, polarity, reshape};
+use super::{derive, polarity, rating_rows, reshape};
 use crate::import::values::{Value, is_run_state};
 use crate::import::{Column, LeftOut, Limit, Meaning, Note, Table, counts};
 use crate::model::{Role, limits};
@@ -40,6 +40,11 @@ impl Draft<'_> {
                 self.mapping.clear(Role::Task);
                 self.give(Role::Task, columns);
             }
+            Choice::Raters(columns) => {
+                self.mapping.clear(Role::HumanLabel);
+                self.give(Role::HumanLabel, columns);
+            }
+            Choice::RatedBy((column, _)) => rating_rows::widen(self, *column),
             Choice::Direction { lower_is_better } => self.mapping.true_is_failure = *lower_is_better,
             Choice::SuccessIsFailure => self.invert_run_states(),
             Choice::Words(words) => {

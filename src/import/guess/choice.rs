@@ -17,6 +17,10 @@ pub enum Step {
     /// Never a question: a column that is passed over here is looked at again under `Column`.
     Role(Role),
     Outcome,
+    /// Which columns are people's verdicts on the same question.
+    Raters,
+    /// Rows that are each one rater's verdict on a trial.
+    Ratings,
     Direction,
     Words,
     PassMark,
@@ -59,6 +63,10 @@ pub enum Choice {
     },
     Role(Role, Vec<Named>),
 
+    /// These columns, and no others, hold human labels.
+    Raters(Vec<Named>),
+    /// This column says whose rating each row is.
+    RatedBy(Named),
     Outcome(Named),
     Columns(Vec<Named>, Side),
     Equal {
@@ -164,6 +172,8 @@ impl Step {
             Self::Headings => "headings",
             Self::Role(role) => role.label(),
             Self::Outcome => "outcome",
+            Self::Raters => "raters",
+            Self::Ratings => "ratings",
             Self::Direction => "direction",
             Self::Words => "words",
             Self::PassMark => "pass_mark",
@@ -198,8 +208,12 @@ impl Choice {
             Self::Confusion(_) => "confusion".into(),
             Self::Only(_, value) | Self::Means(_, Sense::Only(value)) => format!("only:{value}"),
             Self::LeaveOut { labels, .. } => format!("leave_out:{}", labels.join("+")),
-            Self::Role(_, columns) | Self::Task(columns) => format!("columns:{}", joined(columns)),
-            Self::Outcome((_, name)) | Self::Frequencies((_, name)) => format!("column:{name}"),
+            Self::Role(_, columns) | Self::Task(columns) | Self::Raters(columns) => {
+                format!("columns:{}", joined(columns))
+            }
+            Self::Outcome((_, name)) | Self::Frequencies((_, name)) | Self::RatedBy((_, name)) => {
+                format!("column:{name}")
+            }
             Self::Columns(columns, side) => format!("{}:{}", side.id(), joined(columns)),
             Self::Equal { key, answers } => format!("equal:{}={}", joined(answers), key.1),
             Self::Threshold { score, threshold, lower_is_better } => {
@@ -247,11 +261,14 @@ impl Choice {
             | Self::Only(column, _)
             | Self::Outcome(column)
             | Self::Listed(column)
+            | Self::RatedBy(column)
             | Self::Frequencies(column)
             | Self::Means(column, _) => vec![column],
-            Self::Role(_, columns) | Self::Columns(columns, _) | Self::Scores(columns, _) | Self::Task(columns) => {
-                columns.iter().collect()
-            }
+            Self::Role(_, columns)
+            | Self::Columns(columns, _)
+            | Self::Scores(columns, _)
+            | Self::Task(columns)
+            | Self::Raters(columns) => columns.iter().collect(),
             Self::Equal { key, answers } => answers.iter().chain([key]).collect(),
             Self::Threshold { score: first, threshold: second, .. }
             | Self::OutOf { score: first, full: second }

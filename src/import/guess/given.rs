@@ -52,7 +52,7 @@ fn roles_after(mapping: &Mapping, change: &Change) -> Mapping {
     let (columns, role, is_shared) = match change {
         Change::Role(column, role) => {
             let is_shared = role.is_none_or(|role| {
-                matches!(role, Role::Metric | Role::Score | Role::Failures | Role::Unscored)
+                matches!(role, Role::Metric | Role::HumanLabel | Role::Score | Role::Failures | Role::Unscored)
                     || (role == Role::Outcome && mapping.columns(role).len() > 1)
                     || (role.joins() && role != Role::Task && role != Role::Trial)
             });

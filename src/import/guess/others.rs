@@ -16,6 +16,27 @@ pub fn names_human(words: &str) -> bool {
     mentions(words, HUMANS) && !mentions(words, NOT_LABELS)
 }
 
+pub fn names_judge(words: &str) -> bool {
+    mentions(words, "judge*|grader|evaluator|auto*|llm|gpt*|claude|gemini|classifier|critic")
+        && !mentions(words, "model|name|reason*|explanation|answer|response|output|pred*")
+}
+
+/// Whether a column, a file or a rater is named as the verdict that the raters settled on.
+pub fn names_agreed_label(name: &str) -> bool {
+    mentions(&folded(name), "adjudicat*|consensus|final|gold|agreed|majority|tiebreak*|tie break*|arbit*|ground truth")
+}
+
+/// `human` and `label` could head anyone's sheet; `ana` and `rater_2` could not.
+pub fn names_no_rater(name: &str) -> bool {
+    let is_general = |word: &str| {
+        !word.contains(|letter: char| letter.is_ascii_digit())
+            && (mentions(word, HUMANS)
+                || mentions(word, "label*|annotation*|vote|is|truth|true|reference")
+                || names_result(word))
+    };
+    folded(name).split(' ').all(is_general)
+}
+
 fn unused(table: &Table, mapping: &Mapping, test: impl Fn(usize, &str, Survey) -> bool) -> Vec<usize> {
     let fits = |&column: &usize| {
         let held = &table.columns[column];

@@ -32,8 +32,10 @@ const STEPS: &[Step] = &[
     Step::Role(Role::Cost),
     Step::Role(Role::Cached),
     Step::Role(Role::FailureCategory),
+    Step::Role(Role::SampleItem),
     Step::Role(Role::HumanLabel),
     Step::Outcome,
+    Step::Raters,
     Step::Direction,
     Step::Words,
     Step::PassMark,
@@ -45,6 +47,7 @@ const STEPS: &[Step] = &[
     Step::Split,
     Step::Task,
     Step::Role(Role::Run),
+    Step::Ratings,
     Step::Column,
     Step::Column,
     Step::Column,
@@ -81,7 +84,12 @@ fn is_given(step: Step, draft: &Draft) -> bool {
     let given = draft.input.given;
     let is_measure = |role: &Role| given.columns_of(*role).is_some_and(|names| !names.is_empty());
     let pinned = || MEASURES.iter().filter_map(|&role| given.columns_of(role)).flatten();
+    let (human_labels, is_absent) =
+        (given.columns_of(Role::HumanLabel), |name: &String| draft.table.position(name).is_none());
     match step {
+        // Raters' columns that are made from rows are not there yet.
+        Step::Role(Role::HumanLabel) if human_labels.is_some_and(|names| names.iter().any(is_absent)) => false,
+        Step::Raters if human_labels.is_some() => true,
         Step::Role(role) => given.columns_of(role).is_some() || draft.mapping.kind() == Kind::Risks,
         Step::Outcome if given.equal.is_some() => false,
         // A column that this step derives is not there until it has run.

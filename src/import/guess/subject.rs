@@ -80,6 +80,8 @@ pub fn seen(step: Step, draft: &Draft, candidates: &[Candidate]) -> Seen {
 pub fn is_always_offered(choice: &Choice, waits: bool) -> bool {
     match choice {
         Choice::PassMark { .. } => waits,
+        // Raters change the corrected rate, which no headline shows.
+        Choice::Raters(_) => true,
         // Declining changes no pass rate, so its headline is that of another option.
         Choice::Words(words) => words.iter().any(|(_, meaning)| *meaning == Meaning::Declined),
         _ => false,

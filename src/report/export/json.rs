@@ -1,10 +1,10 @@
 //! The analysis as public JSON. `docs/api.md` lists the fields; none is ever renamed or removed.
 
-use super::json_history;
 use super::json_metrics::{Scorecard, scorecard};
 use super::json_numbers::{steadied, steady};
+use super::{json_history, json_judge};
 use crate::analysis::judge::{self, Confusion};
-use crate::analysis::{Analysis, Settings, Stopping, confusion_of_all_labels, results};
+use crate::analysis::{Analysis, Settings, Stopping, results};
 use crate::import::guess::Answers;
 use crate::model::Dataset;
 use crate::report::caveats;
@@ -121,6 +121,9 @@ struct Judge {
     missed_failures: u32,
     false_alarms: u32,
     true_pass_rate: Option<Estimate>,
+    raters: Option<serde_json::Value>,
+    if_undecided: Option<serde_json::Value>,
+    difference: Option<serde_json::Value>,
 }
 
 #[derive(Serialize)]
@@ -192,13 +195,22 @@ pub fn write(data: &Dataset, of_import: OfImport, settings: &Settings, analysis:
         notices.extend(results::caveats(result, analysis.scoring.unscored).iter().map(caveats::notice).map(named));
     }
     notices.extend(crate::report::risks::notices(analysis));
-    let judge = confusion_of_all_labels(data, settings).map(
-        |Confusion { both_pass, both_fail, missed_failures, false_alarms }| {
+    let judge = judge::of_all_labels(data, settings).map(
+        |(Confusion { both_pass, both_fail, missed_failures, false_alarms }, agreement)| {
             let true_pass_rate = analysis
                 .judge
                 .pass_rate(analysis.scoring.unscored)
                 .filter(|_| data.systems.len() == 1 && analysis.judge.source == judge::JudgeSource::Labels);
-            Judge { both_pass, both_fail, missed_failures, false_alarms, true_pass_rate: true_pass_rate.map(steadied) }
+            Judge {
+                both_pass,
+                both_fail,
+                missed_failures,
+                false_alarms,
+                true_pass_rate: true_pass_rate.map(steadied),
+                raters: agreement.as_ref().map(json_judge::raters),
+                if_undecided: json_judge::if_undecided(analysis).filter(|_| true_pass_rate.is_some()),
+                difference: json_judge::difference(analysis),
+            }
         },
     );
     let risks = analysis.risks.iter().map(|row| Risk {

@@ -5,6 +5,7 @@ mod document;
 pub mod html;
 pub mod json;
 mod json_history;
+mod json_judge;
 mod json_metrics;
 mod json_numbers;
 pub mod markdown;

@@ -97,6 +97,7 @@ fn compare_section(context: Context) -> Vec<Block> {
     let parts = [
         metrics,
         compare::answer(context),
+        judge::difference(context),
         worse,
         Vec::from_iter(compare::differences(context)),
         ranking::answer(context),
@@ -116,7 +117,15 @@ fn judge_section(context: Context) -> Vec<Block> {
     if !has_judge(context) {
         return Vec::new();
     }
-    judge::answer(context).into_iter().chain(judge::notes(context)).chain(judge::confusion(context)).collect()
+    let (table, errs) = (judge::confusion(context), judge::errs(context).map(|[sentence, _]| sentence));
+    [
+        judge::answer(context),
+        judge::notes(context),
+        Vec::from_iter(table),
+        judge::agreement(context),
+        Vec::from_iter(errs),
+    ]
+    .concat()
 }
 
 fn spread_section(context: Context) -> Vec<Block> {

@@ -1,9 +1,9 @@
 //! What is the true rate behind the judge's?
 
-use super::{Block, Context, Entry, Link, Table, Tile, Words, plan, row};
 use crate::analysis::UnscoredRule;
-use crate::analysis::judge::{JudgeSource, Judged, Sampling, Truth};
+use crate::analysis::judge::{JudgeSource, Judged, Truth};
 use crate::chart::{Axis, Band, Chart, Ink, Lines, Point, Series, Stroke, Unit};
+use crate::report::{Block, Context, Entry, Link, Table, Tile, Words, limits, plan, row};
 use crate::stats::{Estimate, Verdict};
 use crate::text::rich::strong;
 use crate::text::{agree, count, counted, fixed, percent, percent_exact, trimmed};
@@ -22,7 +22,7 @@ fn interval(context: Context, rate: Estimate) -> String {
     if rate.width() == 0.0 {
         "taken as exact".into()
     } else {
-        format!("{} {}", context.interval_name(), super::limits(rate, 1.0 - context.target()))
+        format!("{} {}", context.interval_name(), limits(rate, 1.0 - context.target()))
     }
 }
 
@@ -42,7 +42,7 @@ fn headline(context: Context, judged: &Judged) -> String {
         ),
         Truth::Bounded(failure) => format!(
             "{as_judged}. One kind of case has no label, so the true failure rate can only be placed from {}.",
-            strong(super::limits(failure, 0.0))
+            strong(limits(failure, 0.0))
         ),
         Truth::Human(failure) if judged.flagged.is_none() => format!(
             "The human labels put the failure rate at {}. The judge gave no verdict.",
@@ -58,7 +58,7 @@ fn headline(context: Context, judged: &Judged) -> String {
             format!(
                 "{as_judged}. Corrected for its errors, the true failure rate is about {}, and probably lies from {}.",
                 strong(share(failure.estimate)),
-                super::limits(failure, 1.0 - context.target())
+                limits(failure, 1.0 - context.target())
             )
         }
     }
@@ -81,8 +81,8 @@ pub fn answer(context: Context) -> Vec<Block> {
             judged.failure(),
             String::new(),
         ),
-        tile("Failures caught (s)", judged.catch_rate, labels(0)),
-        tile("Passes wrongly flagged (q)", judged.false_alarm_rate, labels(1)),
+        tile("Failures that it catches", judged.catch_rate, labels(0)),
+        tile("Passes that it wrongly flags", judged.false_alarm_rate, labels(1)),
     ]
     .into_iter()
     .flatten()
@@ -146,16 +146,16 @@ pub fn notes(context: Context) -> Vec<Block> {
     let notes = [
         (judged.confusion.is_some() && judged.catch_rate.is_none()).then(|| Block::warning("No labelled case is a true failure, so nothing shows how many failures the judge catches. Label some failures.")),
         judged.several_labels_per_task.then(|| Block::warning(format!("Some tasks have several labels. A judge tends to repeat its errors within a task, so the intervals of {} may be too narrow. One label a task is safest.", if is_human { "s and q" } else { "s, q and the corrected rate" }))),
-        judged.borrowed_labels.then(|| Block::warning(format!("No label belongs to {}. Labels from other runs can be used only by true class, which assumes that the judge errs alike on both.", context.system()))),
+        judged.is_of_earlier_labels.then(|| Block::warning("These labels are of the run before. The correction assumes that the judge errs here as it did there.")),
+        (judged.borrowed_labels && !judged.is_of_earlier_labels).then(|| Block::warning(format!("No label belongs to {}. Labels from other runs can be used only by true class, which assumes that the judge errs alike on both.", context.system()))),
         (judged.labels_without_verdict > 0).then(|| Block::info(format!("{} {} no judge's verdict, and {} out of the table.", counted(judged.labels_without_verdict, "labelled row"), agree(judged.labels_without_verdict, "has", "have"), agree(judged.labels_without_verdict, "stays", "stay")))),
         (judged.trials_without_verdict > 0 && !is_human).then(|| {
             let fate = if rule == UnscoredRule::LeaveOut { String::new() } else { format!(" In the true pass rate they are {}.", rule.words()) };
             Block::info(format!("The failure rates leave out {} with no verdict.{fate}", counted(judged.trials_without_verdict, "trial")))
         }),
         (judged.source == JudgeSource::Sliders).then(|| Block::info("The sliders' s and q count as exact, so the interval carries only the error of m. Real labels would make it wider.")),
-        (judged.sampling == Some(Sampling::ByVerdict) && judged.confusion.is_some() && !is_human).then(|| Block::info("Labels chosen by verdict make s and q unrepresentative. The correction does not use them.")),
     ];
-    blocks.into_iter().chain(notes.into_iter().flatten()).collect()
+    blocks.into_iter().chain(notes.into_iter().flatten()).chain(super::sample::notes(context)).collect()
 }
 
 pub fn confusion(context: Context) -> Option<Block> {
@@ -175,22 +175,7 @@ pub fn confusion(context: Context) -> Option<Block> {
 pub fn picture(context: Context) -> Option<Block> {
     let judged = &context.analysis.judge;
     let (flagged, failure) = (judged.flagged?, judged.failure());
-    // Labels picked by verdict distort s and q, so they are worked back from the corrected rate instead.
-    let (s, q) = match (
-        judged.sampling,
-        judged.confusion,
-        failure.filter(|failure| failure.estimate > 0.0 && failure.estimate < 1.0),
-    ) {
-        (Some(Sampling::ByVerdict), Some(table), Some(failure)) if !matches!(judged.truth, Truth::Human(_)) => {
-            let caught = flagged.estimate * f64::from(table.both_fail)
-                / (f64::from(table.both_fail) + f64::from(table.false_alarms)).max(1.0);
-            (
-                Estimate::exact(caught / failure.estimate),
-                Estimate::exact((flagged.estimate - caught) / (1.0 - failure.estimate)),
-            )
-        }
-        _ => (judged.catch_rate?, judged.false_alarm_rate?),
-    };
+    let (s, q) = (judged.catch_rate?, judged.false_alarm_rate?);
     let reach = Axis::around(
         "true failure rate",
         [0.0, (1.6 * flagged.upper.max(failure.map_or(0.0, |failure| failure.upper))).clamp(0.1, 1.0)],
@@ -257,6 +242,9 @@ pub fn method() -> Vec<Block> {
         ),
         Block::text(
             "For labels drawn from this run, at random or by the judge's verdict, the true rate is m·a + (1 − m)·b, where a and b are the shares of flagged and unflagged cases that truly fail. For labels picked by true class, or from another run, it is (m − q) / (s − q), which assumes that s and q carry over. Each formula is badly wrong on the other's labels. Both intervals carry the error of all three rates.",
+        ),
+        Block::text(
+            "The human label is the raters' majority, unless an adjudicated label overrides it. A tie gives none. Krippendorff's α and Cohen's κ are 1 where raters always agree, and 0 where they agree only by chance. A drawn sample takes one trial of a task, at random among the judge's failures and among its passes.",
         ),
         Block::text(
             "pass^k for k above 1 stays as judged: a confusion table cannot tell whether the judge's errors repeat within a task.",

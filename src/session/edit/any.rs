@@ -3,6 +3,7 @@
 use super::compare::CompareEdit;
 use super::general::GeneralEdit;
 use super::judge::JudgeEdit;
+use super::labels::LabelEdit;
 use super::map::MapEdit;
 use super::mix::MixEdit;
 use super::pin::PinEdit;
@@ -23,6 +24,7 @@ pub enum Edit {
     Scorecard(ScorecardEdit),
     Compare(CompareEdit),
     Judge(JudgeEdit),
+    Labels(LabelEdit),
     Mix(MixEdit),
     Map(MapKind, MapEdit),
     Pin(PinEdit),
@@ -39,6 +41,7 @@ impl Edit {
             Self::Scorecard(edit) => edit.deed(),
             Self::Compare(edit) => edit.deed(),
             Self::Judge(edit) => edit.deed(),
+            Self::Labels(edit) => edit.deed(),
             Self::Mix(edit) => edit.deed(),
             Self::Map(kind, edit) => Some(edit.deed(*kind, settings, analysis)),
             Self::Risk(edit) => edit.deed(&settings.risks),
@@ -55,6 +58,7 @@ impl Edit {
             Self::Scorecard(edit) => edit.apply(settings, shown),
             Self::Compare(edit) => edit.apply(&mut settings.compare, shown),
             Self::Judge(edit) => edit.apply(&mut settings.judge, shown),
+            Self::Labels(edit) => edit.apply(settings, shown),
             Self::Mix(edit) => edit.apply(&mut settings.mix),
             Self::Map(kind, edit) => edit.apply(kind, settings, shown),
             Self::Risk(edit) => edit.apply(&mut settings.risks, shown),
@@ -81,6 +85,7 @@ from_area!(
     Scorecard(ScorecardEdit),
     Compare(CompareEdit),
     Judge(JudgeEdit),
+    Labels(LabelEdit),
     Mix(MixEdit),
     Pin(PinEdit),
     Plan(PlanEdit),

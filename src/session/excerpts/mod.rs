@@ -1,7 +1,9 @@
 //! Reading trials back from the user's files. What is read stays in memory, and is no part of a workspace.
 
+mod blind;
 mod reader;
 mod saved;
 
+pub use blind::{Blind, BlindAsk, sheet_for_raters};
 pub use reader::{Ask, Excerpts, Opened, Quoted};
 pub(super) use saved::without_free_text;

@@ -1,7 +1,7 @@
 //! Finds each trial's file, checks that it is the one that was loaded, and keeps the rows read last.
 
 use crate::analysis::tasks::Query;
-use crate::analysis::tasks::failures::{self, Case, Group, Position, Side};
+use crate::analysis::tasks::failures::{self, Case, Group, Position};
 use crate::analysis::{Pinned, Settings};
 use crate::import::excerpt::{self, Excerpt, Owner, Rows, Unread};
 use crate::import::{self, InputFile, LeftOut, Pace, Source, Wishes};
@@ -134,16 +134,21 @@ impl Excerpts {
         kept.rows[&row].clone().ok_or(Unread::Unsure)
     }
 
-    async fn quote(&self, workspace: &Workspace, side: &Side, near: &[RowId], pace: &dyn Pace) -> Quoted {
-        let (id, line) = workspace.dataset.locate(side.row);
+    pub(super) async fn quote(
+        &self,
+        workspace: &Workspace,
+        (row, owner): (RowId, Owner<'_>),
+        near: &[RowId],
+        pace: &dyn Pace,
+    ) -> Quoted {
+        let (id, line) = workspace.dataset.locate(row);
         let source = &workspace.data.sources[id.index()];
-        let owner = Owner { system: &side.system, attempt: &side.attempt };
         Quoted {
             file: workspace.dataset.files[id].title.clone(),
             sha256: source.sha256.clone(),
             is_from_folder: is_from_folder(source),
             place: format!("{} {line}", source.table.unit),
-            text: self.rows(workspace, side.row, near, pace).await.map(|rows| Excerpt::of(source, &rows, owner)),
+            text: self.rows(workspace, row, near, pace).await.map(|rows| Excerpt::of(source, &rows, owner)),
         }
     }
 
@@ -152,7 +157,8 @@ impl Excerpts {
         let (case, near) = failures::case(&workspace.dataset, settings, &ask.query, ask.group.as_ref(), ask.position)?;
         let mut quoted = Vec::new();
         for side in &case.sides {
-            quoted.push(self.quote(workspace, side, &near, pace).await);
+            let owner = Owner { system: &side.system, attempt: &side.attempt };
+            quoted.push(self.quote(workspace, (side.row, owner), &near, pace).await);
         }
         Some(Opened { case, quoted })
     }

@@ -106,6 +106,7 @@ pub fn standard_of(project: Project) -> Result<Standard, Refusal> {
     }
     settings.mix.of_earlier_run = !settings.mix.counts.is_empty();
     settings.judge.of_earlier_run = settings.judge.table != Settings::default().judge.table;
+    settings.judge.earlier = None;
     settings.pinned.clear();
     Ok(Standard { settings, options, has_maps: true })
 }

@@ -9,7 +9,7 @@ use crate::import::{Change, Kind};
 use crate::session::deed::Deed;
 use crate::session::landing::Landing;
 use crate::session::messages::{Step, Stepped};
-use crate::session::new_run::{settings_after, settings_for_next_run};
+use crate::session::new_run::{follow_renamed_systems, settings_after, settings_for_next_run};
 use crate::session::question::Choice;
 use crate::session::status::{News, Toast};
 use crate::session::summary::{SourceSummary, Summary};
@@ -98,7 +98,7 @@ impl<F: GivenFile> Session<F> {
     /// Whether the files in question could be the next dated run of the loaded results.
     pub fn offers_next_run(&self) -> bool {
         let summary = &self.loaded.summary;
-        self.question.as_ref().is_some_and(|question| !question.is_unrecognised)
+        self.question.as_ref().is_some_and(|question| !question.is_unrecognised && !question.is_of_labels)
             && summary.questions.is_empty()
             && summary.sources.iter().any(|source| matches!(source.kind, Kind::Trials | Kind::Counts))
     }
@@ -112,6 +112,7 @@ impl<F: GivenFile> Session<F> {
     }
 
     pub(super) fn end_next_run(&mut self, stepped: &Stepped, out: &mut Vec<Effect<F>>) {
+        follow_renamed_systems(Rc::make_mut(&mut self.settings), &self.loaded.summary, &stepped.loaded.summary);
         self.note_change();
         let has_questions = !stepped.loaded.summary.questions.is_empty();
         out.push(Effect::Land(if has_questions { Landing::AmongResults } else { Landing::History }));

@@ -1,7 +1,7 @@
 //! Is one system better?
 
 use crate::analysis::Share;
-use crate::report::{Block, compare, costs, ranking, scorecard, slices};
+use crate::report::{Block, compare, costs, judge, ranking, scorecard, slices};
 use crate::session::edit::{CompareEdit, Side};
 use crate::text::trimmed;
 use crate::ui::app::App;
@@ -79,6 +79,7 @@ pub fn view(app: &App) -> Html {
         blocks(app, leaders),
         blocks(app, metrics),
         blocks(app, compare::answer(context)),
+        blocks(app, judge::difference(context)),
         controls(app),
         blocks(app, slices::worse(context)),
         blocks(app, compare::differences(context)),

@@ -55,6 +55,12 @@ pub fn block(app: &App, found: Block) -> Html {
     }
 }
 
+/// A table that starts closed, inside a card.
+pub fn folded_table(summary: &str, found: Block) -> Html {
+    let Block::Table(table) = found else { return Html::default() };
+    html! { <details class="fold"><summary>{summary}</summary><TableCard table={Rc::new(table)}/></details> }
+}
+
 pub fn blocks(app: &App, found: impl IntoIterator<Item = Block>) -> Html {
     found.into_iter().map(|found| block(app, found)).collect()
 }

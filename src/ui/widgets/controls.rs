@@ -35,6 +35,11 @@ pub fn anchor(label: &str, href: &str) -> Html {
     html! { <a href={href.to_string()}>{label}</a> }
 }
 
+/// A link that is the next thing to do.
+pub fn link_like_button(label: &str, href: &'static str, is_primary: bool) -> Html {
+    html! { <a class={classes!("button", is_primary.then_some("primary"))} {href}>{label}</a> }
+}
+
 fn close_menu(event: &Event) {
     let menu = event.target().and_then(|target| target.unchecked_into::<Element>().closest("details").ok().flatten());
     if let Some(menu) = menu {

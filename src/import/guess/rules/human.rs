@@ -1,34 +1,23 @@
 //! A person's verdict, and the judge's beside it.
 
+use super::people::{REFERENCES, is_judge, rater_column, verdict_columns};
 use crate::import::guess::choice::{Choice, NoVerdict};
 use crate::import::guess::draft::Draft;
 use crate::import::guess::evidence::{Evidence, LIKELY, Reason, STATED};
-use crate::import::guess::names::{is_never_outcome, is_output};
+use crate::import::guess::names::{is_output, names};
 use crate::import::guess::others;
 use crate::model::Role;
 use crate::text::{folded, is_one_of, mentions};
 
-/// These may be a human's verdict, or just the expected answer.
-const REFERENCES: &str = "final label|gold label|gold|ground truth|truth|true label|reference|reference label|label|labels|actual|oracle|test labels";
-
-fn verdict_columns(draft: &Draft) -> Vec<usize> {
-    draft.free(|column| {
-        let survey = &draft.surveys[column];
-        !draft.is_laid_down()
-            && survey.filled > 0
-            && (survey.reads_as_results() || (survey.distinct <= 8 && survey.distinct < survey.filled))
-            && !is_never_outcome(draft.name(column))
-    })
-}
-
-fn is_judge(draft: &Draft, column: usize) -> bool {
-    let words = &draft.words[column];
-    mentions(words, "judge*|grader|evaluator|auto*|llm|gpt*|claude|gemini|classifier|critic")
-        && !mentions(words, "model|name|reason*|explanation|answer|response|output|pred*")
+/// `reviewer_2`, where a plain `reviewer` may as well be a model.
+fn is_numbered_rater(words: &str) -> bool {
+    let stem = words.trim_end_matches(|letter: char| letter.is_ascii_digit());
+    stem != words && is_one_of(stem.trim(), "reviewer|labeler|labeller|coder")
 }
 
 pub fn label(draft: &Draft) -> Vec<Evidence> {
-    let verdicts = verdict_columns(draft);
+    let rater = rater_column(draft);
+    let verdicts: Vec<usize> = verdict_columns(draft).into_iter().filter(|&column| Some(column) != rater).collect();
     let in_label_sheet = mentions(&folded(draft.input.file_name), "label*|human*|annotat*") && draft.has(Role::Task);
     let weight = |column: usize| {
         let (words, survey) = (&draft.words[column], &draft.surveys[column]);
@@ -36,12 +25,14 @@ pub fn label(draft: &Draft) -> Vec<Evidence> {
             survey.verdicts > 0
                 && draft.surveys[other].verdicts > 0
                 && !is_output(draft.name(other))
-                && !mentions(&draft.words[other], "expected|status")
+                && !mentions(&draft.words[other], "expected|status|annotation*")
+                && !others::names_agreed_label(draft.name(other))
         };
         let judged =
             verdicts.iter().filter(|&&other| other != column && (is_judge(draft, other) || are_worded(other))).count()
                 == 1;
         match () {
+            _ if is_numbered_rater(words) && survey.reads_as_results() => Some(3),
             _ if others::names_human(words) && survey.reads_as_results() => Some(4),
             _ if others::names_human(words) => words.starts_with("human").then_some(3),
             _ if is_one_of(words, REFERENCES)
@@ -62,9 +53,23 @@ pub fn label(draft: &Draft) -> Vec<Evidence> {
 
 pub fn judge(draft: &Draft) -> Vec<Evidence> {
     let Some(human) = draft.mapping.column(Role::HumanLabel) else { return Vec::new() };
+    let rater = rater_column(draft);
     let weight = |column: usize| match () {
+        _ if Some(column) == rater || is_numbered_rater(&draft.words[column]) => -STATED,
+        _ if others::names_agreed_label(draft.name(column))
+            && !is_judge(draft, column)
+            && !names(draft.name(column), Role::Outcome) =>
+        {
+            -1
+        }
         _ if others::names_human(&draft.words[column]) || mentions(&draft.words[column], "annotation*") => -STATED,
         _ if is_judge(draft, column) => 3,
+        _ if is_output(draft.name(column))
+            && !names(draft.name(column), Role::Outcome)
+            && draft.surveys[column].unknown > 0 =>
+        {
+            -STATED
+        }
         _ => 0,
     };
     let verdicts = verdict_columns(draft);

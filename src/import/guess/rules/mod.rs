@@ -12,7 +12,9 @@ mod order;
 mod outcome;
 mod pairs;
 mod pass_mark;
+mod people;
 mod pooling;
+mod raters;
 mod roles;
 mod runs;
 mod scores;
@@ -62,7 +64,11 @@ pub const RULES: &[(Step, Rule)] = &[
     (Step::Role(Role::Declined), roles::declined),
     (Step::Role(Role::Weight), roles::weight),
     (Step::Role(Role::TaskType), roles::task_type),
+    (Step::Role(Role::SampleItem), raters::sample_item),
     (Step::Role(Role::HumanLabel), human::label),
+    (Step::Role(Role::HumanLabel), raters::label),
+    (Step::Raters, raters::side_by_side),
+    (Step::Ratings, raters::in_rows),
     (Step::Outcome, outcome::values),
     (Step::Outcome, outcome::name),
     (Step::Outcome, outcome::words),
@@ -75,6 +81,7 @@ pub const RULES: &[(Step, Rule)] = &[
     (Step::Outcome, outcome::answer_key),
     (Step::Outcome, outcome::nothing),
     (Step::Outcome, human::judge),
+    (Step::Outcome, raters::no_judge_column),
     (Step::Outcome, pairs::given),
     (Step::Outcome, pairs::equal),
     (Step::Outcome, pairs::equal_unnamed),

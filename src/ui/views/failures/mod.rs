@@ -1,6 +1,6 @@
 //! Reading the failures: their groups, one trial at a time, and the examples that were pinned.
 
-mod fields;
+pub mod fields;
 mod groups;
 mod pins;
 mod reader;
@@ -10,3 +10,4 @@ mod side;
 pub use groups::Groups;
 pub use pins::pins;
 pub use reader::{Reader, Start};
+pub use same_file::unread_text;

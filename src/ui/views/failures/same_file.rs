@@ -99,3 +99,11 @@ pub fn SameFile(props: &SameFileProps) -> Html {
         </div>
     }
 }
+
+/// In place of a trial's text: a request for its file, or else the reason that there is none.
+pub fn unread_text(quoted: &Quoted, why: &Unread, on_given: &Callback<()>) -> Html {
+    match why.wants_file() {
+        true => html! { <SameFile quoted={quoted.clone()} why={why.clone()} on_given={on_given.clone()}/> },
+        false => html! { <p>{failures::unread(why, &quoted.file)}</p> },
+    }
+}

@@ -1,10 +1,10 @@
 //! One system's trials of a task, and the text of the chosen one.
 
 use super::fields;
-use super::same_file::SameFile;
+use super::same_file::unread_text;
 use crate::analysis::tasks::failures::{Position, Side};
 use crate::import::excerpt::{Field, Part};
-use crate::report::failures::{outcome, unread};
+use crate::report::failures::outcome;
 use crate::session::edit::PinEdit;
 use crate::session::excerpts::Opened;
 use crate::text::count;
@@ -57,10 +57,7 @@ fn text(opened: &Opened, index: usize, on_given: &Callback<()>) -> Html {
             all(vec![fields::list(class, &main), maybe(rest)])
         }
         Err(why) if why.wants_file() && is_asked_for => note("In the same file."),
-        Err(why) if why.wants_file() => {
-            html! { <SameFile quoted={quoted.clone()} why={why.clone()} on_given={on_given.clone()}/> }
-        }
-        Err(why) => html! { <p>{unread(why, &quoted.file)}</p> },
+        Err(why) => unread_text(quoted, why, on_given),
     }
 }
 

@@ -1,9 +1,12 @@
 //! What is the true rate behind the judge's?
 
+use super::labeller::{Labeller, Mode};
+use super::sample;
 use crate::analysis::Share;
 use crate::analysis::judge::{JudgeSource, Sampling, Truth};
-use crate::report::judge;
-use crate::session::edit::{ConfusionCount, JudgeEdit, JudgeRate};
+use crate::report::{Block, judge};
+use crate::session::edit::{ConfusionCount, JudgeEdit, JudgeRate, LabelEdit};
+use crate::text::counted;
 use crate::ui::app::App;
 use crate::ui::widgets::*;
 use yew::prelude::*;
@@ -23,9 +26,14 @@ fn sampling(app: &App) -> Html {
         ),
     ];
     let offered = if app.analysis().judge.borrowed_labels { &options[2..] } else { &options[..] };
+    let is_beside_a_draw = app.analysis().judge.drawn_labels > 0;
     radios(
         "options",
-        "How were the labelled cases chosen?",
+        if is_beside_a_draw {
+            "How were the other labelled cases chosen?"
+        } else {
+            "How were the labelled cases chosen?"
+        },
         offered,
         &app.settings().judge.sampling,
         app.as_edit(JudgeEdit::SetSampling),
@@ -82,34 +90,98 @@ fn sliders(app: &App) -> Html {
     ])
 }
 
+fn loaded_labels(app: &App) -> Html {
+    let (judged, earlier) = (&app.analysis().judge, app.settings().judge.earlier);
+    let lacks_own = judged.confusion.is_none() || judged.borrowed_labels;
+    let carry_over = earlier.filter(|_| lacks_own).map(|earlier| {
+        let label = format!(
+            "Correct this run with the {} of the run before. The judge is the same, and errs alike on both",
+            counted(earlier.table.total(), "label")
+        );
+        checkbox(&label, earlier.are_used, app.as_edit(LabelEdit::UseEarlierLabels))
+    });
+    let labels = match judged.truth {
+        Truth::Human(_) => note("Every run is labelled, so it does not matter how the labels were chosen."),
+        _ if judged.is_of_earlier_labels => Html::default(),
+        _ if judged.confusion.is_none() => all(vec![
+            note(
+                "No human labels are loaded. If you have some, add a column for each rater beside the judge's verdict, or load a sheet of task and label.",
+            ),
+            html! { <pre tabindex="0">{SAMPLE}</pre> },
+        ]),
+        _ if judged.other_labels == 0 && !judged.borrowed_labels => {
+            note("Passband drew these labels at random, so it knows how they were chosen.")
+        }
+        _ => sampling(app),
+    };
+    all(vec![maybe(carry_over), labels])
+}
+
+fn raters(app: &App) -> Option<Html> {
+    let (context, rated) = (app.context(), &app.analysis().rated);
+    let names = rated.raters.iter().map(|name| (name.clone(), name.clone()));
+    let options = [(String::new(), "Nobody's".to_string())].into_iter().chain(names);
+    let adjudicator = select(
+        "Whose label overrides the majority",
+        options,
+        &rated.adjudicator.clone().unwrap_or_default(),
+        app.as_edit(LabelEdit::ChooseAdjudicator),
+    );
+    let open = rated.disputes.iter().filter(|dispute| !dispute.is_settled).count();
+    let settle = (open > 0)
+        .then(|| link_like_button(&format!("Settle {}", counted(open, "dispute")), Mode::Settle.fragment(), false));
+    let tables = [("Each pair of raters", judge::pairs(context)), ("Disputed trials", judge::disputes(context))];
+    let fold = |(title, table): (&str, Option<Block>)| maybe(table.map(|table| folded_table(title, table)));
+    (rated.agreement.is_some() || rated.adjudicator.is_some()).then(|| {
+        card(
+            "Do the raters agree?",
+            vec![
+                blocks(app, judge::agreement(context)),
+                group("controls", vec![adjudicator, maybe(settle)]),
+                all(tables.map(fold).into()),
+            ],
+        )
+    })
+}
+
+fn errs(app: &App) -> Option<Html> {
+    let [sentence, table] = judge::errs(app.context())?;
+    Some(card("Where does the judge err?", vec![block(app, sentence), folded_table("Each system and group", table)]))
+}
+
 pub fn view(app: &App) -> Html {
-    let (context, judged, source) = (app.context(), &app.analysis().judge, app.settings().judge.source);
+    if let Some(mode) = Mode::of(&app.route().part) {
+        return html! { <Labeller app={app.clone()} {mode}/> };
+    }
+    let (context, source) = (app.context(), app.settings().judge.source);
     let sources = [
         (JudgeSource::Labels, "Loaded labels"),
         (JudgeSource::Table, "Typed table"),
         (JudgeSource::Sliders, "Sliders"),
     ];
-    let inputs = match (source, judged.truth) {
-        (JudgeSource::Sliders, _) => sliders(app),
-        (JudgeSource::Table, _) => group("pair", vec![typed_table(app), sampling(app)]),
-        (_, Truth::Human(_)) => note("Every run is labelled, so it does not matter how the labels were chosen."),
-        _ if app.summary().labels == 0 => missing(
-            "No human labels are loaded. Add a human column beside the judge's verdict, or load a sheet of task and human label. Or type a table, above.",
-            SAMPLE,
-        ),
-        _ => sampling(app),
+    let inputs = match source {
+        JudgeSource::Sliders => sliders(app),
+        JudgeSource::Table => group("pair", vec![typed_table(app), sampling(app)]),
+        JudgeSource::Labels => loaded_labels(app),
     };
     let on_source = app.as_edit(JudgeEdit::ChooseSource);
     let switch = radios("segments", "_Where the judge's error rates come from", &sources, &source, on_source);
-    let table = judge::confusion(context).filter(|_| source == JudgeSource::Labels);
+    let is_of_labels = source == JudgeSource::Labels;
+    let leads_with_sample =
+        is_of_labels && (app.analysis().judge.other_labels == 0 || !app.analysis().rated.sample.is_empty());
+    let table = judge::confusion(context).filter(|_| is_of_labels);
     all(vec![
         blocks(app, judge::answer(context)),
         blocks(app, judge::notes(context)),
+        maybe(sample::card_of(app).filter(|_| leads_with_sample)),
         card("The judge's error rates", vec![switch, inputs]),
+        maybe(raters(app).filter(|_| is_of_labels)),
         group(
             if table.is_some() { "lead" } else { "" },
             vec![blocks(app, judge::picture(context)), blocks(app, table)],
         ),
+        maybe(sample::card_of(app).filter(|_| is_of_labels && !leads_with_sample)),
+        maybe(errs(app).filter(|_| is_of_labels)),
         how_computed(app, judge::method()),
     ])
 }

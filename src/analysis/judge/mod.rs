@@ -1,0 +1,23 @@
+//! A model judge against people: their labels, the judge's errors, and the true rate behind its own.
+
+mod cases;
+mod comparison;
+mod draw;
+mod errs;
+mod findings;
+mod labelling;
+mod queue;
+mod raters;
+mod settings;
+mod truth;
+
+pub(super) use comparison::of as difference;
+pub use comparison::{CorrectedDifference, Tables};
+pub use errs::{Errs, Group, errors};
+pub use findings::{Judged, Truth, Undecided};
+pub use labelling::{Batch, JudgedRun, Label, Labelling};
+pub(super) use queue::of as rated;
+pub use queue::{Dispute, Drawn, Located, MOST_DISPUTES, Rated, locate, of_all_labels};
+pub use raters::{Agreement, Pair};
+pub use settings::{Confusion, EarlierLabels, JudgeSettings, JudgeSource, Sampling};
+pub(super) use truth::{has_own_labels, of};

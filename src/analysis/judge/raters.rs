@@ -1,0 +1,86 @@
+//! How far the raters agree with each other, and the judge with them.
+
+use super::cases::{Case, Labels};
+use crate::analysis::evidence::Evidence;
+use crate::model::RaterId;
+use crate::stats::agreement::{self, Votes};
+use crate::stats::{Estimate, Scores};
+use crate::text::natural_order;
+use serde::{Deserialize, Serialize};
+use std::collections::BTreeMap;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Pair {
+    pub names: [String; 2],
+    pub cases: u64,
+    pub agreement: Estimate,
+    pub kappa: Option<Estimate>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Agreement {
+    /// Without the adjudicator.
+    pub raters: Vec<String>,
+    /// The cases with two ratings or more.
+    pub shared: u64,
+    pub disputed: u64,
+    /// Of those, the ones with an adjudicated label.
+    pub settled: u64,
+    pub ties: u64,
+    pub alpha: Option<Estimate>,
+    /// The chance that two raters of a case agree.
+    pub among_raters: Estimate,
+    /// How often the judge agrees with the human label, on the same cases.
+    pub with_judge: Option<Estimate>,
+    pub pairs: Vec<Pair>,
+}
+
+fn pairs(evidence: &Evidence, labels: &Labels, cases: &[&Case]) -> Vec<Pair> {
+    let mut tables: BTreeMap<[RaterId; 2], [[u64; 2]; 2]> = BTreeMap::new();
+    for case in cases {
+        let verdicts = || {
+            let of_raters = case.ratings.iter().filter(|rating| !labels.raters[rating.rater].settles);
+            of_raters.filter_map(|rating| Some((rating.rater, usize::from(evidence.passed(rating.mark)?))))
+        };
+        for (first, row) in verdicts() {
+            verdicts()
+                .filter(|&(second, _)| first < second)
+                .for_each(|(second, column)| tables.entry([first, second]).or_default()[row][column] += 1);
+        }
+    }
+    let pair = |(raters, table): ([RaterId; 2], [[u64; 2]; 2])| {
+        let (mut names, cases) =
+            (raters.map(|rater| labels.raters[rater].name.clone()), table.as_flattened().iter().sum());
+        names.sort_by(|a, b| natural_order(a, b));
+        let agreement = evidence.basis.rate((table[0][0] + table[1][1]) as f64, cases as f64);
+        Pair { names, cases, agreement, kappa: agreement::cohen(table, evidence.basis) }
+    };
+    let mut pairs: Vec<Pair> = tables.into_iter().map(pair).collect();
+    pairs.sort_by(|a, b| natural_order(&a.names[0], &b.names[0]).then(natural_order(&a.names[1], &b.names[1])));
+    pairs
+}
+
+/// `None` unless some case has two raters.
+pub fn agreement(evidence: &Evidence, labels: &Labels, cases: &[&Case]) -> Option<Agreement> {
+    let shared: Vec<&Case> = cases.iter().copied().filter(|case| case.votes[0] + case.votes[1] > 1).collect();
+    let votes: Vec<Votes> = shared.iter().map(|case| case.votes).collect();
+    let among_raters = agreement::pairwise(&votes, evidence.basis)?;
+    let count = |test: fn(&Case) -> bool| shared.iter().filter(|case| test(case)).count() as u64;
+    let agrees: Scores =
+        shared.iter().filter_map(|case| Some(f64::from(u8::from(case.human? == case.judge?)))).collect();
+    let pairs = pairs(evidence, labels, &shared);
+    let mut raters: Vec<String> = pairs.iter().flat_map(|pair| pair.names.clone()).collect();
+    raters.sort_by(|a, b| natural_order(a, b));
+    raters.dedup();
+    Some(Agreement {
+        raters,
+        shared: shared.len() as u64,
+        disputed: count(|case| case.is_disputed()),
+        settled: count(|case| case.is_disputed() && case.adjudicated.is_some()),
+        ties: count(|case| case.human.is_none()),
+        alpha: agreement::krippendorff(&votes, evidence.basis),
+        among_raters,
+        with_judge: evidence.basis.interval(&agrees),
+        pairs,
+    })
+}

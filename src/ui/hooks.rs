@@ -1,0 +1,57 @@
+//! What several components need of the worker and the keyboard.
+
+use super::app::App;
+use super::host;
+use crate::session::Failure;
+use crate::session::messages::{Reply, Request};
+use gloo_events::{EventListener, EventListenerOptions};
+use std::cell::Cell;
+use std::rc::Rc;
+use wasm_bindgen::JsCast;
+use wasm_bindgen_futures::spawn_local;
+use web_sys::Element;
+use yew::prelude::*;
+
+/// The latest reply. The request is sent again whenever `reason` or the loaded data changes.
+#[hook]
+pub fn use_reply<T: PartialEq + 'static>(app: &App, reason: T, request: Request) -> Option<Rc<Result<Reply, Failure>>> {
+    let reply = use_state(|| None);
+    let (client, set) = (app.runtime.client.clone(), reply.setter());
+    use_effect_with((reason, app.session().loaded().version), move |_| {
+        // A slow reply must not take the place of a later one.
+        let is_wanted = Rc::new(Cell::new(true));
+        let flag = is_wanted.clone();
+        spawn_local(async move {
+            let reply = client.ask(request).await;
+            flag.get().then(|| set.set(Some(Rc::new(reply))));
+        });
+        move || is_wanted.set(false)
+    });
+    (*reply).clone()
+}
+
+fn plain_key(event: &Event, may_repeat: bool) -> Option<String> {
+    let key = event
+        .dyn_ref::<KeyboardEvent>()
+        .filter(|key| !(key.alt_key() || key.ctrl_key() || key.meta_key()) && (may_repeat || !key.repeat()))?;
+    let target = event.target().and_then(|target| target.dyn_into::<Element>().ok());
+    let is_typing = target.is_some_and(|target| {
+        target.matches("textarea, select, input:not([type=file], [type=checkbox])").unwrap_or(false)
+    });
+    (!is_typing).then(|| key.key().to_lowercase())
+}
+
+/// Reports these keys, in lower case, wherever they are pressed outside a field.
+#[hook]
+pub fn use_keys(keys: &'static [&'static str], may_repeat: bool, on_key: Callback<String>) {
+    use_effect(move || {
+        let options = EventListenerOptions::enable_prevent_default();
+        let listener = EventListener::new_with_options(&host::window(), "keydown", options, move |event| {
+            if let Some(key) = plain_key(event, may_repeat).filter(|key| keys.contains(&key.as_str())) {
+                event.prevent_default();
+                on_key.emit(key);
+            }
+        });
+        move || drop(listener)
+    });
+}
