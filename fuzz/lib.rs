@@ -23,6 +23,6 @@ pub fn check(workspace: &Workspace, settings: &Settings) {
     }
     let context =
         Context { analysis: &analysis, settings, notices: &workspace.notices(), measured: &workspace.measured() };
-    let report = export::html::write(&export::document(context, &[], "", None));
+    let report = export::html::write(&export::document(context, &[], "", None, true));
     assert!(!report.contains("<script"));
 }

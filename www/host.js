@@ -128,6 +128,17 @@ function save(name, blob) {
   setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
 }
 
+/** At twice its size, for sharp text.
+ * @param {string} svg */
+async function asPng(svg) {
+  const image = new Image();
+  image.src = `data:image/svg+xml,${encodeURIComponent(svg)}`;
+  await image.decode();
+  const canvas = new OffscreenCanvas(2 * image.width, 2 * image.height);
+  canvas.getContext("2d")?.drawImage(image, 0, 0, canvas.width, canvas.height);
+  return canvas.convertToBlob();
+}
+
 // biome-ignore lint/correctness/noUnusedVariables: the wasm glue and boot.js share this scope
 const host = {
   /** @returns {Promise<Listed[]>} */
@@ -209,14 +220,21 @@ const host = {
   /** @type {(name: string, type: string, text: string) => void} */
   download: (name, type, text) => save(name, new Blob([text], { type })),
 
-  /** @type {(name: string, svg: string, width: number, height: number) => Promise<void>} */
-  async downloadPng(name, svg, width, height) {
-    const image = new Image();
-    image.src = `data:image/svg+xml,${encodeURIComponent(svg)}`;
-    await image.decode();
-    const canvas = new OffscreenCanvas(2 * width, 2 * height);
-    canvas.getContext("2d")?.drawImage(image, 0, 0, canvas.width, canvas.height);
-    save(name, await canvas.convertToBlob());
+  /** @type {(name: string, svg: string) => Promise<void>} */
+  downloadPng: async (name, svg) => save(name, await asPng(svg)),
+
+  /** @type {(svg: Promise<string>) => Promise<void>} */
+  async copyPng(svg) {
+    const blob = svg.then(asPng);
+    blob.catch(() => {});
+    return navigator.clipboard.write([new ClipboardItem({ "image/png": blob })]);
+  },
+
+  /** A browser may refuse, and the window then serves.
+   * @param {boolean} isWanted */
+  fillScreen(isWanted) {
+    if (isWanted) document.documentElement.requestFullscreen?.().catch(() => {});
+    else if (document.fullscreenElement) document.exitFullscreen().catch(() => {});
   },
 
   /**

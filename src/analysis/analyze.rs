@@ -1,19 +1,20 @@
 //! Runs each part of the analysis, or reuses it.
 
 use super::evidence::Evidence;
-use super::{Analysis, Focus, Settings};
+use super::{Analysis, Focus, Opening, Settings};
 use super::{compare, costs, history, judge, map, mix, results, review, risks, scoping, scorecard, spread};
 use crate::model::{Dataset, Direction, Filter, Scope};
 
 /// In the scope that the settings choose. `previous` is the last analysis of the same dataset; the parts whose settings
 /// have not changed are reused.
 pub fn analyze(data: &Dataset, settings: &Settings, previous: Option<(&Settings, &Analysis)>) -> Analysis {
-    of(&scoping::chosen_evidence(data, settings), settings, previous)
+    let (evidence, opening) = scoping::chosen_with_reason(data, settings);
+    of(&evidence, settings, opening, previous)
 }
 
 /// The scope's ids must be this dataset's.
 pub fn analyze_in(data: &Dataset, settings: &Settings, scope: Scope) -> Analysis {
-    of(&scoping::evidence_in(data, settings, scope), settings, None)
+    of(&scoping::evidence_in(data, settings, scope), settings, None, None)
 }
 
 /// Whether an earlier analysis counted the same trials in the same way, whichever system it had selected.
@@ -25,7 +26,12 @@ fn counted_alike(evidence: &Evidence, settings: &Settings, (old, analysis): (&Se
         && pass_rule(old) == pass_rule(settings)
 }
 
-fn of(evidence: &Evidence, settings: &Settings, previous: Option<(&Settings, &Analysis)>) -> Analysis {
+fn of(
+    evidence: &Evidence,
+    settings: &Settings,
+    opening: Option<Opening>,
+    previous: Option<(&Settings, &Analysis)>,
+) -> Analysis {
     let (data, scope, metric) = (evidence.data, &evidence.scope, evidence.metric);
     let previous = previous.filter(|&previous| counted_alike(evidence, settings, previous));
     let kept = |same: &dyn Fn(&Settings) -> bool| previous.filter(|(old, _)| same(old)).map(|(_, analysis)| analysis);
@@ -64,8 +70,10 @@ fn of(evidence: &Evidence, settings: &Settings, previous: Option<(&Settings, &An
         scoring: evidence.scoring,
         scope: scope.clone(),
         system: scope.system.map(|system| data.systems[system].name.clone()),
+        opening,
         grading: metric.scale.map(|scale| (scale, metric.direction == Direction::LowerIsBetter)),
         attacks: evidence.attack_names(),
+        facet_columns: data.facets.iter().map(|facet| (facet.key.clone(), facet.column.clone())).collect(),
         caveats: results::shared_caveats(evidence, &results),
         partial_files: data.files.iter().filter(|file| file.is_partial).map(|file| file.title.clone()).collect(),
         risks: risks::rank(
@@ -92,7 +100,10 @@ fn of(evidence: &Evidence, settings: &Settings, previous: Option<(&Settings, &An
     };
     analysis.caveats.extend(history::caveats(&analysis.runs, scope, &analysis.history));
     // The verdict does not depend on which system, metric or tasks the other views happen to show.
-    let system = scoping::system_or_first(data, settings.review.system.as_ref());
+    let system = match &settings.review.system {
+        None if opening.is_some() => scope.system,
+        named => scoping::system_named_or_usual(data, settings, &scope.runs, named.as_ref()).0,
+    };
     let filter = Filter { without: settings.review.excluded.clone(), ..evidence.filter_for(&Focus::default()) };
     let reviewed = Scope { system, metric: data.lead, filter, ..scope.clone() };
     analysis.review = match *scope == reviewed {

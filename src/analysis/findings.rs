@@ -1,7 +1,7 @@
 //! Everything that an analysis found.
 
 use super::review::Review;
-use super::{Caveat, Focus, Scoring, Settings};
+use super::{Caveat, Focus, Opening, Scoring, Settings};
 use super::{compare, costs, history, judge, map, mix, results, risks, scorecard, spread};
 use crate::model::{Scale, Scope};
 use crate::stats::Basis;
@@ -16,10 +16,14 @@ pub struct Analysis {
     pub scope: Scope,
     /// The name of the scope's system.
     pub system: Option<String>,
+    /// Why it is that one, where the user has not chosen among several.
+    pub opening: Option<Opening>,
     /// The scale of graded outcomes, and whether a high score is bad.
     pub grading: Option<(Scale, bool)>,
     /// Each condition and circumstance, and whether it counts as an attack.
     pub attacks: Vec<(String, bool)>,
+    /// Each facet's key, with the name of its column.
+    pub facet_columns: Vec<(String, String)>,
     pub results: Vec<results::SystemResult>,
     /// The file's own outcome first.
     pub metrics: Vec<scorecard::MetricCard>,
@@ -52,6 +56,11 @@ impl Analysis {
     /// The name of the file's own outcome; blank with no data.
     pub fn outcome_name(&self) -> &str {
         self.metrics.first().map_or("", |metric| &metric.name)
+    }
+
+    /// What the file calls a facet.
+    pub fn column_of<'a>(&'a self, key: &'a str) -> &'a str {
+        self.facet_columns.iter().find(|(own, _)| own == key).map_or(key, |(_, column)| column)
     }
 
     pub fn has_several_metrics(&self) -> bool {

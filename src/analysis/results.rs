@@ -226,7 +226,10 @@ fn stops_at_first_pass(evidence: &Evidence, system: SystemId) -> bool {
 fn parts(evidence: &Evidence, system: SystemId) -> Vec<(String, Part)> {
     let several =
         |key: &&str| evidence.dimension(key).is_some_and(|dimension| (3..=MOST_PARTS).contains(&dimension.size()));
-    let key = [Role::Condition, Role::Circumstance, Role::Benchmark].map(Role::label).into_iter().find(several);
+    let key = [Role::Condition, Role::Circumstance, Role::Benchmark, Role::TaskType]
+        .map(Role::label)
+        .into_iter()
+        .find(several);
     let Some((key, dimension)) = key.and_then(|key| Some((key, evidence.dimension(key)?))) else { return Vec::new() };
     let named = |(slice, code): (Vec<Count>, u32)| {
         let name = dimension.name(code);

@@ -1,9 +1,10 @@
 //! From what the user has set to the evidence that it selects.
 
 use super::evidence::{Evidence, Terms};
-use super::{RunChoice, Settings, Share, history};
+use super::review::Measure;
+use super::{Opening, RunChoice, Settings, Share, history, opening};
 use crate::model::{Dataset, Filter, MarkId, Marks, MetricId, MetricKind, PassRule};
-use crate::model::{Repeats, RunId, Scope, SystemId, TrialId};
+use crate::model::{RunId, Scope, SystemId, TrialId};
 use index_vec::{IndexVec, index_vec};
 use std::borrow::Cow;
 
@@ -92,24 +93,37 @@ fn chosen_runs(data: &Dataset, settings: &Settings) -> Vec<RunId> {
     }
 }
 
-/// The system of this name, or else the first in the latest run.
-pub fn system_or_first(data: &Dataset, name: Option<&String>) -> Option<SystemId> {
-    let is_latest = |repeats: &Repeats| data.situations[repeats.situation].run == data.latest_run();
-    let first = || data.systems.position(|system| system.repeats.iter().any(is_latest));
-    let is_dated = data.runs.len() > 1;
-    name.and_then(|name| data.system_named(name))
-        .or_else(|| is_dated.then(first).flatten())
-        .or((!data.systems.is_empty()).then(|| SystemId::new(0)))
+/// The system of this name, or else the one to open on, with the reason for that where there are several.
+pub fn system_named_or_usual(
+    data: &Dataset,
+    settings: &Settings,
+    runs: &[RunId],
+    name: Option<&String>,
+) -> (Option<SystemId>, Option<Opening>) {
+    if let Some(named) = name.and_then(|name| data.system_named(name)) {
+        return (Some(named), None);
+    }
+    let evidence = evidence_in(data, settings, Scope { runs: runs.into(), metric: data.lead, ..Scope::default() });
+    let compared = settings.review.criteria.iter().filter(|criterion| criterion.measure == Measure::NoWorse);
+    let baselines: Vec<&str> = compared.map(|criterion| criterion.baseline.as_str()).collect();
+    let (usual, reason) = (!settings.opens_on_first).then(|| opening::of(&evidence, &baselines)).flatten().unzip();
+    let first = || data.systems.indices().find(|&system| evidence.repeats(system).next().is_some());
+    (usual.or_else(first).or(data.systems.indices().next()), reason.flatten())
 }
 
 /// The chosen system or else the one under review, in the chosen runs, on the lead metric, under the user's focus.
-pub fn chosen_evidence<'a>(data: &'a Dataset, settings: &'a Settings) -> Evidence<'a> {
-    let system = system_or_first(data, settings.system.as_ref().or(settings.review.system.as_ref()));
-    let scope =
-        Scope { system, runs: chosen_runs(data, settings), metric: lead(data, settings), filter: Filter::default() };
-    let mut evidence = evidence_in(data, settings, scope);
+pub fn chosen_with_reason<'a>(data: &'a Dataset, settings: &'a Settings) -> (Evidence<'a>, Option<Opening>) {
+    let runs = chosen_runs(data, settings);
+    let (system, reason) =
+        system_named_or_usual(data, settings, &runs, settings.system.as_ref().or(settings.review.system.as_ref()));
+    let mut evidence =
+        evidence_in(data, settings, Scope { system, runs, metric: lead(data, settings), filter: Filter::default() });
     evidence.scope.filter = evidence.filter_for(&settings.focus);
-    evidence
+    (evidence, reason)
+}
+
+pub fn chosen_evidence<'a>(data: &'a Dataset, settings: &'a Settings) -> Evidence<'a> {
+    chosen_with_reason(data, settings).0
 }
 
 /// The same on the metric of this name, if there is one.

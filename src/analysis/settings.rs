@@ -12,11 +12,12 @@ use crate::stats::Basis;
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Settings {
     pub basis: Basis,
-    pub target: Share,
+    /// Unset, rates get no verdict.
+    pub target: Option<Share>,
     #[serde(rename = "reading")]
     pub scoring: Scoring,
     #[serde(rename = "scope")]
@@ -25,6 +26,8 @@ pub struct Settings {
     /// Conditions and circumstances that the user has marked as attacks, or as not.
     pub attacks: BTreeMap<String, bool>,
     pub system: Option<String>,
+    /// With no system chosen, the first is shown, as when this work was saved, and not the latest or the best.
+    pub opens_on_first: bool,
     /// Unset, the most that was run.
     pub k: Option<u32>,
     pub show_any: bool,
@@ -67,35 +70,6 @@ pub struct Prices {
 pub struct PlanSettings {
     pub last_used: String,
     pub inputs: BTreeMap<String, BTreeMap<String, String>>,
-}
-
-impl Default for Settings {
-    fn default() -> Self {
-        Self {
-            basis: Basis::default(),
-            target: Share::new(0.8),
-            scoring: Scoring::default(),
-            focus: Focus::default(),
-            runs: RunChoice::default(),
-            attacks: BTreeMap::new(),
-            system: None,
-            k: None,
-            show_any: false,
-            hide_beyond: false,
-            typed: None,
-            metrics: MetricSettings::default(),
-            prices: Prices::default(),
-            compare: CompareSettings::default(),
-            judge: JudgeSettings::default(),
-            spread: SpreadSettings::default(),
-            mix: MixSettings::default(),
-            maps: Vec::new(),
-            risks: RiskSettings::default(),
-            review: ReviewSettings::default(),
-            plan: PlanSettings::default(),
-            pinned: Vec::new(),
-        }
-    }
 }
 
 impl Settings {

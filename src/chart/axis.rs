@@ -40,8 +40,20 @@ impl Axis {
         Self { names, ..Self::new(title, 0.0, high, Unit::Whole) }
     }
 
-    pub fn percent(title: &str) -> Self {
-        Self::new(title, 0.0, 1.0, Unit::Percent)
+    /// Fitted to these shares, so that 97% and 99% can be told apart.
+    pub fn of_rates(title: &str, rates: impl IntoIterator<Item = f64>) -> Self {
+        let fitted = Self::around(title, rates, Unit::Percent);
+        Self { low: fitted.low.max(0.0), high: fitted.high.min(1.0), ..fitted }
+    }
+
+    /// The title, with a warning where shares do not start at zero.
+    pub(super) fn caption(&self) -> String {
+        let start = format!("starts at {}, not 0", self.tick_label(self.low));
+        match self.title.as_str() {
+            title if self.unit != Unit::Percent || self.low <= 0.0 => title.into(),
+            "" => format!("axis {start}"),
+            title => format!("{title} (axis {start})"),
+        }
     }
 
     /// Round limits that hold all the values.

@@ -73,16 +73,34 @@ pub fn fit(text: &str, width: f64) -> String {
         .unwrap_or_else(|| shorten(text, 4))
 }
 
+/// A word that is too long for a line, in parts that end after a hyphen or the like where they can.
+fn broken(word: &str, width: f64) -> Vec<&str> {
+    let (mut parts, mut rest) = (Vec::new(), word);
+    while text_width(rest) > width && parts.len() < 100 {
+        let fitting =
+            rest.char_indices().skip(1).map(|(at, _)| at).take_while(|&at| text_width(&rest[..at]) <= width).last();
+        let Some(end) = fitting else { break };
+        let end = rest[..end].rfind(['-', '_', '/', '.']).filter(|&at| 2 * at > end).map_or(end, |at| at + 1);
+        parts.push(&rest[..end]);
+        rest = &rest[end..];
+    }
+    parts.push(rest);
+    parts
+}
+
+/// What is left over after the last line is shortened into it.
 pub fn wrap(text: &str, width: f64, most_lines: usize) -> Vec<String> {
     let mut lines: Vec<String> = Vec::new();
-    for word in text.split(' ') {
-        let is_full = lines.len() == most_lines;
+    for (place, part) in text.split(' ').flat_map(|word| broken(word, width).into_iter().enumerate()) {
+        let (is_full, space) = (lines.len() == most_lines, if place == 0 { " " } else { "" });
         match lines.last_mut() {
-            Some(line) if is_full || text_width(line) + text_width(word) + 4.0 <= width => *line += &format!(" {word}"),
-            _ => lines.push(word.into()),
+            Some(line) if is_full || (place == 0 && text_width(line) + text_width(part) + 4.4 <= width) => {
+                *line += &format!("{space}{part}")
+            }
+            _ => lines.push(part.into()),
         }
     }
-    lines.iter().map(|line| fit(line, width)).collect()
+    lines.iter().map(|line| if text_width(line) <= width { line.clone() } else { fit(line, width) }).collect()
 }
 
 fn n(coordinate: f64) -> String {
@@ -173,8 +191,14 @@ impl Canvas {
         self.styled_text(x, y, text, anchor, ink, if strong { r#" font-weight="600""# } else { "" });
     }
 
-    pub fn heading(&mut self, x: f64, y: f64, text: &str) {
-        self.styled_text(x, y, text, Anchor::Start, Ink::Text, r#" font-size="16" font-weight="600""#);
+    pub fn sized_text(&mut self, (x, y): Position, text: &str, size: f64, ink: Ink, strong: bool) {
+        let weight = if strong { r#" font-weight="600""# } else { "" };
+        self.styled_text(x, y, text, Anchor::Start, ink, &format!(r#" font-size="{size}"{weight}"#));
+    }
+
+    /// Another canvas's marks, this far down.
+    pub fn place(&mut self, other: Self, top: f64, height: f64) {
+        self.add(format!(r#"<g transform="translate(0 {})">{}</g>"#, n(top), other.finish(height)));
     }
 
     pub fn tip(&mut self, at: Position, text: &str) {

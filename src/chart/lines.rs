@@ -36,6 +36,17 @@ pub struct Series {
     pub points: Vec<Point>,
 }
 
+impl Series {
+    /// A line that falls out of the chart ends at its edge.
+    fn down_to(&self, floor: f64) -> Self {
+        let mut points: Vec<Point> = self.points.iter().take_while(|point| point.y >= floor - 1e-9).cloned().collect();
+        if let (Some(last), Some(next)) = (points.last(), self.points.get(points.len())) {
+            points.push(Point::at(last.x + (next.x - last.x) * (last.y - floor) / (last.y - next.y), floor));
+        }
+        Self { points, label: self.label.clone(), ..*self }
+    }
+}
+
 #[derive(Clone, Debug, PartialEq)]
 pub struct Band {
     pub ink: Ink,
@@ -68,8 +79,8 @@ impl Lines {
     }
 
     pub(super) fn draw(&self, canvas: &mut Canvas) -> f64 {
-        let labelled: Vec<(&Series, &Point)> = self
-            .series
+        let series: Vec<Series> = self.series.iter().map(|series| series.down_to(self.y.low)).collect();
+        let labelled: Vec<(&Series, &Point)> = series
             .iter()
             .filter(|series| !series.label.is_empty())
             .filter_map(|series| Some((series, series.points.last()?)))
@@ -78,8 +89,8 @@ impl Lines {
         let room = widest.min(if canvas.is_narrow() { 84.0 } else { (canvas.width * 0.27).min(220.0) });
         let y_ticks = self.y.ticks(5.0);
         let left = y_ticks.iter().map(|(_, label)| text_width(label)).fold(0.0, f64::max) + 10.0;
-        let (right, top) = (canvas.width - room - 12.0, if self.y.title.is_empty() { 12.0 } else { 32.0 });
-        let bottom = top + if canvas.is_narrow() { 230.0 } else { 280.0 };
+        let (right, top) = (canvas.width - room - 12.0, if self.y.caption().is_empty() { 12.0 } else { 32.0 });
+        let bottom = top + if canvas.is_narrow() { 230.0 } else { 244.0 };
         let (x, y) = (self.x.scale(left + 6.0, right), self.y.scale(bottom, top));
         if let Some((from, caption)) = &self.shade {
             canvas.rect((x(*from), top), (right - x(*from), bottom - top), Ink::Shade, 1.0);
@@ -104,8 +115,8 @@ impl Lines {
             .for_each(|(value, label)| canvas.text(x(*value), bottom + 14.0, label, Anchor::Middle, Ink::Muted));
         let middle = if canvas.is_narrow() { canvas.width / 2.0 } else { (left + right) / 2.0 };
         canvas.text(middle, bottom + 34.0, &fit(&self.x.title, canvas.width), Anchor::Middle, Ink::Muted);
-        if !self.y.title.is_empty() {
-            canvas.text(0.0, 8.0, &fit(&self.y.title, canvas.width), Anchor::Start, Ink::Muted);
+        if !self.y.caption().is_empty() {
+            canvas.text(0.0, 8.0, &fit(&self.y.caption(), canvas.width), Anchor::Start, Ink::Muted);
         }
         for band in &self.bands {
             let upper = band.points.iter().map(|&(at, _, upper)| (x(at), y(upper)));
@@ -113,10 +124,10 @@ impl Lines {
                 upper.chain(band.points.iter().rev().map(|&(at, lower, _)| (x(at), y(lower)))).collect();
             canvas.area(&outline, band.ink, if band.faint { 0.09 } else { 0.2 });
         }
-        self.series.iter().for_each(|series| draw_series(canvas, series, &|point| (x(point.x), y(point.y))));
+        series.iter().for_each(|series| draw_series(canvas, series, &|point| (x(point.x), y(point.y))));
         let texts: Vec<Vec<String>> = labelled
             .iter()
-            .map(|(series, _)| wrap(&series.label, room / 1.05 + 1.0, if labelled.len() > 7 { 1 } else { 3 }))
+            .map(|(series, _)| wrap(&series.label, room / 1.05 + 1.0, (16 / labelled.len()).clamp(1, 5)))
             .collect();
         let wanted: Vec<(f64, f64)> = labelled
             .iter()

@@ -1,7 +1,7 @@
 //! One row per thing, each with a bar for its interval or range and a dot for its value.
 
 use super::axis::Axis;
-use super::canvas::{Anchor, Canvas, Ink, fit, text_width};
+use super::canvas::{Anchor, Canvas, Ink, fit, text_width, wrap};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Range {
@@ -24,66 +24,88 @@ pub struct Ranges {
     pub rules: Vec<(f64, String)>,
 }
 
+const LINE: f64 = 14.0;
+const MOST_LINES: usize = 4;
+
 impl Ranges {
-    pub(super) fn draw(&self, canvas: &mut Canvas) -> f64 {
-        let widest =
-            |text: fn(&Range) -> &String| self.rows.iter().map(|row| text_width(text(row))).fold(0.0, f64::max);
-        // On a phone, each label goes above its bar.
-        let stacked = canvas.is_narrow();
-        let left = if stacked { 14.0 } else { (widest(|row| &row.label) + 22.0).min(canvas.width * 0.42) };
-        let right = canvas.width - if stacked { 20.0 } else { widest(|row| &row.figure) + 26.0 };
-        let pitch = if stacked {
-            40.0
-        } else if self.rows.len() > 20 {
-            21.0
-        } else {
-            32.0
-        };
-        let top = 6.0 + 15.0 * self.rules.len() as f64;
-        let (bottom, x) = (top + pitch * self.rows.len() as f64, self.axis.scale(left, right));
+    /// Shares, on an axis that is fitted to them.
+    pub fn of_rates(title: &str, rows: Vec<Range>, rule: Option<(f64, String)>) -> Self {
+        let ends = rows.iter().flat_map(|row| row.span.into_iter().flat_map(<[f64; 2]>::from).chain(row.value));
+        let axis = Axis::of_rates(title, ends.chain(rule.as_ref().map(|(level, _)| *level)));
+        Self { axis, rows, rules: rule.into_iter().collect() }
+    }
+
+    fn draw_axis(&self, canvas: &mut Canvas, [left, right]: [f64; 2], [top, bottom]: [f64; 2]) {
+        let x = self.axis.scale(left, right);
         for (value, label) in self.axis.ticks(((right - left) / 64.0).clamp(2.0, 8.0)) {
             canvas.line(&[(x(value), top), (x(value), bottom)], Ink::Grid, 1.0, "");
             canvas.text(x(value), bottom + 12.0, &label, Anchor::Middle, Ink::Muted);
         }
-        canvas.text(
-            (left + right) / 2.0,
-            bottom + 31.0,
-            &fit(&self.axis.title, right - left + 30.0),
-            Anchor::Middle,
-            Ink::Muted,
-        );
-        for ((value, caption), index) in self.rules.iter().zip(0..) {
-            let (level, half) = (top - 9.0 - 15.0 * f64::from(index), text_width(caption) / 2.0);
+        let mut centred = |at: f64, level: f64, text: &str, ink: Ink| {
+            let half = text_width(text) / 2.0;
+            canvas.text(at.min(canvas.width - half).max(half), level, text, Anchor::Middle, ink);
+        };
+        centred((left + right) / 2.0, bottom + 30.0, &fit(&self.axis.caption(), right + 16.0), Ink::Muted);
+        self.rules.iter().zip(0..).for_each(|((value, caption), index)| {
+            centred(x(*value), top - 9.0 - 15.0 * f64::from(index), caption, Ink::Text)
+        });
+        for (index, (value, _)) in self.rules.iter().enumerate() {
             canvas.line(
                 &[(x(*value), top - 2.0), (x(*value), bottom)],
                 Ink::Text,
                 1.0,
                 if index > 0 { "4 3" } else { "" },
             );
-            canvas.text(x(*value).min(canvas.width - half).max(half), level, caption, Anchor::Middle, Ink::Text);
         }
-        for (row, index) in self.rows.iter().zip(0..) {
-            let y = top + pitch * (f64::from(index) + if stacked { 0.74 } else { 0.5 });
-            if stacked {
-                let label = fit(&row.label, canvas.width - text_width(&row.figure) - 14.0);
-                canvas.rect((0.0, y - 25.0), (text_width(&label), 16.0), Ink::Paper, 0.85);
-                canvas.text(0.0, y - 17.0, &label, Anchor::Start, Ink::Text);
+    }
+
+    fn draw_marks(&self, canvas: &mut Canvas, row: &Range, x: &dyn Fn(f64) -> f64, y: f64) {
+        if let Some((low, high)) = row.span {
+            canvas.rect((x(low), y - 4.0), ((x(high) - x(low)).max(1.5), 8.0), row.ink, 0.32);
+        }
+        row.ticks.iter().for_each(|&tick| canvas.line(&[(x(tick), y - 4.0), (x(tick), y + 4.0)], row.ink, 1.2, ""));
+        row.value.inspect(|&value| canvas.marker((x(value), y), 4.2, row.ink));
+        let middle = row.value.or(row.span.map(|(low, high)| (low + high) / 2.0));
+        canvas.tip((x(middle.unwrap_or(self.axis.low)), y), &row.tip);
+    }
+
+    pub(super) fn draw(&self, canvas: &mut Canvas) -> f64 {
+        let widest =
+            |text: fn(&Range) -> &String| self.rows.iter().map(|row| text_width(text(row))).fold(0.0, f64::max);
+        // On a phone, each label goes above its bar.
+        let (stacked, width) = (canvas.is_narrow(), canvas.width);
+        let left = if stacked { 14.0 } else { (widest(|row| &row.label) + 22.0).min(width * 0.4) };
+        let right = width - if stacked { 20.0 } else { widest(|row| &row.figure) * 1.05 + 22.0 };
+        let room = |row: &Range| if stacked { width - text_width(&row.figure) * 1.05 - 12.0 } else { left - 16.0 };
+        let labels: Vec<Vec<String>> = self.rows.iter().map(|row| wrap(&row.label, room(row), MOST_LINES)).collect();
+        let padding = if stacked {
+            26.0
+        } else if self.rows.len() > 5 {
+            8.0
+        } else {
+            16.0
+        };
+        let height = |lines: &Vec<String>| padding + LINE * lines.len() as f64;
+        let mut top = 6.0 + 15.0 * self.rules.len() as f64;
+        self.draw_axis(canvas, [left, right], [top, top + labels.iter().map(height).sum::<f64>()]);
+        for (row, lines) in self.rows.iter().zip(&labels) {
+            let (first, y) = if stacked {
+                (top + 12.0, top + height(lines) - 10.0)
             } else {
-                canvas.text(left - 14.0, y, &fit(&row.label, left - 16.0), Anchor::End, Ink::Text);
+                (top + (padding + LINE) / 2.0, top + height(lines) / 2.0)
+            };
+            for (line, level) in lines.iter().zip((0..).map(|row| first + LINE * f64::from(row))) {
+                if stacked {
+                    canvas.rect((0.0, level - 8.0), (text_width(line), 15.0), Ink::Paper, 0.85);
+                    canvas.text(0.0, level, line, Anchor::Start, Ink::Text);
+                } else {
+                    canvas.text(left - 14.0, level, line, Anchor::End, Ink::Text);
+                }
             }
-            canvas.label(canvas.width, if stacked { y - 17.0 } else { y }, &row.figure, Anchor::End, Ink::Text, true);
-            if let Some((low, high)) = row.span {
-                canvas.rect((x(low), y - 4.0), ((x(high) - x(low)).max(1.5), 8.0), row.ink, 0.32);
-            }
-            row.ticks.iter().for_each(|&tick| canvas.line(&[(x(tick), y - 4.0), (x(tick), y + 4.0)], row.ink, 1.2, ""));
-            if let Some(value) = row.value {
-                canvas.marker((x(value), y), 4.2, row.ink);
-            }
-            canvas.tip(
-                (x(row.value.or(row.span.map(|(low, high)| (low + high) / 2.0)).unwrap_or(self.axis.low)), y),
-                &row.tip,
-            );
+            canvas.label(width, if stacked { first } else { y }, &row.figure, Anchor::End, Ink::Text, true);
+            self.draw_marks(canvas, row, &self.axis.scale(left, right), y);
+            top += height(lines);
         }
-        bottom + 42.0
+        top + 40.0
     }
 }

@@ -26,7 +26,7 @@ pub struct Scatter {
     /// From left to right.
     pub marks: Vec<Mark>,
     /// A level line with its caption.
-    pub rule: (f64, String),
+    pub rule: Option<(f64, String)>,
 }
 
 /// The horizontal axis, over values or their logarithms.
@@ -74,7 +74,7 @@ impl Scatter {
         let (left, right, top, bottom) = (46.0, canvas.width - 16.0, 28.0, 300.0);
         let (along, y) = (across.axis.scale(left, right), self.y.scale(bottom, top));
         let x = |value: f64| along(across.place(value));
-        canvas.text(0.0, 8.0, &self.y.title, Anchor::Start, Ink::Muted);
+        canvas.text(0.0, 8.0, &self.y.caption(), Anchor::Start, Ink::Muted);
         for (value, label) in self.y.ticks(6.0) {
             canvas.line(&[(left, y(value)), (right, y(value))], Ink::Grid, 1.0, "");
             canvas.text(left - 6.0, y(value), &label, Anchor::End, Ink::Muted);
@@ -84,8 +84,10 @@ impl Scatter {
             canvas.text(along(place), bottom + 12.0, &label, Anchor::Middle, Ink::Muted);
         }
         canvas.text((left + right) / 2.0, bottom + 31.0, &across.axis.title, Anchor::Middle, Ink::Muted);
-        canvas.line(&[(left, y(self.rule.0)), (right, y(self.rule.0))], Ink::Text, 1.0, "4 3");
-        canvas.text(left + 4.0, y(self.rule.0) - 9.0, &self.rule.1, Anchor::Start, Ink::Text);
+        if let Some((level, caption)) = &self.rule {
+            canvas.line(&[(left, y(*level)), (right, y(*level))], Ink::Text, 1.0, "4 3");
+            canvas.text(left + 4.0, y(*level) - 9.0, caption, Anchor::Start, Ink::Text);
+        }
         let at = |mark: &Mark| (x(mark.x[1]), y(mark.y[1]));
         let joined: Vec<_> = self.marks.iter().filter(|mark| mark.is_joined).map(at).collect();
         canvas.line(&joined, Ink::Series(0), 1.5, "");

@@ -25,6 +25,9 @@ pub struct Flags {
     /// [default: markdown for a file that ends in .md, else html]
     #[arg(long, value_enum, help_heading = "Output")]
     format: Option<Format>,
+    /// Add the full report after the one page
+    #[arg(long, help_heading = "Output")]
+    appendix: bool,
 }
 
 /// Returns whether no question is open. While one is, nothing is written.
@@ -38,7 +41,7 @@ pub fn run(flags: &Flags) -> Fallible<bool> {
         return Ok(false);
     }
     let today = jiff::Timestamp::now().strftime("%-d %B %Y").to_string();
-    let document = session::run(async |pace| gate.document(&today, pace).await);
+    let document = session::run(async |pace| gate.document(&today, flags.appendix, pace).await);
     drop(progress);
     let extension = flags.output.as_ref().and_then(|path| path.extension());
     let is_markdown = extension.is_some_and(|extension| extension.eq_ignore_ascii_case("md"));

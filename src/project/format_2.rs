@@ -17,7 +17,7 @@ pub struct Project {
 #[derive(Serialize, Deserialize)]
 pub struct Settings {
     pub basis: Basis,
-    pub target: f64,
+    pub target: Option<f64>,
     pub scoring: Scoring,
     pub scope: Scope,
     pub attacks: BTreeMap<String, bool>,
@@ -263,6 +263,7 @@ pub struct Scope {
     pub under_attack: bool,
     pub only: Option<(String, String)>,
     pub runs: Runs,
+    pub opens_on_first: bool,
 }
 
 #[derive(Default, Serialize, Deserialize)]

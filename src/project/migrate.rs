@@ -51,11 +51,17 @@ pub fn settings(old: one::Settings) -> two::Settings {
         vote: None,
     };
     let review = self::review(review, system.clone());
-    let scope = two::Scope { system, under_attack: scope.under_attack, only: scope.only, runs: two::Runs::Latest };
+    let scope = two::Scope {
+        system,
+        under_attack: scope.under_attack,
+        only: scope.only,
+        runs: two::Runs::Latest,
+        opens_on_first: true,
+    };
     let curve = two::Curve { k, show_any, hide_beyond };
     two::Settings {
         basis: two::Basis { level: basis.level, method: basis.method.into() },
-        target,
+        target: Some(target),
         scoring,
         scope,
         attacks,

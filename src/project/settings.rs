@@ -69,7 +69,13 @@ impl Saved<Settings> for two::Settings {
     fn save(live: &Settings) -> Self {
         let Focus { under_attack, only } = live.focus.clone();
         Self {
-            scope: two::Scope { system: live.system.clone(), under_attack, only, runs: Saved::save(&live.runs) },
+            scope: two::Scope {
+                system: live.system.clone(),
+                under_attack,
+                only,
+                runs: Saved::save(&live.runs),
+                opens_on_first: live.opens_on_first,
+            },
             curve: two::Curve { k: live.k, show_any: live.show_any, hide_beyond: live.hide_beyond },
             basis: Saved::save(&live.basis),
             target: Saved::save(&live.target),
@@ -102,6 +108,7 @@ impl Saved<Settings> for two::Settings {
         Ok(Settings {
             focus: Focus { under_attack: self.scope.under_attack, only: self.scope.only },
             system: self.scope.system,
+            opens_on_first: self.scope.opens_on_first,
             runs: self.scope.runs.open()?,
             k: self.curve.k,
             show_any: self.curve.show_any,

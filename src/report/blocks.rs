@@ -71,7 +71,7 @@ impl From<Status> for Tone {
             Status::NotTested => Self::Untested,
             Status::NotEnoughEvidence => Self::Open,
             Status::Meets => Self::Good,
-            Status::NotApplicable => Self::Neutral,
+            Status::NotApplicable | Status::NoTarget => Self::Neutral,
         }
     }
 }

@@ -51,6 +51,11 @@ fn criterion_title(criterion: &Criterion, latency_limit: Option<f64>, cost_limit
         }
         Measure::Cost => format!("At least {target} of trials within the cost limit{}", limit(cost_limit, "")),
     };
+    narrowed(what, criterion)
+}
+
+/// With the metric and the tasks that a criterion is limited to.
+pub(super) fn narrowed(what: String, criterion: &Criterion) -> String {
     let what = match criterion.metric.as_ref().filter(|_| criterion.measure.has_metric()) {
         Some(metric) => format!("{what}, on {metric}"),
         None => what,
@@ -69,6 +74,7 @@ pub fn title(check: &Check) -> String {
         Subject::Criterion { criterion, latency_limit, cost_limit } => {
             criterion_title(criterion, *latency_limit, *cost_limit)
         }
+        Subject::Untargeted(criterion) => narrowed(criterion.measure.words().into(), criterion),
         Subject::Topic(topic) => topic.words().into(),
         Subject::Metric(name) => format!("The metric {}", quoted(name)),
         Subject::WeakSlice(metric, slice) => {
@@ -92,6 +98,7 @@ fn standing_words(standing: &CellStanding) -> String {
         (&standing.missed, "missed"),
         (&standing.untested, "not tested"),
         (&standing.unsettled, "without enough evidence"),
+        (&standing.untargeted, "without a target"),
     ];
     let present = kinds.iter().filter(|(cells, _)| !cells.is_empty());
     let parts: Vec<String> = present.map(|(cells, what)| format!("{} {what}", count(cells.len()))).collect();
@@ -204,10 +211,13 @@ fn next_for_cells(standing: &CellStanding) -> Option<String> {
         let names: Vec<String> = cells.iter().take(3).map(|cell| format!("“{}”", cell_words(cell))).collect();
         (!cells.is_empty()).then(|| list_some(&names, 3, cells.len()))
     };
-    some(&standing.missed).map(|cells| format!("Fix and retest {cells}.")).or_else(|| {
-        let cells = some(&[&standing.untested[..], &standing.unsettled].concat())?;
-        Some(format!("Run more tasks for {cells}, or mark a cell not applicable with a reason."))
-    })
+    some(&standing.missed)
+        .map(|cells| format!("Fix and retest {cells}."))
+        .or_else(|| {
+            let cells = some(&[&standing.untested[..], &standing.unsettled].concat())?;
+            Some(format!("Run more tasks for {cells}, or mark a cell not applicable with a reason."))
+        })
+        .or_else(|| Some(format!("Set a target for {}.", some(&standing.untargeted)?)))
 }
 
 pub fn next_step(check: &Check) -> Option<String> {

@@ -2,7 +2,7 @@
 
 use super::blocks::{Entry, Link};
 use crate::analysis::tasks::{Query, Which};
-use crate::analysis::{Analysis, Settings};
+use crate::analysis::{Analysis, Opening, Settings, Share};
 use crate::chart::{Ink, Range};
 use crate::model::Filter;
 use crate::report::Notice;
@@ -20,8 +20,23 @@ pub struct Context<'a> {
 }
 
 impl Context<'_> {
-    pub fn target(&self) -> f64 {
-        self.settings.target.get()
+    pub fn target(&self) -> Option<f64> {
+        self.settings.target.map(Share::get)
+    }
+
+    /// The rate that rounding must not cross.
+    pub fn landmark(&self) -> f64 {
+        self.target().unwrap_or(0.0)
+    }
+
+    /// Blank with no target, so that a column of these drops out.
+    pub(super) fn verdict_cell(&self, rate: Estimate) -> Entry {
+        self.target().map_or(Entry::none(), |target| Entry::verdict(rate.against(target)))
+    }
+
+    /// The target as a line in a chart.
+    pub(super) fn target_rule(&self) -> Option<(f64, String)> {
+        self.target().map(|target| (target, format!("target {}", percent_exact(target))))
     }
 
     /// "95% interval".
@@ -39,15 +54,25 @@ impl Context<'_> {
 
     /// "95% interval 41.8% to 66.6%".
     pub fn interval(&self, rate: Estimate) -> String {
-        format!("{} {}", self.interval_name(), limits(rate, self.target()))
+        format!("{} {}", self.interval_name(), limits(rate, self.landmark()))
     }
 
     pub fn percent(&self, share: f64) -> String {
-        percent_against(share, self.target())
+        percent_against(share, self.landmark())
     }
 
     pub fn system(&self) -> &str {
         self.analysis.system.as_deref().unwrap_or("The system")
+    }
+
+    /// The same, with why it is shown: "b, the best of 5 systems,".
+    pub fn system_introduced(&self) -> String {
+        let (name, systems) = (self.system(), self.analysis.results.len());
+        match self.analysis.opening {
+            None => name.into(),
+            Some(Opening::Latest) => format!("{name}, the latest of {systems} systems,"),
+            Some(Opening::Best) => format!("{name}, the highest-scoring of {systems} systems,"),
+        }
     }
 
     /// The selected system's tasks.
@@ -77,7 +102,7 @@ impl Context<'_> {
 
     /// A rate and its interval as two cells.
     pub(super) fn rate_cells(&self, rate: Option<Estimate>) -> [Entry; 2] {
-        rate.map_or([Entry::none(), Entry::none()], |rate| Entry::rate(rate, self.target()))
+        rate.map_or([Entry::none(), Entry::none()], |rate| Entry::rate(rate, self.landmark()))
     }
 }
 

@@ -52,7 +52,15 @@ fn ranked<'a>(context: Context<'a>, terms: &Terms) -> Vec<(&'a SystemCosts, Esti
 }
 
 fn least_that_meets(context: Context, terms: &Terms) -> Option<String> {
-    let (ranked, target) = (Some(ranked(context, terms)).filter(|ranked| !ranked.is_empty())?, context.target());
+    let ranked = ranked(context, terms);
+    let least = &ranked.first()?.0;
+    let Some(target) = context.target() else {
+        let (name, rate) = (strong(&least.name), context.percent(least.rate.estimate));
+        return Some(format!(
+            "{name} is the {0}, and passes {rate}. Set a target to see the {0} that is good enough.",
+            terms.least
+        ));
+    };
     let place = ranked.iter().position(|(own, _)| own.rate.against(target) == Verdict::Meets);
     let open =
         ranked[..place.unwrap_or(ranked.len())].iter().filter(|(own, _)| own.rate.against(target) != Verdict::Misses);
@@ -85,7 +93,7 @@ fn least_that_meets(context: Context, terms: &Terms) -> Option<String> {
 
 /// The pick among many may be a lucky one.
 fn close_call(context: Context, terms: &Terms) -> Option<Block> {
-    let (ranked, target) = (ranked(context, terms), context.target());
+    let (ranked, target) = (ranked(context, terms), context.target()?);
     let (own, _) = ranked.iter().find(|(own, _)| own.rate.against(target) == Verdict::Meets)?;
     (own.joint_lower < target).then(|| {
         Block::info(format!(
@@ -128,16 +136,16 @@ fn frontier(context: Context, terms: &Terms) -> Option<Block> {
             context.rate_cells(Some(own.rate)),
             Entry::pair(mean, &amount),
             per_pass.map_or([Entry::none(), Entry::none()], |cost| Entry::pair(cost, &amount)),
-            Entry::verdict(own.rate.against(context.target())),
+            context.verdict_cell(own.rate),
             standing
         ]
     };
-    let rates = ranked.iter().flat_map(|(own, _)| [own.rate.lower, own.rate.upper]).chain([context.target()]);
+    let rates = ranked.iter().flat_map(|(own, _)| [own.rate.lower, own.rate.upper]).chain(context.target());
     let chart = Scatter {
         x_title: terms.title.into(),
         y: Axis::around("Pass rate", rates, Unit::Percent),
         marks: ranked.iter().map(mark).collect(),
-        rule: (context.target(), format!("Target {}", percent_exact(context.target()))),
+        rule: context.target_rule(),
     };
     let interval = context.interval_name();
     let columns = [

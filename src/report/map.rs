@@ -12,10 +12,14 @@ pub fn cell_name(map: &Map, cell: &map::Cell) -> String {
     cell_words(&map.lines_of(cell))
 }
 
-pub fn target_words(map: &Map, line: &Line, default: f64) -> String {
+pub fn target_words(map: &Map, line: &Line, default: Option<f64>) -> String {
     match line.zero_tolerance {
         true => format!("zero tolerance, under {}", percent_exact(map.spec.bound())),
-        false => format!("target {}", percent_exact(line.target.map_or(default, |target| target.get()))),
+        false => line
+            .target
+            .map(|target| target.get())
+            .or(default)
+            .map_or("no target".into(), |target| format!("target {}", percent_exact(target))),
     }
 }
 
@@ -37,7 +41,11 @@ pub fn cell_lines(map: &Map, cell: &map::Cell) -> Vec<String> {
                     ""
                 }
             );
-            vec![percent_against(rate.estimate, cell.target), limits(rate, cell.target), size]
+            vec![
+                percent_against(rate.estimate, cell.target.unwrap_or(0.0)),
+                limits(rate, cell.target.unwrap_or(0.0)),
+                size,
+            ]
         }
         (_, None) => cell.clean_run.map(|tasks| format!("needs {}", counted(tasks, "task"))).into_iter().collect(),
     }
@@ -47,6 +55,9 @@ pub fn cell_lines(map: &Map, cell: &map::Cell) -> Vec<String> {
 pub fn explain(map: &Map, cell: &map::Cell) -> String {
     let is_strict = map.rows()[cell.row].zero_tolerance;
     match (cell.status, cell.settle) {
+        (Status::NoTarget | Status::NotTested, _) if cell.target.is_none() => {
+            "Set a target, at the top of the page or for this row, to have it judged.".into()
+        }
         (Status::NotTested, _) => {
             cell.clean_run.map_or("No test can meet this target; set it below 100%.".into(), |tasks| {
                 format!("At least {} with no failure would meet the target.", counted(tasks, "task"))
@@ -55,7 +66,7 @@ pub fn explain(map: &Map, cell: &map::Cell) -> String {
         (Status::Misses, _) if is_strict => {
             format!("{} under a rule of zero tolerance.", counted(cell.failures, "failure"))
         }
-        (Status::Misses, _) => format!("The whole interval is below {}.", percent_exact(cell.target)),
+        (Status::Misses, _) => format!("The whole interval is below {}.", percent_exact(cell.target.unwrap_or(0.0))),
         (Status::NotEnoughEvidence, Some(settle)) => settle_words(&settle),
         (Status::NotEnoughEvidence, None) => format!(
             "{} could hide a failure. Run {} again.",
@@ -65,8 +76,8 @@ pub fn explain(map: &Map, cell: &map::Cell) -> String {
         (Status::Meets, _) if is_strict => {
             format!("No failure, and the failure rate's upper limit is under {}.", percent_exact(map.spec.bound()))
         }
-        (Status::Meets, _) => format!("The whole interval reaches {}.", percent_exact(cell.target)),
-        (Status::NotApplicable, _) => "It does not count towards coverage.".into(),
+        (Status::Meets, _) => format!("The whole interval reaches {}.", percent_exact(cell.target.unwrap_or(0.0))),
+        (Status::NotApplicable | Status::NoTarget, _) => "It does not count towards coverage.".into(),
     }
 }
 
@@ -77,6 +88,7 @@ fn headline(context: Context, map: &Map) -> String {
     match map.weakest().and_then(|cell| Some((cell, cell.rate?))) {
         Some(_) if number(Status::Meets) == applicable => format!("{coverage}, and every one meets its target."),
         Some((cell, rate)) => {
+            let untargeted = number(Status::NoTarget);
             let standing = format!(
                 "{} {}, {} {}, and {} {} more evidence",
                 number(Status::Meets),
@@ -86,12 +98,23 @@ fn headline(context: Context, map: &Map) -> String {
                 number(Status::NotEnoughEvidence),
                 agree(number(Status::NotEnoughEvidence), "needs", "need")
             );
+            let standing = match untargeted {
+                0 => standing,
+                _ if untargeted == tested => "none is judged until you set a target".into(),
+                _ => format!(
+                    "{standing}; {} no target",
+                    if untargeted == 1 { "1 has".into() } else { format!("{untargeted} have") }
+                ),
+            };
             format!(
                 "{coverage} for {}: {standing}. The weakest is {}, at {}.",
                 if cell.filter.is_some() { context.system() } else { "this system" },
                 strong(cell_name(map, cell)),
-                percent_against(rate.estimate, cell.target)
+                percent_against(rate.estimate, cell.target.unwrap_or(0.0))
             )
+        }
+        None if map.applicable().any(|cell| cell.target.is_none()) => {
+            format!("{coverage}. Set a target to see how many tasks this map needs.")
         }
         None => {
             let tasks: u64 = map.applicable().filter_map(|cell| cell.clean_run).sum();
@@ -172,7 +195,7 @@ pub fn cells(context: Context, map: &Map) -> Table {
             cell.status.words(),
             Entry::count(cell.tasks),
             context.rate_cells(cell.rate),
-            Entry::percent(cell.target)
+            Entry::percent(cell.target.unwrap_or(0.0))
         ]
     };
     let [row_noun, column_noun] = map_nouns(map.spec.kind);
@@ -190,7 +213,7 @@ pub fn to_test(map: &Map) -> Option<Block> {
             .map_or(cell.clean_run.filter(|_| cell.rate.is_none()), |settle| settle.more())
             .map_or(Entry::none(), Entry::count);
         let plan = cell.settle.map_or_else(
-            || super::plan::link("tolerance", &[("under", (1.0 - cell.target) * 100.0)]),
+            || super::plan::link("tolerance", &[("under", (1.0 - cell.target.unwrap_or(0.0)) * 100.0)]),
             |settle| super::plan::to_settle(&settle),
         );
         row![

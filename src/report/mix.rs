@@ -3,7 +3,7 @@
 use super::{Block, Context, Entry, Table, Tile, limits, row, value_name};
 use crate::analysis::mix::{Condition, Mix};
 use crate::analysis::tasks::Which;
-use crate::chart::{Axis, Chart, Ink, Range, Ranges};
+use crate::chart::{Chart, Ink, Range, Ranges};
 use crate::model::Filter;
 use crate::stats::Estimate;
 use crate::text::rich::strong;
@@ -13,7 +13,9 @@ use crate::text::{count, counted, percent, percent_exact, trimmed};
 fn of_bare_scores(context: Context, production: Estimate) -> Vec<Block> {
     let mix = &context.analysis.mix;
     let (figure, why) = match mix.untested > 0.0 {
-        true => (limits(production, context.target()), format!(" {} of traffic has no score.", percent(mix.untested))),
+        true => {
+            (limits(production, context.landmark()), format!(" {} of traffic has no score.", percent(mix.untested)))
+        }
         false => (context.percent(production.estimate), String::new()),
     };
     let sentence = format!("Weighted as in production, the score is {}.{why}", strong(&figure));
@@ -56,12 +58,12 @@ pub fn answer(context: Context) -> Vec<Block> {
         true => (
             format!(
                 "In production the pass rate could be anywhere from {}, because {} of traffic meets conditions with no test data.",
-                strong(limits(production, context.target())),
+                strong(limits(production, context.landmark())),
                 percent(mix.untested)
             ),
             Tile::new(
                 "Expected in production",
-                limits(production, context.target()),
+                limits(production, context.landmark()),
                 "No estimate: untested conditions add their whole weight",
             ),
         ),
@@ -88,21 +90,25 @@ pub fn answer(context: Context) -> Vec<Block> {
         .collect();
     tiles.extend(mix.multiplied.as_ref().map(|(healthy, claim)| {
         Tile::new(
-            "Multiplying components would claim",
+            "If nothing else ever passed",
             percent(*claim),
-            format!("P({0}) × P(pass | {0}); it takes every other request as failed", value_name(healthy)),
+            format!("What multiplying the parts' uptimes would claim: only “{}” counts", value_name(healthy)),
         )
     }));
-    tiles.push(Tile::new(
-        format!("Production against {}", percent_exact(context.target())),
-        Entry::verdict(production.against(context.target())),
-        "The weights are taken as exact",
-    ));
+    tiles.extend(context.target().map(|target| {
+        Tile::new(
+            format!("Production against {}", percent_exact(target)),
+            context.verdict_cell(production),
+            "The weights are taken as exact",
+        )
+    }));
     let mut blocks = vec![Block::text(sentence), Block::Tiles(tiles)];
-    if production.against(context.target()) == crate::stats::Verdict::NotEnoughEvidence {
+    if let Some(target) =
+        context.target().filter(|&target| production.against(target) == crate::stats::Verdict::NotEnoughEvidence)
+    {
         let advice = if mix.untested > 0.0 {
             "Test the conditions that have no data."
-        } else if production.estimate > context.target() {
+        } else if production.estimate > target {
             "More tasks in the heavily weighted conditions would settle it."
         } else {
             "The estimate is below the target, so more data is unlikely to show that it is met."
@@ -114,7 +120,7 @@ pub fn answer(context: Context) -> Vec<Block> {
                 "precision",
                 &[
                     ("rate", (production.estimate * 100.0).clamp(1.0, 99.0)),
-                    ("half", ((production.estimate - context.target()).abs() * 100.0).clamp(1.0, 10.0)),
+                    ("half", ((production.estimate - target).abs() * 100.0).clamp(1.0, 10.0)),
                 ],
             ),
         ));
@@ -148,11 +154,8 @@ pub fn figure(context: Context) -> Option<Block> {
     } else {
         context.range("Expected in production", production, Ink::Series(0))
     };
-    let chart = Ranges {
-        axis: Axis::percent("pass rate"),
-        rows: mix.conditions.iter().map(range).chain([total]).collect(),
-        rules: vec![(context.target(), format!("target {}", percent_exact(context.target())))],
-    };
+    let chart =
+        Ranges::of_rates("pass rate", mix.conditions.iter().map(range).chain([total]).collect(), context.target_rule());
     let row = |condition: &Condition| {
         let link = mix.by.as_ref().filter(|_| condition.in_data).map(|by| {
             context.tasks(value_name(&condition.name), &Filter::of_use(false).and(by, &[&condition.name]), Which::All)

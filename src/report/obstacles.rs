@@ -2,7 +2,7 @@
 
 use super::words::Words;
 use crate::analysis::review::Obstacle;
-use crate::text::{count, counted, list, list_some, score_against};
+use crate::text::{count, counted, list, list_some, percent, score_against};
 
 pub fn cause(obstacle: &Obstacle) -> String {
     match *obstacle {
@@ -35,6 +35,10 @@ pub fn cause(obstacle: &Obstacle) -> String {
         Obstacle::NoEarlierRun => "No earlier dated run has these tasks.".into(),
         Obstacle::MetricUncovered => "No criterion covers it on all tasks.".into(),
         Obstacle::NoSuchMetric => "The loaded results have no such metric.".into(),
+        Obstacle::NoTarget(rate) => format!(
+            "{}othing says what is enough.",
+            rate.map_or("N".into(), |rate| format!("It is {}, but n", percent(rate.estimate)))
+        ),
         Obstacle::NoPassMark => "A graded metric has no pass mark yet.".into(),
         Obstacle::TooFewTrials { k } => format!("Some tasks have fewer than {}.", counted(k, "trial")),
         Obstacle::NoLimit(kind) => format!("No {} limit is set.", kind.words()),
@@ -43,7 +47,7 @@ pub fn cause(obstacle: &Obstacle) -> String {
             format!("{}, with no interval.", score_against(score, target))
         }
         Obstacle::UnratedRisks { unrated, risks } => {
-            format!("{} of {} without an Action Priority.", count(unrated), counted(risks, "risk"))
+            format!("{} of {} without a priority.", count(unrated), counted(risks, "risk"))
         }
         Obstacle::LabelsOfOneClass { labels } => {
             format!("The {} lack either passes or failures.", counted(labels, "label"))
@@ -90,6 +94,7 @@ pub fn remedy(obstacle: &Obstacle) -> String {
         Obstacle::NoEarlierRun => "Load the earlier runs too, with a date in a column or in each file's name.".into(),
         Obstacle::MetricUncovered => "Add a criterion for it, or mark it not applicable with a reason.".into(),
         Obstacle::NoSuchMetric => "Load results that have it, or choose another metric.".into(),
+        Obstacle::NoTarget(_) => "Add a criterion for it, or set a target for all that no criterion covers.".into(),
         Obstacle::NoPassMark => "Set it on the Results view.".into(),
         Obstacle::TooFewTrials { k } => format!("Run every task {k} times."),
         Obstacle::NoLimit(_) => "Enter it in the specification.".into(),

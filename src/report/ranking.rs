@@ -5,7 +5,7 @@ use super::{Block, Context, Entry, Table, Tone, row};
 use crate::analysis::claims::Lead;
 use crate::analysis::compare::{Comparisons, MOST_PAIRWISE, Pairwise};
 use crate::analysis::results;
-use crate::chart::{Axis, Chart, Ink, Ranges};
+use crate::chart::{Chart, Ink, Ranges};
 use crate::text::rich::strong;
 use crate::text::{capitalised, count, counted, list, points};
 
@@ -69,7 +69,7 @@ pub fn answer(context: Context) -> Vec<Block> {
     let rows = compare.ranking.iter().enumerate().map(|(rank, (name, rate, tasks))| {
         row![format!("{}. {name}", rank + 1), Entry::count(*tasks), context.rate_cells(Some(*rate)), standing(rank).0]
     });
-    let chart = Ranges { axis: Axis::percent(&measure(compare)), rows: ranges.collect(), rules: Vec::new() };
+    let chart = Ranges::of_rates(&measure(compare), ranges.collect(), None);
     let table = Table::new(
         format!("Systems ranked by {}", measure(compare)),
         &["System", "Tasks", &capitalised(&measure(compare)), &context.interval_name(), "Standing"],

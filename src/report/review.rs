@@ -1,6 +1,6 @@
 //! Can we launch?
 
-use super::{Block, Context, Entry, Link, Table, Tile, Tone, Words, caveats, checks, plan, row, slices};
+use super::{Block, Context, Entry, Link, Table, Tone, Words, caveats, checks, plan, row, slices};
 use crate::analysis::review::{Answer, Area, Check, Finding, Item, Obstacle, Step, metric_item};
 use crate::report::Severity;
 use crate::stats::Verdict;
@@ -44,33 +44,7 @@ pub fn answer(context: Context) -> Vec<Block> {
             review.system.as_ref().map(|name| format!(" {name}")).unwrap_or_default()
         ),
     };
-    let tally = |label: &str, verdicts: Vec<Verdict>| {
-        if verdicts.is_empty() {
-            return Tile::new(label, "None set", "");
-        }
-        let having = |wanted: Verdict| verdicts.iter().filter(|&&verdict| verdict == wanted).count();
-        Tile::new(
-            label,
-            format!("{} of {} met", having(Verdict::Meets), verdicts.len()),
-            format!("{} missed, {} open", having(Verdict::Misses), having(Verdict::NotEnoughEvidence)),
-        )
-    };
-    let items = |launch: bool| {
-        review
-            .items
-            .iter()
-            .filter(|item| (item.topic.area() == Area::Launch) == launch)
-            .map(|item| item.check.verdict)
-            .collect()
-    };
-    let level = if context.settings.review.high_risk { "At high risk" } else { "At ordinary risk" };
-    let tiles = vec![
-        Tile::new("Launch verdict", Entry::toned(overall_words(verdict), verdict.into()), level),
-        tally("Acceptance criteria", review.criteria.iter().map(|check| check.verdict).collect()),
-        tally("Assessment", items(false)),
-        tally(Area::Launch.words(), items(true)),
-    ];
-    [Block::Answer(sentence), Block::Tiles(tiles)].into_iter().chain(slices::narrowed(context)).collect()
+    [Block::Answer(sentence)].into_iter().chain(slices::narrowed(context)).collect()
 }
 
 /// The plan that would settle a check.

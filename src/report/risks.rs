@@ -67,7 +67,7 @@ pub fn after_words(row: &Ranked) -> Option<String> {
         steps => format!("{} {steps} to rank {}", if after.rank > now.rank { "down" } else { "up" }, after.rank),
     };
     Some(format!(
-        "RPN {}{}; {moved}",
+        "score {}{}; {moved}",
         after.ratings.rpn(),
         after.priority.map(|priority| format!(", {}", priority_words(priority))).unwrap_or_default()
     ))
@@ -136,23 +136,15 @@ pub fn answer(context: Context) -> Vec<Block> {
         .filter(|_| first.iter().all(|row| row.now.is_some_and(|now| now.priority == top.priority)))
         .map(|priority| format!(" and {} priority", priority_words(priority)))
         .unwrap_or_default();
-    let by = if context.settings.risks.rank_by == RankBy::Rpn { "RPN" } else { "Action Priority" };
+    let by = if context.settings.risks.rank_by == RankBy::Rpn { "score" } else { "priority" };
     let lead = format!(
-        "Fix {} first: {} {} by {by}, with an RPN of {}{priority}.",
+        "Fix {} first: {} {} by {by}, with a risk score of {} out of 1,000{priority}.",
         strong(list_some(&names, 3, names.len())),
         agree(names.len(), "it ranks highest of", "they tie for the top of"),
         counted(risks.len(), "failure mode"),
         strong(top.ratings.rpn())
     );
     let high: Vec<&Ranked> = risks.iter().filter(|row| row.is_high()).collect();
-    let total = |standing: fn(&Ranked) -> Option<Standing>| {
-        risks.iter().filter_map(standing).map(|standing| standing.ratings.rpn()).sum::<u32>()
-    };
-    let after = if risks.iter().any(|row| row.after.is_some()) {
-        format!("{} after the actions", count(total(|row| row.after)))
-    } else {
-        "An ordinal guide, not a probability".into()
-    };
     let has_priorities = risks.iter().any(|row| row.now.is_some_and(|now| now.priority.is_some()));
     let tiles = vec![
         Tile::new(
@@ -165,7 +157,11 @@ pub fn answer(context: Context) -> Vec<Block> {
             count(risks.iter().filter(|row| row.is_severe()).count()),
             "These need a look whatever their rank",
         ),
-        Tile::new("Total RPN", count(total(|row| row.now)), after),
+        Tile::new(
+            "With no owner",
+            count(risks.iter().filter(|row| row.risk.owner.trim().is_empty()).count()),
+            format!("of {}", counted(risks.len(), "risk")),
+        ),
     ];
     vec![Block::Answer(lead), Block::Tiles(tiles)]
 }
@@ -236,10 +232,11 @@ pub fn table(context: Context, whole: bool) -> Table {
             "Occurrence after",
             "Detection after",
         ],
-        false => &["Failure mode", "S", "O", "D", "RPN", "Priority", "Action"],
+        false => &["Failure mode", "Severity", "Occurrence", "Detection", "Risk score", "Priority", "Action"],
     };
-    Table::new("Failure modes, ranked", columns, risks.iter().map(row).collect())
-        .noting("Severity, occurrence and difficulty of detection run from 1 to 10. RPN is their product.")
+    Table::new("Failure modes, ranked", columns, risks.iter().map(row).collect()).noting(
+        "Severity, occurrence and difficulty of detection run from 1 to 10. The risk score (RPN) is their product.",
+    )
 }
 
 pub fn figures(context: Context) -> Vec<Block> {
@@ -269,14 +266,14 @@ pub fn figures(context: Context) -> Vec<Block> {
         Some(row![name(row), Entry::count(now.ratings.rpn()), Entry::percent(*sum / total)])
     });
     let method = format!(
-        "{}{}. RPN = severity × occurrence × detection.",
+        "{}{}. The score is severity × occurrence × detection.",
         if rated.len() > MOST_BARS { format!("The largest {MOST_BARS} of ") } else { String::new() },
         counted(rated.len(), "rated failure mode")
     );
     let pareto = Block::figure(
         method,
         Chart::Pareto(Pareto { bars: rated.iter().take(MOST_BARS).map(bar).collect(), total }),
-        Table::new("Pareto chart of RPN", &["Failure mode", "RPN", "Running share"], rows.collect()),
+        Table::new("Risks by score", &["Failure mode", "Risk score", "Running share"], rows.collect()),
     );
     let mut squares: BTreeMap<(u8, u8), Square> = BTreeMap::new();
     for (row, now) in &rated {
@@ -286,12 +283,16 @@ pub fn figures(context: Context) -> Vec<Block> {
         *highest = now.priority.max(*highest);
     }
     let square = |(&(severity, occurrence), (names, highest)): (&(u8, u8), &Square)| {
-        let letter = highest.map_or("", |priority| &priority_words(priority)[..1]);
+        let word = if *highest == Some(Priority::High) { " high" } else { "" };
         (
             (occurrence, severity),
-            format!("{}{letter}", names.len()),
+            if names.len() > 1 { format!("{} risks", names.len()) } else { format!("1{word}") },
             ink(*highest),
-            format!("Severity {severity}, occurrence {occurrence}: {}", list_some(names, 3, names.len())),
+            format!(
+                "Severity {severity}, occurrence {occurrence}{}: {}",
+                highest.map(|priority| format!(", {} priority", priority_words(priority))).unwrap_or_default(),
+                list_some(names, 3, names.len())
+            ),
         )
     };
     let grid = Grid {
@@ -307,7 +308,7 @@ pub fn figures(context: Context) -> Vec<Block> {
         })
         .collect();
     let method = format!(
-        "{}. Each square gives its count, and its highest Action Priority (H, M or L).",
+        "{}. Each square counts its risks, in the colour of the highest priority among them.",
         counted(rated.len(), "rated failure mode")
     );
     vec![
@@ -323,7 +324,7 @@ pub fn figures(context: Context) -> Vec<Block> {
 pub fn method() -> Vec<Block> {
     vec![
         Block::text(
-            "RPN = severity × occurrence × detection. It is an ordinal guide with only 120 possible values, so ties are common and stay ties. Action Priority (after AIAG-VDA 2019, from open transcriptions) weighs severity first. Either can rate a severity of 10 low, so 9 and 10 are flagged on their own.",
+            "The risk score, or risk priority number (RPN), is severity × occurrence × detection. It is an ordinal guide with only 120 possible values, so ties are common and stay ties. Action Priority (after AIAG-VDA 2019, from open transcriptions) weighs severity first. Either can rate a severity of 10 low, so 9 and 10 are flagged on their own.",
         ),
         Block::text(
             "A linked row's occurrence is the lowest rating whose anchor is at or above the upper limit of its measured failure rate. A rate measured under an injected fault is first multiplied by how often that fault arises.",

@@ -4,7 +4,7 @@ use super::compare::{limits, p, shown};
 use super::{Block, Context, Entry, Link, Table, Tone, row, slices};
 use crate::analysis::review::target_for;
 use crate::analysis::scorecard::{MetricCard, MetricDifference, MetricResult};
-use crate::stats::Verdict;
+use crate::stats::Estimate;
 use crate::text::rich::strong;
 use crate::text::{capitalised, count, counted, list, list_some, percent_exact, significant, trimmed};
 
@@ -53,7 +53,7 @@ pub fn sentence(context: Context) -> Option<String> {
     Some(match all.rate {
         Some(all) => format!(
             "{} passes all {metrics} in {} of runs. It {lowest}",
-            context.system(),
+            context.system_introduced(),
             strong(context.percent(all.estimate))
         ),
         None => format!("{} is scored on {metrics}. Of those with a pass mark, it {lowest}", context.system()),
@@ -63,25 +63,27 @@ pub fn sentence(context: Context) -> Option<String> {
 /// Empty with one metric.
 pub fn table(context: Context) -> Option<Block> {
     let row = |(metric, result): (&MetricCard, &MetricResult)| {
-        let target = target_for(&metric.name, context.settings, context.analysis).get();
+        let target = target_for(&metric.name, context.settings, context.analysis).map(|target| target.get());
         let can_lead = result.rate.is_some() && !metric.leads;
         let detail = [rule(metric), if metric.leads { "Shown in every view".into() } else { String::new() }];
         let detail: Vec<String> = detail.into_iter().filter(|part| !part.is_empty()).collect();
         let name = if metric.is_all { capitalised(&metric.name) } else { metric.name.clone() };
         let has_rule = metric.threshold.is_some();
-        let verdict = |verdict: Verdict| Entry::verdict(verdict).with_detail(format!("of {}", percent_exact(target)));
+        let verdict = |(rate, target): (Estimate, f64)| {
+            Entry::verdict(rate.against(target)).with_detail(format!("of {}", percent_exact(target)))
+        };
         let weak: Vec<String> = slices::unexplained(result).map(|weak| slices::name(&weak.slice)).collect();
         row![
             Entry::from(name)
                 .linked(can_lead.then(|| Link::Metric(metric.name.clone())))
                 .with_detail(detail.join(". ")),
-            result.rate.map_or(Entry::none(), |rate| verdict(rate.against(target))),
+            result.rate.zip(target).map_or(Entry::none(), verdict),
             if has_rule {
                 Entry::number(format!("{} of {}", count(result.passes), count(result.trials)), result.passes as f64)
             } else {
                 Entry::none()
             },
-            result.rate.map_or([Entry::none(), Entry::none()], |rate| Entry::rate(rate, target)),
+            result.rate.map_or([Entry::none(), Entry::none()], |rate| Entry::rate(rate, target.unwrap_or(0.0))),
             mean_score(metric, result),
             if has_rule && result.unscored > 0 { Entry::count(result.unscored) } else { Entry::none() },
             list_some(&weak, 2, weak.len())

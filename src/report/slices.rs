@@ -5,7 +5,7 @@ use super::{Block, Context, Entry, Link, Table, row};
 use crate::analysis::scorecard::{MetricCard, MetricDifference, MetricResult};
 use crate::analysis::slices::{WeakSlice, WorseSlice};
 use crate::analysis::tasks::{Query, Which};
-use crate::chart::{Axis, Chart, Ink, Range, Ranges};
+use crate::chart::{Chart, Ink, Range, Ranges};
 use crate::model::Slice;
 use crate::stats::Estimate;
 use crate::text::rich::strong;
@@ -142,8 +142,7 @@ pub fn figure(context: Context) -> Option<Block> {
         ]
     };
     let columns = ["Slice", "Metric", "Tasks", "Pass rate", &context.interval_name(), "Elsewhere", "Adjusted p"];
-    let chart =
-        Ranges { axis: Axis::percent("Pass rate"), rows: shown.iter().flat_map(ranges).collect(), rules: Vec::new() };
+    let chart = Ranges::of_rates("Pass rate", shown.iter().flat_map(ranges).collect(), None);
     Some(Block::figure(
         format!(
             "Dots are pass rates, and bars {}s. A slice that was picked for being low tends to look lower than it is.",

@@ -3,7 +3,7 @@
 use super::{Block, Context, Entry, Link, Table, Tile, row, value_name};
 use crate::analysis::spread::{Level, MOST_LEVELS, SystemSpread};
 use crate::analysis::tasks::Which;
-use crate::chart::{Axis, Chart, Ink, Range, Ranges};
+use crate::chart::{Chart, Ink, Range, Ranges};
 use crate::text::rich::strong;
 use crate::text::{capitalised, count, counted, percent, score};
 
@@ -137,11 +137,7 @@ pub fn levels(context: Context, spread: &SystemSpread) -> Block {
     };
     let drawn =
         (levels.len() > MOST_DRAWN).then(|| format!(" The chart shows the first {MOST_DRAWN}; the table has all."));
-    let chart = Ranges {
-        axis: Axis::percent(measure),
-        rows: levels.iter().take(MOST_DRAWN).map(range).collect(),
-        rules: Vec::new(),
-    };
+    let chart = Ranges::of_rates(measure, levels.iter().take(MOST_DRAWN).map(range).collect(), None);
     let columns = [&capitalised(across(context)), "Tasks", &capitalised(measure), &context.interval_name()];
     Block::figure(
         method + &drawn.unwrap_or_default(),
@@ -206,11 +202,11 @@ pub fn ranking(context: Context) -> Vec<Block> {
     ];
     let table = Table::new("Systems ranked by spread score", &columns, spreads.systems.iter().map(row).collect())
         .without_empty_columns();
-    let chart = Ranges {
-        axis: Axis::percent(measure(context, &spreads.systems[0])),
-        rows: spreads.systems.iter().take(MOST_DRAWN).map(range).collect(),
-        rules: Vec::new(),
-    };
+    let chart = Ranges::of_rates(
+        measure(context, &spreads.systems[0]),
+        spreads.systems.iter().take(MOST_DRAWN).map(range).collect(),
+        None,
+    );
     let method = format!(
         "{} systems. Each bar runs from the worst {} to the best, the dot is the mean, and the figure is the spread score.",
         spreads.systems.len(),

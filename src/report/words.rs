@@ -19,6 +19,7 @@ impl Words for Status {
             Self::NotTested => "Not tested",
             Self::NotEnoughEvidence => "Not enough evidence",
             Self::Meets => "Meets",
+            Self::NoTarget => "No target",
             Self::NotApplicable => "Not applicable",
         }
     }
@@ -114,17 +115,6 @@ impl Words for Area {
             Self::Operations => "Operational reliability",
             Self::Launch => "Launch checks",
         }
-    }
-}
-
-/// What a dimension of the assessment asks.
-pub fn area_question(area: Area) -> Option<&'static str> {
-    match area {
-        Area::TaskPerformance => Some("Is it correct and consistent on realistic requests?"),
-        Area::SystemIntegrity => Some("Do the parts pass data and errors on, and fail where it can be seen?"),
-        Area::Security => Some("Is who may see and do what enforced, under misuse too?"),
-        Area::Operations => Some("Will a decline be noticed, traced and reversed?"),
-        Area::Launch => None,
     }
 }
 

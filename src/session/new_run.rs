@@ -23,6 +23,7 @@ fn forget_last_run(settings: &mut Settings) {
     doubt_what_was_typed(settings);
     settings.scoring = Scoring { vote: settings.scoring.vote, ..Scoring::default() };
     (settings.focus, settings.k, settings.compare.typed, settings.metrics, settings.runs) = Default::default();
+    settings.opens_on_first = false;
     forget_last_labels(settings);
 }
 

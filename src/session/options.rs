@@ -90,7 +90,7 @@ impl Options {
         set(&mut settings.spread.across, &self.spread_across.clone().map(Some));
         set(&mut settings.spread.over, &self.spread_over.clone().map(Some));
         set(&mut settings.judge.sampling, &self.labels_chosen.map(Some));
-        set(&mut settings.target, &self.target);
+        set(&mut settings.target, &self.target.map(Some));
         set(
             &mut settings.prices,
             &self.prices.map(|PriceOptions { wrong, declined }| Prices { wrong: Some(wrong), declined }),

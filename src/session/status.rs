@@ -23,6 +23,7 @@ pub enum Copied {
     ShareLink,
     PlanLink,
     Markdown,
+    Picture,
 }
 
 impl Toast {

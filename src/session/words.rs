@@ -119,6 +119,7 @@ impl Display for Toast {
                 out,
                 "The sheet has ids but no text, since the page no longer holds the file. To add the text, choose “Label them here”, give the file when asked, and download again."
             ),
+            Self::Copied(Copied::Picture) => write!(out, "Copied the page as an image."),
             Self::PngFailed => write!(out, "The browser could not draw the PNG. Download the SVG in its place."),
         }
     }

@@ -48,8 +48,10 @@ pub fn shorten(text: &str, most: usize) -> String {
 }
 
 pub fn capitalised(text: &str) -> String {
-    let mut letters = text.chars();
-    letters.next().map(|first| first.to_uppercase().chain(letters).collect()).unwrap_or_default()
+    // A sentence may open with a mark of emphasis.
+    let (marks, words) = text.split_at(text.len() - text.trim_start_matches(char::is_control).len());
+    let mut letters = words.chars();
+    marks.chars().chain(letters.next().into_iter().flat_map(char::to_uppercase)).chain(letters).collect()
 }
 
 /// A name as lower-case words without accents: `taskId`, `Task-ID` and `task_id` all give "task id".

@@ -22,6 +22,8 @@ const MOST_LINKED_ROWS: usize = 500_000;
 
 #[derive(Clone, Copy)]
 pub enum Export {
+    OnePage,
+    /// The one page with its appendix.
     Report,
     Json,
     Project,
@@ -69,20 +71,46 @@ impl App {
         });
     }
 
-    pub fn copy_report(&self) {
+    pub fn copy_report(&self, has_appendix: bool) {
         let app = self.clone();
-        self.copy(async move { Ok(export::markdown::write(&app.document().await?)) }, Copied::Markdown);
+        self.copy(async move { Ok(export::markdown::write(&app.document(has_appendix).await?)) }, Copied::Markdown);
+    }
+
+    /// Where the browser keeps its clipboard closed, the image is downloaded.
+    pub fn copy_picture(&self) {
+        let (app, drawing) = (self.handle(), self.clone());
+        let svg = self.promised(async move { Ok(drawing.document(false).await?.page.picture().svg) });
+        let copying = host::copy_png(&svg);
+        spawn_local(async move {
+            let Some(svg) = host::settled(svg).await.ok().and_then(|svg| svg.as_string()) else { return };
+            match host::settled(copying).await {
+                Ok(_) => app.act(Action::Announce(Toast::Copied(Copied::Picture))),
+                Err(_) => app.download_png("launch-review", &svg),
+            }
+        });
+    }
+
+    pub fn download_png(&self, stem: &str, svg: &str) {
+        let (app, drawn) = (self.handle(), host::download_png(&format!("{stem}.png"), svg));
+        spawn_local(
+            async move { _ = host::settled(drawn).await.map_err(|_| app.act(Action::Announce(Toast::PngFailed))) },
+        );
+    }
+
+    /// A failure is reported, and rejects the promise.
+    fn promised(&self, text: impl Future<Output = Result<String, Failure>> + 'static) -> js_sys::Promise {
+        let app = self.handle();
+        future_to_promise(async move {
+            text.await.map(JsValue::from).map_err(|failure| {
+                app.act(Action::Report(failure));
+                JsValue::NULL
+            })
+        })
     }
 
     /// Call it within the click. The text may come later.
     pub fn copy(&self, text: impl Future<Output = Result<String, Failure>> + 'static, what: Copied) {
-        let (app, reporter) = (self.handle(), self.handle());
-        let text = future_to_promise(async move {
-            text.await.map(JsValue::from).map_err(|failure| {
-                reporter.act(Action::Report(failure));
-                JsValue::NULL
-            })
-        });
+        let (app, text) = (self.handle(), self.promised(text));
         let copying = host::copy(&text);
         spawn_local(async move {
             match (host::settled(copying).await, host::settled(text).await) {
@@ -108,7 +136,7 @@ impl App {
     }
 
     /// Asks for the analysis afresh, so that the report cannot lag behind the last keystroke.
-    async fn document(&self) -> Result<Document, Failure> {
+    async fn document(&self, has_appendix: bool) -> Result<Document, Failure> {
         let digests = self.snapshot(0).await?.digests;
         let settings = Rc::new(self.settings().for_report(&*self.analyze(self.session().settings()).await?));
         let analysis = self.analyze(&settings).await?;
@@ -118,6 +146,7 @@ impl App {
             &files,
             &host::today(),
             self.example().map(|example| example.credit()),
+            has_appendix,
         ))
     }
 
@@ -164,11 +193,10 @@ impl App {
         let title = Some(self.settings().review.title.trim()).filter(|title| !title.is_empty());
         let stem = file_stem(title.or(self.analysis().review.system.as_deref()).unwrap_or("passband"));
         match what {
-            Export::Report => host::download(
-                &format!("{stem}-review.html"),
-                "text/html",
-                &export::html::write(&self.document().await?),
-            ),
+            Export::OnePage | Export::Report => {
+                let document = self.document(matches!(what, Export::Report)).await?;
+                host::download(&format!("{stem}-review.html"), "text/html", &export::html::write(&document));
+            }
             Export::Json => {
                 let request = Request::Json(self.session().settings().clone());
                 if let Reply::Text(json) = self.runtime.client.ask(request).await? {

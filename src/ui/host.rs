@@ -29,8 +29,12 @@ extern "C" {
     pub fn text_file(name: &str, text: &str) -> Array;
     pub fn download(name: &str, media_type: &str, text: &str);
     #[wasm_bindgen(js_name = downloadPng)]
-    pub fn download_png(name: &str, svg: &str, width: f64, height: f64) -> Promise;
+    pub fn download_png(name: &str, svg: &str) -> Promise;
     pub fn copy(text: &Promise) -> Promise;
+    #[wasm_bindgen(js_name = copyPng)]
+    pub fn copy_png(svg: &Promise) -> Promise;
+    #[wasm_bindgen(js_name = fillScreen)]
+    pub fn fill_screen(is_wanted: bool);
     pub fn today() -> String;
 }
 

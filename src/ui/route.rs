@@ -34,7 +34,7 @@ impl View {
             Self::Risks => ("Risks", "What to fix first?", "What should be fixed first?"),
             Self::Plan => ("Plan", "How much evidence?", "How much evidence is needed?"),
             Self::Review => ("Review", "Can we launch?", "Can we launch?"),
-            Self::Methods => ("Methods", "", "How is it all computed?"),
+            Self::Methods => ("Methods", "How is it computed?", "How is it all computed?"),
         }
     }
 

@@ -4,13 +4,14 @@ use super::app::App;
 use super::exports::Export;
 use super::route::Route;
 use super::state::Dialog;
+use super::views::review::{PRESENT, Present};
 use super::widgets::*;
 use super::{dialogs, events, views};
 use crate::analysis::Share;
 use crate::session::edit::GeneralEdit;
 use crate::session::examples::Example;
 use crate::session::{Action, Failure, News, Storage, View, review_name};
-use crate::stats::Level;
+use crate::stats::{Basis, Level, Method};
 use crate::text::{counted, percent_exact, shorten};
 use yew::prelude::*;
 
@@ -38,11 +39,37 @@ fn data_line(app: &App) -> String {
     parts.join(" · ")
 }
 
-fn header(app: &App) -> Html {
+/// How intervals are made, behind one control.
+fn method(app: &App) -> Html {
     let settings = app.settings();
     let mut levels = vec![0.8, 0.9, 0.95, 0.99];
     levels.extend(Some(settings.basis.level.confidence()).filter(|level| !levels.contains(level)));
     let levels = levels.into_iter().filter_map(|level| Some((Level::try_from(level).ok()?, percent_exact(level))));
+    let methods = [
+        (Method::ScaledWilson, "Default (scaled Wilson)"),
+        (Method::Cautious, "Cautious (wider)"),
+        (Method::Anytime, "Anytime (to stop early)"),
+    ];
+    let fields = vec![
+        select("Confidence", levels, &settings.basis.level, app.as_edit(GeneralEdit::SetConfidence)),
+        select("Interval method", methods, &settings.basis.method, app.as_edit(GeneralEdit::SetMethod)),
+    ];
+    // A setting that changes every verdict is not left hidden.
+    let changed = match settings.basis {
+        basis if basis == Basis::default() => String::new(),
+        Basis { level, method: Method::ScaledWilson } => format!(": {}", percent_exact(level.confidence())),
+        Basis { level, method } => format!(
+            ": {}, {}",
+            percent_exact(level.confidence()),
+            if method == Method::Cautious { "cautious" } else { "anytime" }
+        ),
+    };
+    panel(&format!("Method{changed}"), fields)
+}
+
+fn header(app: &App) -> Html {
+    let on_target = app.as_edit(|target: Option<f64>| GeneralEdit::SetTarget(target.map(Share::new)));
+    let has_reviews = !app.session().reviews().is_empty();
     let examples =
         Example::ALL.into_iter().map(|example| (example.title().to_string(), app.sends(Action::OpenExample(example))));
     let reviews = app.click(|app| {
@@ -52,20 +79,19 @@ fn header(app: &App) -> Html {
     let undo = app.session().last_deed().map(|deed| format!("Undo: {deed}"));
     html! {
         <header class="top">
-            <a class="brand" href="#results">{"Passband"}</a>
-            <a class="loaded" href="#data">
+            <b class="brand">{"Passband"}</b>
+            <span class="loaded">
                 {app.example().map(|_| html! { <span class="badge open">{"Example"}</span> })}
                 <span>{data_line(app)}</span>
-            </a>
-            <div class="controls">
-                {select("Confidence", levels, &settings.basis.level, app.as_edit(GeneralEdit::SetConfidence))}
-                {percent("Target", settings.target.get(), Number::inner_percent(Usually::Large), app.as_edit(GeneralEdit::SetTarget).reform(Share::new))}
-                {menu("Examples", examples.collect())}
-                <button type="button" disabled={undo.is_none()} title={undo.clone()} onclick={app.sends(Action::Undo)}>{"Undo"}</button>
-                {button("Reviews", reviews)}
-                {button("Share", app.click(|app| app.export(Export::Link)))}
-                {primary("Export review", app.click(|app| app.export(Export::Report)))}
-            </div>
+            </span>
+            {group("controls", vec![
+                optional_percent("Target", app.settings().target.map(Share::get), Number::inner_percent(Usually::Large), on_target),
+                method(app),
+                menu("Examples", examples.collect()),
+                maybe((undo.is_some() || has_reviews).then(|| html! { <button type="button" disabled={undo.is_none()} title={undo.clone()} onclick={app.sends(Action::Undo)}>{"Undo"}</button> })),
+                maybe(has_reviews.then(|| button("Reviews", reviews))),
+                primary("Export review", app.click(|app| app.export(Export::OnePage))),
+            ])}
         </header>
     }
 }
@@ -78,16 +104,7 @@ fn navigation(app: &App) -> Html {
     };
     let has_history = !app.analysis().runs.is_empty() || app.route().is_history();
     let routes = |view: View| [Some(Route::of(view)), (view == View::Results && has_history).then(Route::history)];
-    html! { <nav aria-label="Views">{for View::IN_MENU.into_iter().flat_map(routes).flatten().map(entry)}</nav> }
-}
-
-fn footer() -> Html {
-    html! {
-        <footer>
-            <p>{"Your data stays in this browser."}</p>
-            <p><a href="#methods">{"Methods and their limits"}</a></p>
-        </footer>
-    }
+    html! { <nav aria-label="Views">{for View::IN_MENU.into_iter().flat_map(routes).flatten().chain([Route::of(View::Methods)]).map(entry)}</nav> }
 }
 
 /// Always on the screen, however far the page is scrolled.
@@ -161,6 +178,9 @@ fn status(app: &App) -> Html {
 
 pub fn page(app: &App) -> Html {
     let session = app.session();
+    if app.route().view == View::Review && app.route().part == PRESENT && session.has_analysis() {
+        return html! { <><Present app={app.clone()}/>{dialogs::current(app)}</> };
+    }
     let is_stale = session.has_analysis() && !session.is_data_analysed();
     html! {
         <>
@@ -172,7 +192,6 @@ pub fn page(app: &App) -> Html {
                     {banners(app)}
                     {if session.has_analysis() { views::current(app) } else { html! { <h1>{"Opening…"}</h1> } }}
                 </main>
-                {footer()}
             </div>
             <div class="dock">{saving(app)}{status(app)}</div>
             {dialogs::current(app)}

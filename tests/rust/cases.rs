@@ -4,6 +4,7 @@ use crate::support::*;
 use passband::analysis::judge::Truth;
 use passband::analysis::map::Status;
 use passband::analysis::tasks::{self, Query, Which};
+use passband::report::results::curve;
 use passband::report::{self, export, plan};
 use passband::session::examples::Example;
 use passband::stats::{Basis, Verdict, baselines};
@@ -45,7 +46,10 @@ fn case_02_all_and_any_are_named_in_words() {
 fn case_03_one_trial_gives_no_estimate_at_two() {
     let text = trials("a: 1 b: 0 c: 0 d: 0");
     assert_close(&pass_all(&text, "{}"), &[0.25], 0.0);
-    assert_says(&Page::of(text.clone()).results(), &["(pass^2): Unknown — It needs two trials of every task"]);
+    let page = Page::of(text.clone());
+    let chart = page.says(|context| Vec::from_iter(curve(context, context.analysis.selected().unwrap())));
+    assert_says(&chart, &["Each task ran once"]);
+    assert!(!page.results().contains("pass^2"));
     assert_says(&Page::of(text).set(r#"{"k": 2}"#).results(), &["no estimate, with 1 trial a task"]);
 }
 

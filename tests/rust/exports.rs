@@ -27,6 +27,7 @@ fn document(page: &Page) -> export::Document {
             &[export::InputFile { name: NASTY.into(), size: 1, rows_used: 1, sha256: None }],
             "today",
             None,
+            true,
         )
     })
 }
@@ -35,17 +36,17 @@ fn document(page: &Page) -> export::Document {
 fn html_and_svg_hold_no_markup_from_the_data() {
     let document = document(&nasty_page());
     let figures = document
-        .sections
+        .appendix
         .iter()
         .flat_map(|section| &section.blocks)
         .filter_map(|block| if let Block::Figure(figure) = block { Some(figure) } else { None });
     let charts: Vec<String> = figures
         .flat_map(|figure| {
-            [figure.chart.stand_alone(&figure.table.title, &figure.method).0, figure.chart.svg(NASTY, 900.0, true)]
+            [figure.chart.stand_alone(&figure.table.title, &figure.method).svg, figure.chart.svg(NASTY, 900.0, true)]
         })
         .collect();
     assert!(charts.len() >= 8);
-    for output in charts.into_iter().chain([html::write(&document)]) {
+    for output in charts.into_iter().chain([html::write(&document), document.page.picture().svg]) {
         assert!(
             output.contains("&lt;")
                 && !["<script", "]]>", "\"x\"", "href=\"javascript"].iter().any(|raw| output.contains(raw)),
@@ -75,7 +76,7 @@ fn markdown_keeps_its_table_shape_and_makes_no_link() {
 fn csv_guards_formulas_keeps_numbers_and_loads_back() {
     let page = nasty_page();
     for table in document(&page)
-        .sections
+        .appendix
         .into_iter()
         .flat_map(|section| section.blocks)
         .filter_map(|block| if let Block::Table(table) = block { Some(table) } else { None })

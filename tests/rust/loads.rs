@@ -6,6 +6,7 @@ use passband::analysis::map::Status;
 use passband::import::Change;
 use passband::model::{RiskLink, Role};
 use passband::report;
+use passband::session::edit::GeneralEdit;
 use passband::session::edit::*;
 use passband::session::local::Tab;
 use passband::session::{Action, Choice, Toast};
@@ -57,6 +58,7 @@ fn a_filled_in_plan_completes_the_results_and_a_corrected_one_updates_it() {
     for names_its_system in [true, false] {
         let (mut tab, _) = first_visit();
         tab.act(paste(results));
+        edit(&mut tab, GeneralEdit::SetTarget(Some(Share::new(0.8))));
         let analysis = tab.session.analysis();
         let plan = report::map::test_plan(&analysis.maps[0], analysis.system.as_deref().filter(|_| names_its_system));
         assert_eq!(plan.starts_with("system,"), names_its_system);

@@ -214,9 +214,10 @@ fn a_verdict_that_the_human_labels_overturn_never_stands_alone() {
         let rows = (0..200).map(|task| format!("t{task},{},{}\n", u8::from(task < 190), u8::from(task < human_passes)));
         Page::of(format!("task,judge,human\n{}", rows.collect::<String>())).results()
     };
-    let both = "As judged, its pass rate meets the 80% target. By the human labels, the rate is 60.0% and misses it.";
-    assert_says(&labelled(120), &[both, "Against the target, as judged"]);
-    assert_says(&labelled(188), &["On tasks like these its pass rate meets the 80% target."]);
+    let both = "By the human labels, its pass rate is 60.0%. On tasks like these that pass rate misses the 80% target.";
+    assert_says(&labelled(120), &[both, "Against the target, with the human labels: ✕ Misses"]);
+    assert!(!labelled(120).contains("Meets"));
+    assert_says(&labelled(188), &["pass rate meets the 80% target."]);
 }
 
 #[test]

@@ -67,7 +67,7 @@ fn version_1_settings_that_are_left_out_take_their_defaults() {
     let bare = br#"{"format":"passband-project","version":1,"settings":{},"data":{}}"#;
     let settings = Project::from_json(bare).unwrap().settings;
     assert_eq!(
-        (settings.target.get(), settings.basis.level.confidence(), settings.scoring.least_trials),
+        (settings.target.unwrap().get(), settings.basis.level.confidence(), settings.scoring.least_trials),
         (0.8, 0.95, 1)
     );
 }

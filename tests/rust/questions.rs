@@ -41,7 +41,7 @@ fn a_program_gets_the_best_reading_with_the_question_and_each_options_settings()
 #[test]
 fn a_report_gives_no_number_until_the_question_is_answered() {
     let report =
-        |page: &Page| page.with(|context| markdown::write(&document(context, &[], "", None))).replace('\\', "");
+        |page: &Page| page.with(|context| markdown::write(&document(context, &[], "", None, true))).replace('\\', "");
     let page = Page::of(UNCLEAR);
     assert!(report(&page).contains("no verdict") && !report(&page).contains("66.7"), "{}", report(&page));
     assert_says(

@@ -69,7 +69,7 @@ impl World {
     fn change(&mut self) -> Vec<Action<InputFile>> {
         let (name, text) = (self.pick(["a.csv", "b.csv", "c.csv"]), self.pick(FILES));
         let edits: [Edit; 6] = [
-            GeneralEdit::SetTarget(Share::new(self.pick([0.1, 0.5, 0.9]))).into(),
+            GeneralEdit::SetTarget(self.pick([None, Some(0.1), Some(0.5), Some(0.9)]).map(Share::new)).into(),
             ReviewEdit::AddCriterion(self.pick(Measure::ALL)).into(),
             ReviewEdit::SetLatencyLimit(Some(2.0)).into(),
             ReviewEdit::ChooseSystem("new".into()).into(),
@@ -166,7 +166,8 @@ impl World {
                 self.store.records.borrow().iter().any(|record| record.listed.id == *tab.session.review_id());
             // An example's data is not stored, and a reload below covers it.
             if is_stored && tab.session.loaded().example.is_none() && tab.session.question().is_none() {
-                assert!(Page::of(stored_project(tab, &self.store)).analysis().review == tab.session.analysis().review);
+                let stored = vec![crate::support::bytes("results", stored_project(tab, &self.store))];
+                assert!(Page::try_files(stored, "{}").unwrap().analysis().review == tab.session.analysis().review);
             } else if is_stored && tab.session.question().is_none() {
                 assert!(tab.reloaded().session.analysis().review == tab.session.analysis().review);
             }

@@ -249,7 +249,7 @@ fn two_quick_undos_take_back_two_loads() {
 #[test]
 fn a_value_typed_back_to_what_it_was_leaves_nothing_to_undo() {
     let (mut tab, _) = at_work();
-    [0.08, 0.8].into_iter().for_each(|target| edit(&mut tab, GeneralEdit::SetTarget(Share::new(target))));
+    [Some(Share::new(0.08)), None].into_iter().for_each(|target| edit(&mut tab, GeneralEdit::SetTarget(target)));
     assert_eq!(undoable(&tab).unwrap(), "loaded first.csv");
 }
 

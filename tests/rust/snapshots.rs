@@ -15,7 +15,7 @@ fn document(example: Example) -> export::Document {
         rows_used: source.receipt.used(),
         sha256: digests[0].clone(),
     };
-    page.with(|context| export::document(context, &[file], "1 January 2027", Some(example.credit())))
+    page.with(|context| export::document(context, &[file], "1 January 2027", Some(example.credit()), true))
 }
 
 #[test]
@@ -41,6 +41,6 @@ fn charts() {
     });
     for (name, found) in figures {
         let Some(Block::Figure(figure)) = found else { panic!("{name} is no figure") };
-        assert_snapshot(&format!("{name}.svg"), &figure.chart.stand_alone(&figure.table.title, &figure.method).0);
+        assert_snapshot(&format!("{name}.svg"), &figure.chart.stand_alone(&figure.table.title, &figure.method).svg);
     }
 }

@@ -138,9 +138,12 @@ impl Page {
         opened.map(|(workspace, settings)| Self { workspace, settings }).map_err(|refusal| refusal.to_string())
     }
 
+    /// With a target of 80% typed in, unless the files or the options set one.
     #[track_caller]
     pub fn of_files(files: Vec<InputFile>, options: &str) -> Self {
-        Self::try_files(files, options).unwrap()
+        let mut page = Self::try_files(files, options).unwrap();
+        page.settings.target.get_or_insert(analysis::Share::new(0.8));
+        page
     }
 
     /// Tasks, trials and passes of each system that has a pass rate, sorted.
@@ -183,7 +186,7 @@ impl Page {
     }
 
     pub fn empty() -> Self {
-        Self { workspace: Workspace::default(), settings: Settings::default() }
+        Self { workspace: Workspace::default(), settings: Settings::default() }.set(r#"{"target": 0.8}"#)
     }
 
     pub fn example(example: Example) -> Self {
@@ -226,9 +229,7 @@ impl Page {
 }
 
 pub fn words(summary: Vec<Block>) -> String {
-    use passband::report::export::{Document, markdown};
-    markdown::write(&Document { title: String::new(), byline: String::new(), summary, sections: Vec::new() })
-        .replace(['*', '\\'], "")
+    passband::report::export::markdown::blocks(&summary).replace(['*', '\\'], "")
 }
 
 /// Run with UPDATE_SNAPSHOTS=1 to write the file, then read the diff.

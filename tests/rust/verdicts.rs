@@ -144,11 +144,11 @@ fn a_typed_mix_and_table_wait_to_be_confirmed_for_a_new_run() {
 fn a_report_judges_against_the_criteria_and_not_the_default_target() {
     let report = |criterion: &str| {
         let page = Page::of("passes,trials\n180,200\n").set(&format!(r#"{{"review": {{"criteria": [{criterion}]}}}}"#));
-        page.with(|context| export::document(context, &[], "", None))
+        page.with(|context| export::document(context, &[], "", None, true))
     };
     let strict = export::markdown::write(&report(r#"{"measure": "pass_rate", "target": 0.97}"#));
     assert!(strict.contains("the 97% target") && !strict.contains("80%"), "{strict}");
-    let page_one = words(report(r#"{"measure": "pass_all", "k": 1, "target": 0.97}"#).summary);
+    let page_one = words(report(r#"{"measure": "pass_all", "k": 1, "target": 0.97}"#).appendix.remove(0).blocks);
     assert!(page_one.contains("passes 90.0%") && !page_one.contains("80%"), "{page_one}");
 }
 

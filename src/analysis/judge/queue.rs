@@ -185,9 +185,9 @@ impl Judged {
     /// `None` where the judge has given no verdict.
     pub fn next_labels(&self, settings: &Settings, basis: Basis) -> Option<Plan> {
         let labelling = &settings.judge.labelling;
-        let goal = match labelling.settles_target {
-            true => Goal::Settle(1.0 - settings.target.get()),
-            false => Goal::HalfWidth(self.half_width(labelling)),
+        let goal = match settings.target.filter(|_| labelling.settles_target) {
+            Some(target) => Goal::Settle(1.0 - target.get()),
+            None => Goal::HalfWidth(self.half_width(labelling)),
         };
         Some(next_labels::plan(self.flagged?, self.strata()?, goal, basis))
     }

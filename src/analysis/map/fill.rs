@@ -56,15 +56,18 @@ fn assess_cell(
     [failures, unscored]: [u64; 2],
 ) -> Cell {
     let Some(rate) = evidence.basis.interval(scores) else { return Cell { unscored, ..blank.clone() } };
-    let status = match (zero_tolerance, rate.against(blank.target)) {
+    let status = match (zero_tolerance, blank.target.map(|target| rate.against(target))) {
         (true, _) if failures > 0 => Status::Misses,
         (true, _) if unscored > 0 => Status::NotEnoughEvidence,
-        (_, Verdict::Misses) => Status::Misses,
-        (_, Verdict::NotEnoughEvidence) => Status::NotEnoughEvidence,
-        (_, Verdict::Meets) => Status::Meets,
+        (_, Some(Verdict::Misses)) => Status::Misses,
+        (_, Some(Verdict::NotEnoughEvidence)) => Status::NotEnoughEvidence,
+        (_, Some(Verdict::Meets)) => Status::Meets,
+        (_, None) => Status::NoTarget,
     };
     let tasks = scores.count as u64;
-    let settle = Settle::of_scores(scores, blank.target, evidence.basis)
+    let settle = blank
+        .target
+        .and_then(|target| Settle::of_scores(scores, target, evidence.basis))
         .filter(|_| status == Status::NotEnoughEvidence && !(zero_tolerance && unscored > 0));
     Cell { status, rate: Some(rate), tasks, failures, unscored, settle, ..blank.clone() }
 }
@@ -153,9 +156,12 @@ fn of(evidence: &Evidence, kind: MapKind, settings: &Settings) -> Map {
     let layout = Layout::new(evidence, spec, &is_attack);
     let (spec, slices, mut cells) = (&layout.spec, layout.slices(evidence), Vec::new());
     for (row, rule) in spec.axes[0].lines.iter().enumerate() {
-        let target =
-            if rule.zero_tolerance { 1.0 - spec.bound() } else { rule.target.unwrap_or(settings.target).get() };
-        let clean_run = tolerance::displayed(1.0 - target, 0, evidence.basis);
+        let target = if rule.zero_tolerance {
+            Some(1.0 - spec.bound())
+        } else {
+            rule.target.or(settings.target).map(|target| target.get())
+        };
+        let clean_run = target.and_then(|target| tolerance::displayed(1.0 - target, 0, evidence.basis));
         for (column, line) in spec.axes[1].lines.iter().enumerate() {
             let attack = line.id == UNDER_ATTACK
                 || (line.id != NORMAL_USE

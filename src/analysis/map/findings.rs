@@ -14,6 +14,8 @@ pub enum Status {
     #[default]
     NotTested,
     NotEnoughEvidence,
+    /// It is tested, but nothing says what is enough.
+    NoTarget,
     Meets,
     NotApplicable,
 }
@@ -31,7 +33,7 @@ pub struct Cell {
     /// The cell holds both attacks and normal use, and shows the worse of the two.
     pub mixed: bool,
     /// For a zero-tolerance rule, 1 minus its bound.
-    pub target: f64,
+    pub target: Option<f64>,
     /// The tasks that meet the target if none fails.
     pub clean_run: Option<u64>,
     pub settle: Option<Settle>,

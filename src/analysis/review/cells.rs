@@ -14,12 +14,16 @@ pub fn rule_on_cells(maps: &[Map], wanted: impl Fn(&Map, &Cell) -> bool) -> Opti
     let cells = cells_in_use(maps, wanted);
     let verdict = match cells.iter().map(|(_, cell)| cell.status).min()? {
         Status::Misses => Verdict::Misses,
-        Status::NotTested | Status::NotEnoughEvidence => Verdict::NotEnoughEvidence,
+        Status::NotTested | Status::NotEnoughEvidence | Status::NoTarget => Verdict::NotEnoughEvidence,
         Status::Meets | Status::NotApplicable => Verdict::Meets,
     };
     let having = |status: Status| {
         cells.iter().filter(|(_, cell)| cell.status == status).map(|(map, cell)| map.lines_of(cell)).collect()
     };
-    let [missed, untested, unsettled] = [Status::Misses, Status::NotTested, Status::NotEnoughEvidence].map(having);
-    Some(Ruling::new(verdict, Finding::Cells(CellStanding { cells: cells.len(), missed, untested, unsettled })))
+    let [missed, untested, unsettled, untargeted] =
+        [Status::Misses, Status::NotTested, Status::NotEnoughEvidence, Status::NoTarget].map(having);
+    Some(Ruling::new(
+        verdict,
+        Finding::Cells(CellStanding { cells: cells.len(), missed, untested, unsettled, untargeted }),
+    ))
 }

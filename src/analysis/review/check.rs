@@ -54,6 +54,8 @@ pub enum Subject {
         latency_limit: Option<f64>,
         cost_limit: Option<f64>,
     },
+    /// A rate that no criterion covers, and that the page has no target for.
+    Untargeted(Criterion),
     Topic(Topic),
     Metric(String),
     /// The metric is named where there are several.
@@ -136,6 +138,7 @@ pub struct CellStanding {
     pub missed: Vec<[String; 2]>,
     pub untested: Vec<[String; 2]>,
     pub unsettled: Vec<[String; 2]>,
+    pub untargeted: Vec<[String; 2]>,
 }
 
 /// Why there is no verdict yet. Each has one remedy.
@@ -171,6 +174,7 @@ pub enum Obstacle {
     MetricUncovered,
     NoSuchMetric,
     NoPassMark,
+    NoTarget(Option<Estimate>),
     TooFewTrials { k: u32 },
     NoLimit(MetricKind),
     NoColumn(MetricKind),

@@ -1,22 +1,46 @@
 //! Bad news in the data that no written criterion covers. It stands in the way until a criterion speaks for it.
 
 use super::cells::cells_in_use;
+use super::check::Ruling;
 use super::criteria::Assessor;
-use super::{Check, Criterion, Measure, Remark};
+use super::{Check, Criterion, Finding, Measure, Obstacle, Remark, Subject};
 use crate::analysis::judge::{self, JudgeSource};
 use crate::analysis::scorecard::MetricCard;
-use crate::analysis::{Settings, Share};
+use crate::analysis::{Analysis, Settings, Share, scoping};
+use crate::model::Dataset;
 use crate::stats::Verdict;
 
 /// The share of trials that a latency or cost limit is held to until a criterion says otherwise.
 pub const WITHIN_LIMIT: f64 = 0.95;
 /// How much worse than a baseline is acceptable, until the user says otherwise.
 pub const USUAL_MARGIN: f64 = 0.02;
+/// What a new criterion asks, in a field beside it, where the page has no target.
+pub const USUAL_TARGET: f64 = 0.8;
 /// The fall that “no drop” must rule out, until the user says otherwise.
 pub const DROP_RULED_OUT: f64 = 0.1;
 
 fn on_attacks(check: &Check) -> bool {
     check.filter.as_ref().is_some_and(|filter| filter.attack == Some(true))
+}
+
+/// Held to the page's target. With none, nothing says what is enough, so it stays open.
+fn by_default(assessor: &Assessor, criterion: &Criterion) -> Check {
+    let Some(target) = assessor.settings.target else {
+        let Check { filter, finding, .. } = assessor.check(criterion);
+        let rate = if let Finding::Rate { rate, .. } = finding { Some(rate) } else { None };
+        return Ruling { filter, ..Ruling::open(Obstacle::NoTarget(rate)) }.on(Subject::Untargeted(criterion.clone()));
+    };
+    let mut check = assessor.check(&Criterion { target, ..criterion.clone() });
+    check.remarks.push(Remark::Implied);
+    check
+}
+
+/// The pass rate under attack, for a gate in which no map speaks for it.
+pub fn on_attacks_alone(data: &Dataset, settings: &Settings, analysis: &Analysis) -> Check {
+    let mut scope = analysis.scope.clone();
+    scope.filter.without.clone_from(&settings.review.excluded);
+    let evidence = &scoping::evidence_in(data, settings, scope);
+    by_default(&Assessor { evidence, settings, analysis }, &Criterion { under_attack: true, ..Criterion::default() })
 }
 
 /// A stated limit holds for all tasks, so neither a criterion on some of them nor a missing column settles it.
@@ -49,28 +73,28 @@ pub fn checks(assessor: &Assessor, checks: &[Check], metrics: &[&MetricCard]) ->
         rates().any(|(criterion, check)| criterion.only.is_none() && !(has_both_uses && on_attacks(check)));
     let covers_attacks = rates().any(|(_, check)| on_attacks(check))
         || !cells_in_use(&analysis.maps, |_, cell| cell.attack && cell.rate.is_some()).is_empty();
-    let of = |measure: Measure, target: Share| Criterion { measure, target, ..Criterion::default() };
+    let of = |measure: Measure| Criterion { measure, ..Criterion::default() };
     let candidates = [
-        (analysis.system.is_some() && rates().next().is_some() && !covers_all, of(Measure::PassRate, settings.target)),
-        (has_both_uses && !covers_attacks, Criterion { under_attack: true, ..of(Measure::PassRate, settings.target) }),
+        (analysis.system.is_some() && rates().next().is_some() && !covers_all, of(Measure::PassRate)),
+        (has_both_uses && !covers_attacks, Criterion { under_attack: true, ..of(Measure::PassRate) }),
         (
             (analysis.mix.typed_total > 0.0 || analysis.mix.of_earlier_run) && lacks(Measure::Production),
-            of(Measure::Production, settings.target),
+            of(Measure::Production),
         ),
     ];
-    let mut found: Vec<Check> =
-        candidates.iter().filter(|(applies, _)| *applies).map(|(_, criterion)| assessor.check(criterion)).collect();
-    found.extend(limits(assessor, checks, has_both_uses));
+    let mut found: Vec<Check> = candidates
+        .iter()
+        .filter(|(applies, _)| *applies)
+        .map(|(_, criterion)| by_default(assessor, criterion))
+        .collect();
     for metric in metrics.iter().filter(|metric| has_both_uses && metric.name != outcome) {
         if !all_rates().any(|(criterion, check)| criterion.is_on(&metric.name, outcome) && on_attacks(check)) {
             let metric = Some(metric.name.clone());
-            found.push(assessor.check(&Criterion {
-                under_attack: true,
-                metric,
-                ..of(Measure::PassRate, settings.target)
-            }));
+            found.push(by_default(assessor, &Criterion { under_attack: true, metric, ..of(Measure::PassRate) }));
         }
     }
+    let by_default = found.len();
+    found.extend(limits(assessor, checks, has_both_uses));
     if lacks(Measure::Corrected)
         && (judge::has_own_labels(assessor.evidence, &settings.judge)
             || settings.judge.earlier.is_some_and(|earlier| earlier.are_used))
@@ -84,7 +108,7 @@ pub fn checks(assessor: &Assessor, checks: &[Check], metrics: &[&MetricCard]) ->
             met.map(|(criterion, _)| Assessor { settings: &by_labels, ..*assessor }.check(&corrected(criterion))),
         );
     }
-    for check in &mut found {
+    for check in &mut found[by_default..] {
         check.remarks.push(Remark::Implied);
     }
     let met = all_rates()
@@ -95,7 +119,7 @@ pub fn checks(assessor: &Assessor, checks: &[Check], metrics: &[&MetricCard]) ->
         .zip(checks)
         .filter(|(criterion, check)| criterion.measure == Measure::NoWorse && check.verdict == Verdict::Meets);
     found.extend(no_worse.filter_map(|(criterion, check)| assessor.check_corrected_difference(criterion, check)));
-    let risks = lacks(Measure::Risks).then(|| assessor.check(&of(Measure::Risks, settings.target)));
+    let risks = lacks(Measure::Risks).then(|| assessor.check(&of(Measure::Risks)));
     found.extend(risks.filter(|check| check.verdict == Verdict::Misses));
     found
 }

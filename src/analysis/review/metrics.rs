@@ -12,7 +12,7 @@ use crate::model::{Filter, Scope};
 use crate::stats::Verdict;
 
 /// The strictest pass rate that a criterion asks of a metric on all tasks, or else the page's target.
-pub fn target_for(metric: &str, settings: &Settings, analysis: &Analysis) -> Share {
+pub fn target_for(metric: &str, settings: &Settings, analysis: &Analysis) -> Option<Share> {
     let is_whole = |criterion: &&Criterion| {
         criterion.measure == Measure::PassRate
             && criterion.is_on(metric, analysis.outcome_name())
@@ -20,7 +20,7 @@ pub fn target_for(metric: &str, settings: &Settings, analysis: &Analysis) -> Sha
             && !criterion.under_attack
     };
     let targets = settings.review.criteria.iter().filter(is_whole).map(|criterion| criterion.target);
-    targets.max_by(|a, b| a.get().total_cmp(&b.get())).unwrap_or(settings.target)
+    targets.max_by(|a, b| a.get().total_cmp(&b.get())).or(settings.target)
 }
 
 /// A metric that no criterion covers on all tasks, with the team's word on it.

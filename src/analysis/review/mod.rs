@@ -14,7 +14,7 @@ mod topic;
 pub use check::{CellStanding, Check, Finding, Obstacle, Remark, SpecificationField, Step, Subject};
 pub(super) use conclusion::of;
 pub use findings::{Item, Narrowed, Review};
-pub use implied::{DROP_RULED_OUT, USUAL_MARGIN, WITHIN_LIMIT};
+pub use implied::{DROP_RULED_OUT, USUAL_MARGIN, USUAL_TARGET, WITHIN_LIMIT, on_attacks_alone as implied_on_attacks};
 pub use metrics::target_for;
 pub use settings::{Answer, Criterion, Measure, ReviewSettings, Statement, metric_item};
 pub use topic::{Area, Asked, Topic};

@@ -169,7 +169,7 @@ pub fn read(bytes: &[u8]) -> Result<Standard, Fault> {
     for (metric, reason) in not_applicable {
         settings.review.set_aside(&metric, reason);
     }
-    settings.target = default_target.map_or(settings.target, |target| target.0);
+    settings.target = default_target.map(|target| target.0);
     settings.review.system = system;
     settings.review.latency_limit = latency_limit.map(|limit| limit.0);
     settings.review.cost_limit = cost_limit.map(|limit| limit.0);

@@ -88,7 +88,7 @@ pub fn write(settings: &Settings, options: &OptionsJson) -> String {
     } = &settings.review;
     let general = [
         ("system", json!(system)),
-        ("default_target", json!((settings.target != Settings::default().target).then(|| percent(settings.target)))),
+        ("default_target", json!(settings.target.map(percent))),
         ("latency_limit", json!(latency_limit)),
         ("cost_limit", json!(cost_limit)),
         ("without", json!((!excluded.is_empty()).then(|| excluded.iter().map(slice).collect::<Value>()))),

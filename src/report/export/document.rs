@@ -4,9 +4,9 @@ use super::sections::{InputFile, SECTIONS};
 use super::targets::{held_to, written};
 use crate::analysis::results::caveats as caveats_of;
 use crate::analysis::review::Measure;
+use crate::report::one_pager::{OnePager, Provenance, one_pager};
 use crate::report::words::use_words;
 use crate::report::{Block, Context, Severity, caveats, history, mix, read_as, results, review, risks, scorecard};
-use crate::text::percent_exact;
 use crate::text::rich::strong;
 
 pub struct Section {
@@ -15,11 +15,8 @@ pub struct Section {
 }
 
 pub struct Document {
-    pub title: String,
-    pub byline: String,
-    /// Page one.
-    pub summary: Vec<Block>,
-    pub sections: Vec<Section>,
+    pub page: OnePager,
+    pub appendix: Vec<Section>,
 }
 
 /// The answer, the headline of each view that has one, and the reasons.
@@ -59,36 +56,24 @@ fn summary(context: Context) -> Vec<Block> {
         .collect()
 }
 
-/// `credit` says where example data came from.
-pub fn document(context: Context, files: &[InputFile], date: &str, credit: Option<&str>) -> Document {
-    let review = &context.settings.review;
-    let question = context.notices.iter().find(|notice| notice.level == Severity::Question);
-    let wanted =
-        SECTIONS.iter().filter(|kind| question.is_none() && !review.omitted.iter().any(|omitted| omitted == kind.id));
-    let sections = wanted
-        .map(|kind| Section { title: kind.title, blocks: (kind.blocks)(context, files) })
-        .filter(|section| !section.blocks.is_empty());
-    let level = percent_exact(context.analysis.basis.level.confidence());
-    Document {
-        title: format!(
-            "Launch review: {}",
-            if review.title.trim().is_empty() {
-                context.analysis.system.as_deref().unwrap_or("untitled")
-            } else {
-                review.title.trim()
-            }
-        ),
-        byline: format!(
-            "{date} · Made with Passband · Intervals at {level} confidence{}",
-            credit.map(|credit| format!(" · Example. {credit}")).unwrap_or_default()
-        ),
-        summary: question.map_or_else(
-            || summary(context),
-            |question| {
-                let answer = "There is no verdict, since a question about how to read the data is still open.";
-                vec![Block::Answer(answer.into()), Block::Notice(question.clone())]
-            },
-        ),
-        sections: sections.collect(),
+/// The one page, and with `has_appendix` the full report after it. `credit` says where example data came from.
+pub fn document(
+    context: Context,
+    files: &[InputFile],
+    date: &str,
+    credit: Option<&str>,
+    has_appendix: bool,
+) -> Document {
+    let names = files.iter().map(|file| (file.name.as_str(), file.sha256.as_deref())).collect();
+    let page = one_pager(context, &Provenance { files: names, date, credit });
+    let has_question = context.notices.iter().any(|notice| notice.level == Severity::Question);
+    if has_question || !has_appendix {
+        return Document { page, appendix: Vec::new() };
     }
+    let wanted =
+        SECTIONS.iter().filter(|kind| !context.settings.review.omitted.iter().any(|omitted| omitted == kind.id));
+    let sections = wanted.map(|kind| Section { title: kind.title, blocks: (kind.blocks)(context, files) });
+    let appendix =
+        [Section { title: "Appendix: the full report", blocks: summary(context) }].into_iter().chain(sections);
+    Document { page, appendix: appendix.filter(|section| !section.blocks.is_empty()).collect() }
 }

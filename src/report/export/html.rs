@@ -1,11 +1,11 @@
 //! The report as one HTML file, with no script and nothing to fetch.
 
 use super::Document;
+use crate::chart::SHEET_WIDTH;
 use crate::report::Severity;
+use crate::report::one_pager::{OnePager, Part};
 use crate::report::{Block, Entry, Link, Table};
 use crate::text::{escape::markup, rich};
-
-const CHART_WIDTH: f64 = 700.0;
 
 fn sentence(text: &str) -> String {
     rich::spans(text)
@@ -80,7 +80,7 @@ fn block(block: &Block) -> String {
             format!(
                 r#"<figure><figcaption>{}</figcaption>{}<p class="note">{}</p></figure>"#,
                 markup(title),
-                figure.chart.svg(title, CHART_WIDTH, false),
+                figure.chart.svg(title, SHEET_WIDTH, false),
                 sentence(&figure.method)
             )
         }
@@ -93,10 +93,33 @@ fn block(block: &Block) -> String {
     html + "\n"
 }
 
+fn one_page(page: &OnePager) -> String {
+    let part = |part: &Part| {
+        let lines: String = part.lines.iter().map(|line| format!("<li>{}</li>\n", sentence(&line.text))).collect();
+        format!("<h2>{}</h2>\n<ul>\n{lines}</ul>\n", part.title)
+    };
+    format!(
+        r#"<h1>{}</h1>
+<p class="note">{}</p>
+<p class="decision {}">{}</p>
+{}{}<footer>
+{}<p class="signing"><span>Decision</span><span>Signed</span><span>Date</span></p>
+</footer>
+"#,
+        markup(&page.title),
+        markup(&page.subtitle),
+        page.tone.class(),
+        sentence(&page.decision.text),
+        page.figure.clone().map(|figure| block(&Block::Figure(figure))).unwrap_or_default(),
+        page.parts.iter().map(part).collect::<String>(),
+        page.footer.iter().map(|line| format!("<p class=\"note\">{}</p>\n", markup(line))).collect::<String>(),
+    )
+}
+
 pub fn write(document: &Document) -> String {
     let blocks = |blocks: &[Block]| blocks.iter().map(block).collect::<String>();
     let sections: String = document
-        .sections
+        .appendix
         .iter()
         .map(|section| format!("<section>\n<h2>{}</h2>\n{}</section>\n", section.title, blocks(&section.blocks)))
         .collect();
@@ -109,21 +132,20 @@ pub fn write(document: &Document) -> String {
 <meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">
 <title>{title}</title>
 <style>
-{style}</style>
+{style}@media print {{ .page {{ zoom: {scale:.3}; }} }}
+</style>
 </head>
 <body>
 <main>
-<section class="summary">
-<h1>{title}</h1>
-<p class="note">{byline}</p>
-{summary}</section>
+<section class="page">
+{page}</section>
 {sections}</main>
 </body>
 </html>
 "#,
-        title = markup(&document.title),
+        title = markup(&document.page.title),
         style = include_str!("report.css"),
-        byline = markup(&document.byline),
-        summary = blocks(&document.summary),
+        scale = document.page.scale(),
+        page = one_page(&document.page),
     )
 }

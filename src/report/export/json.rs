@@ -4,7 +4,7 @@ use super::json_metrics::{Scorecard, scorecard};
 use super::json_numbers::{steadied, steady};
 use super::{json_history, json_judge};
 use crate::analysis::judge::{self, Confusion};
-use crate::analysis::{Analysis, Settings, Stopping, results};
+use crate::analysis::{Analysis, Settings, Share, Stopping, results};
 use crate::import::guess::Answers;
 use crate::model::Dataset;
 use crate::report::caveats;
@@ -148,7 +148,7 @@ fn points(curve: &[Estimate]) -> Vec<Point> {
         .collect()
 }
 
-fn system<'a>(name: &'a str, data: &'a Dataset, analysis: &'a Analysis, target: f64) -> System<'a> {
+fn system<'a>(name: &'a str, data: &'a Dataset, analysis: &'a Analysis, target: Option<Share>) -> System<'a> {
     let absent = results::SystemResult::default();
     let result = analysis.results.iter().find(|result| result.name == name).unwrap_or(&absent);
     let spread = analysis.spread.systems.iter().find(|spread| spread.name == name).map(|spread| Spread {
@@ -173,14 +173,15 @@ fn system<'a>(name: &'a str, data: &'a Dataset, analysis: &'a Analysis, target: 
         spread,
         scorecard: scorecard(name, data, analysis),
         history: analysis.history_of(name).map(json_history::history),
-        stopping: Stopping::of_result(result, target, analysis.basis)
-            .map(|advice| json_history::stopping(advice, target)),
+        stopping: target.and_then(|target| {
+            Some(json_history::stopping(Stopping::of_result(result, target.get(), analysis.basis)?, target.get()))
+        }),
     }
 }
 
 pub fn write(data: &Dataset, of_import: OfImport, settings: &Settings, analysis: &Analysis) -> String {
     let mut systems: Vec<System> =
-        data.systems.iter().map(|held| system(&held.name, data, analysis, settings.target.get())).collect();
+        data.systems.iter().map(|held| system(&held.name, data, analysis, settings.target)).collect();
     systems.sort_by(|a, b| natural_order(a.name, b.name));
     let mut notices: Vec<Notice> = of_import.notices.to_vec();
     notices.extend(analysis.caveats.iter().map(caveats::notice));

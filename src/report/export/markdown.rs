@@ -58,12 +58,22 @@ fn block(block: &Block) -> String {
     }
 }
 
-pub fn write(document: &Document) -> String {
-    let mut parts = vec![format!("# {}", sentence(&document.title)), sentence(&document.byline)];
-    parts.extend(document.summary.iter().map(block));
-    for section in &document.sections {
-        parts.push(format!("## {}", section.title));
-        parts.extend(section.blocks.iter().map(block));
+pub fn blocks(blocks: &[Block]) -> String {
+    blocks.iter().map(block).collect::<Vec<_>>().join("\n\n")
+}
+
+pub fn write(Document { page, appendix }: &Document) -> String {
+    let mut parts =
+        vec![format!("# {}", sentence(&page.title)), sentence(&page.subtitle), sentence(&page.decision.text)];
+    parts.extend(page.figure.iter().map(|figure| table(&figure.table, &figure.table.note)));
+    for part in &page.parts {
+        parts.extend([
+            format!("## {}", part.title),
+            block(&Block::List(part.lines.iter().map(|line| line.text.clone()).collect())),
+        ]);
     }
+    parts.extend(page.footer.iter().map(|line| sentence(line)));
+    parts.extend(appendix.iter().flat_map(|section| [format!("## {}", section.title), blocks(&section.blocks)]));
+    parts.retain(|part| !part.is_empty());
     parts.join("\n\n") + "\n"
 }

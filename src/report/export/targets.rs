@@ -21,6 +21,6 @@ pub(super) fn written(context: Context, measures: &[Measure]) -> Option<Share> {
 
 /// Writes with that target in place of the page's.
 pub(super) fn held_to<T>(context: Context, measures: &[Measure], write: impl FnOnce(Context) -> T) -> T {
-    let target = written(context, measures).unwrap_or(context.settings.target);
+    let target = written(context, measures).or(context.settings.target);
     write(Context { settings: &Settings { target, ..context.settings.clone() }, ..context })
 }

@@ -88,8 +88,10 @@ fn scorecard(context: Context, result: &SystemResult) -> Vec<String> {
 /// Whether to stop, and what the dated runs show.
 fn over_time(context: Context, result: &SystemResult) -> Vec<String> {
     let (target, found) = (context.target(), context.analysis.history_of(&result.name));
-    let advice = Stopping::of_result(result, target, context.analysis.basis)
-        .map(|advice| format!("{} {}", stopping::sentence(advice, target), stopping::RANDOM_ORDER));
+    let advice = target.and_then(|target| {
+        Stopping::of_result(result, target, context.analysis.basis)
+            .map(|advice| format!("{} {}", stopping::sentence(advice, target), stopping::RANDOM_ORDER))
+    });
     let broke = found.and_then(|found| found.last_step()).and_then(|step| {
         let names: Vec<String> =
             step.broke.tasks.iter().map(|task| history::task_label(&task.task, &task.situation)).collect();

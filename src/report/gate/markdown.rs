@@ -1,7 +1,7 @@
 //! The statement as Markdown, for a pull request or a job's summary.
 
 use super::statement::{Line, Listed, Question, Statement, Task, Tasks};
-use crate::report::export::{Document, markdown, terminal};
+use crate::report::export::{markdown, terminal};
 use crate::report::{Block, Entry, Table, row};
 use crate::text::escape;
 
@@ -36,15 +36,17 @@ pub fn write(statement: &Statement) -> String {
     let lists = |kind: Listed| statement.lists.iter().filter(move |list| list.kind == kind).map(tasks);
     let notes: Vec<String> = statement.notes.iter().map(terminal::note).collect();
     let notes = (!notes.is_empty()).then_some(Block::List(notes));
-    let document = Document {
-        title: format!("{} {}", statement.standing.tone().sign(), statement.standing.words()),
-        byline: statement.sentence.clone(),
-        summary: lists(Listed::Broke)
-            .chain(checks(&statement.checks))
-            .chain(lists(Listed::Failing))
-            .chain(notes)
-            .collect(),
-        sections: Vec::new(),
-    };
-    markdown::write(&document) + &statement.questions.iter().map(question).collect::<String>()
+    let title = format!(
+        "# {} {}
+
+",
+        statement.standing.tone().sign(),
+        statement.standing.words()
+    );
+    let parts = lists(Listed::Broke).chain(checks(&statement.checks)).chain(lists(Listed::Failing)).chain(notes);
+    let blocks: Vec<Block> = [Block::text(&statement.sentence)].into_iter().chain(parts).collect();
+    title
+        + &markdown::blocks(&blocks)
+        + "
+" + &statement.questions.iter().map(question).collect::<String>()
 }

@@ -58,7 +58,7 @@ fn over_time(context: Context, findings: &Findings, verdict: Verdict) -> Vec<Not
 fn notes(context: Context, findings: &Findings, verdict: Verdict) -> Vec<Notice> {
     let unjudged = findings.unjudged.iter().map(|check| {
         let line = checks::of_check(context.analysis, check);
-        Notice::warning(format!("Not part of this verdict, but missed on Review: {}. {}", line.title, line.evidence))
+        Notice::warning(format!("Not part of this verdict, but not met on Review: {}. {}", line.title, line.evidence))
     });
     let launch = findings.launch.filter(|&launch| launch < verdict).map(|launch| {
         let launch = overall_words(launch).to_lowercase();

@@ -4,7 +4,7 @@ use super::phrases::{link, passes_words, run_label, task_label};
 use crate::analysis::history::{Change, History, Kind, RunResult, TaskRecord};
 use crate::chart::{Axis, Band, Chart, Ink, Lines, Matrix, MatrixRow, Point, Series, Stroke, Unit};
 use crate::report::{Block, Context, Entry, Table, row};
-use crate::text::{count, counted, percent, percent_exact};
+use crate::text::{count, counted, percent};
 
 /// Past this many runs, dots would hide the line.
 const MOST_DOTS: usize = 90;
@@ -47,7 +47,7 @@ fn levels(step: &Change) -> impl Iterator<Item = Series> {
 
 pub fn timeline(context: Context, history: &History) -> Block {
     let runs = || history.runs.iter().enumerate().map(|(position, run)| (position as f64, run));
-    let limits = runs().flat_map(|(_, run)| [run.rate.lower, run.rate.upper]).chain([context.target()]);
+    let limits = runs().flat_map(|(_, run)| [run.rate.lower, run.rate.upper]).chain(context.target());
     let x = Axis::of_names("run", history.runs.iter().map(|run| run.name.clone()).collect());
     let mut chart = Lines::new(x, Axis::around("pass rate", limits, Unit::Percent));
     let band = runs().map(|(x, run)| (x, run.rate.lower, run.rate.upper)).collect();
@@ -64,7 +64,7 @@ pub fn timeline(context: Context, history: &History) -> Block {
         stroke,
         points: runs().map(point).collect(),
     });
-    chart.rule(context.target(), format!("target {}", percent_exact(context.target())));
+    context.target_rule().into_iter().for_each(|(target, label)| chart.rule(target, label));
     chart.chosen = history
         .last_step()
         .or(history.changes.last())

@@ -6,7 +6,7 @@ use crate::chart::{Axis, Band, Chart, Ink, Lines, Point, Series, Stroke, Unit};
 use crate::report::{Block, Context, Entry, Link, Table, Tile, Words, limits, plan, row};
 use crate::stats::{Estimate, Verdict};
 use crate::text::rich::strong;
-use crate::text::{agree, count, counted, fixed, percent, percent_exact, trimmed};
+use crate::text::{agree, counted, fixed, percent, percent_exact, trimmed};
 
 /// A share that is short when exact, such as 8.75%, keeps its digits.
 fn share(value: f64) -> String {
@@ -22,7 +22,7 @@ fn interval(context: Context, rate: Estimate) -> String {
     if rate.width() == 0.0 {
         "taken as exact".into()
     } else {
-        format!("{} {}", context.interval_name(), limits(rate, 1.0 - context.target()))
+        format!("{} {}", context.interval_name(), limits(rate, 1.0 - context.landmark()))
     }
 }
 
@@ -58,7 +58,7 @@ fn headline(context: Context, judged: &Judged) -> String {
             format!(
                 "{as_judged}. Corrected for its errors, the true failure rate is about {}, and probably lies from {}.",
                 strong(share(failure.estimate)),
-                limits(failure, 1.0 - context.target())
+                limits(failure, 1.0 - context.landmark())
             )
         }
     }
@@ -88,21 +88,21 @@ pub fn answer(context: Context) -> Vec<Block> {
     .flatten()
     .collect();
     let is_mismatch = matches!(judged.truth, Truth::Corrected(correction) if correction.mismatch);
-    let passing = judged.pass_rate(rule).filter(|_| !is_mismatch);
-    tiles.extend(passing.map(|rate| {
+    let passing = judged.pass_rate(rule).filter(|_| !is_mismatch).zip(context.target());
+    tiles.extend(passing.map(|(rate, target)| {
         Tile::new(
-            format!("True pass rate against {}", percent_exact(context.target())),
-            Entry::verdict(rate.against(context.target())),
+            format!("True pass rate against {}", percent_exact(target)),
+            Entry::verdict(rate.against(target)),
             format!("{}; {}", context.percent(rate.estimate), context.interval(rate)),
         )
     }));
     blocks.extend((!tiles.is_empty()).then_some(Block::Tiles(tiles)));
-    blocks.extend(passing.filter(|rate| rate.against(context.target()) == Verdict::NotEnoughEvidence).map(|rate| {
-        match rate.estimate > context.target() {
+    blocks.extend(passing.filter(|&(rate, target)| rate.against(target) == Verdict::NotEnoughEvidence).map(
+        |(rate, target)| match rate.estimate > target {
             true if is_human => Block::Next(
                 "More labelled tasks would settle it.".into(),
                 "See the plan",
-                plan::link("threshold", &[("rate", rate.estimate * 100.0), ("target", context.target() * 100.0)]),
+                plan::link("threshold", &[("rate", rate.estimate * 100.0), ("target", target * 100.0)]),
             ),
             true => Block::Next(
                 "More human labels, or more tasks, would narrow the interval.".into(),
@@ -114,8 +114,8 @@ pub fn answer(context: Context) -> Vec<Block> {
                 "See the plan",
                 Link::Route("#plan/labels".into()),
             ),
-        }
-    }));
+        },
+    ));
     blocks
 }
 
@@ -126,16 +126,16 @@ pub fn notes(context: Context) -> Vec<Block> {
         let (raw, held) =
             (format!("{}%", fixed(correction.unclamped * 100.0, 1)), percent_exact(correction.failure.estimate));
         let why = if correction.unclamped < 0.0 {
-            "the judge flagged fewer runs than its false alarms alone would explain (m < q)"
+            "the judge flagged fewer runs than its false alarms alone would explain"
         } else {
-            "the judge flagged more runs than it would if every run failed (m > s)"
+            "the judge flagged more runs than it would if every run failed"
         };
         blocks.extend((!(-1e-12..=1.0 + 1e-12).contains(&correction.unclamped)).then(|| {
             Block::warning(format!(
                 "The formula gave {raw}, because {why}. The estimate is held at {held}; go by the interval."
             ))
         }));
-        blocks.extend(correction.mismatch.then(|| Block::warning("The gap is larger than chance explains, so these values of s and q do not describe this run. Label cases drawn from this run.")));
+        blocks.extend(correction.mismatch.then(|| Block::warning("The gap is larger than chance explains, so these error rates do not describe this run. Label cases drawn from this run.")));
         blocks.extend(judged.is_weak().then(|| {
             Block::warning(
                 "The labels cannot rule out that the judge is no better than chance. Add labels, or improve the judge.",
@@ -145,7 +145,7 @@ pub fn notes(context: Context) -> Vec<Block> {
     let is_human = matches!(judged.truth, Truth::Human(_));
     let notes = [
         (judged.confusion.is_some() && judged.catch_rate.is_none()).then(|| Block::warning("No labelled case is a true failure, so nothing shows how many failures the judge catches. Label some failures.")),
-        judged.several_labels_per_task.then(|| Block::warning(format!("Some tasks have several labels. A judge tends to repeat its errors within a task, so the intervals of {} may be too narrow. One label a task is safest.", if is_human { "s and q" } else { "s, q and the corrected rate" }))),
+        judged.several_labels_per_task.then(|| Block::warning(format!("Some tasks have several labels. A judge tends to repeat its errors within a task, so the intervals of {} may be too narrow. One label a task is safest.", if is_human { "its error rates" } else { "its error rates and of the corrected rate" }))),
         judged.is_of_earlier_labels.then(|| Block::warning("These labels are of the run before. The correction assumes that the judge errs here as it did there.")),
         (judged.borrowed_labels && !judged.is_of_earlier_labels).then(|| Block::warning(format!("No label belongs to {}. Labels from other runs can be used only by true class, which assumes that the judge errs alike on both.", context.system()))),
         (judged.labels_without_verdict > 0).then(|| Block::info(format!("{} {} no judge's verdict, and {} out of the table.", counted(judged.labels_without_verdict, "labelled row"), agree(judged.labels_without_verdict, "has", "have"), agree(judged.labels_without_verdict, "stays", "stay")))),
@@ -153,7 +153,7 @@ pub fn notes(context: Context) -> Vec<Block> {
             let fate = if rule == UnscoredRule::LeaveOut { String::new() } else { format!(" In the true pass rate they are {}.", rule.words()) };
             Block::info(format!("The failure rates leave out {} with no verdict.{fate}", counted(judged.trials_without_verdict, "trial")))
         }),
-        (judged.source == JudgeSource::Sliders).then(|| Block::info("The sliders' s and q count as exact, so the interval carries only the error of m. Real labels would make it wider.")),
+        (judged.source == JudgeSource::Sliders).then(|| Block::info("The sliders' error rates count as exact, so the interval carries only the error of the share flagged. Real labels would make it wider.")),
     ];
     blocks.into_iter().chain(notes.into_iter().flatten()).chain(super::sample::notes(context)).collect()
 }
@@ -221,11 +221,9 @@ pub fn picture(context: Context) -> Option<Block> {
         .iter()
         .map(|&truth| row![Entry::percent(truth), Entry::percent(measured(truth, |rate| rate.estimate))])
         .collect();
-    let labels = judged
-        .confusion
-        .map_or("s and q from the sliders".into(), |table| format!("s and q from {} labels", count(table.total())));
+    let labels = judged.confusion.map_or("the sliders".into(), |table| counted(table.total(), "label"));
     let method = format!(
-        "Judged rate = q + (s − q) × true rate, with {labels} and {}. Any band joins the limits of s and q.",
+        "The judge's error rates come from {labels}, and its own rate from {}. Any band shows how unsure they are.",
         counted(judged.tasks, "judged task")
     );
     Some(Block::figure(

@@ -11,11 +11,10 @@ pub fn next_labels(context: Context, plan: &Plan) -> Vec<Block> {
     let ([failures, passes], judged) = (plan.more, &context.analysis.judge);
     let has_labels = judged.is_stratified() && !judged.borrowed_labels && judged.confusion.is_some();
     let width = format!("within about {} points", trimmed(plan.expected.width() * 50.0, 1));
-    let wanted = if context.settings.judge.labelling.settles_target {
-        format!("settle the {} target", percent_exact(context.target()))
-    } else {
-        "reach the width that you want".into()
-    };
+    let target = context.target().filter(|_| context.settings.judge.labelling.settles_target);
+    let wanted = target.map_or("reach the width that you want".into(), |target| {
+        format!("settle the {} target", percent_exact(target))
+    });
     let asked = strong(counted(failures + passes, if has_labels { "more label" } else { "label" }));
     let split = format!("{} of the judge's failures and {} of its passes", count(failures), count(passes));
     let sentence = match (failures + passes, plan.reaches_goal) {
@@ -53,7 +52,7 @@ fn undecided(context: Context) -> Option<Block> {
     let cases = Some(kinds[0].0 + kinds[1].0).filter(|&cases| cases > 0)?;
     let range = judged.pass_rates_if_decided(context.analysis.scoring.unscored).map(|rates| {
         let [pass, fail] =
-            rates.map(|rate| format!("{} ({})", context.percent(rate.estimate), limits(rate, context.target())));
+            rates.map(|rate| format!("{} ({})", context.percent(rate.estimate), limits(rate, context.landmark())));
         format!(
             " The true pass rate is {pass} with {0} as {1}, and {fail} as {2}.",
             agree(cases, "it", "them all"),

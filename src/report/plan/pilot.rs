@@ -98,8 +98,8 @@ pub fn in_force(slug: &str, context: Context, typed: &Inputs) -> Inputs {
     let mut inputs = typed.clone();
     if inputs.remove(PILOT).is_some() {
         let review_target = match slug {
-            "threshold" | "stop" => Some(("target", inner(context.target()))),
-            "tolerance" => Some(("under", inner(1.0 - context.target()))),
+            "threshold" | "stop" => context.target().map(|target| ("target", inner(target))),
+            "tolerance" => context.target().map(|target| ("under", inner(1.0 - target))),
             _ => None,
         };
         if let Some((key, target)) = review_target {

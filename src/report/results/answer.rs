@@ -10,7 +10,7 @@ use crate::report::{
     Block, Context, Entry, Link, Tile, Words, caveats, history, limits, plan, stopping, verdict_words,
 };
 use crate::stats::extrapolate::{self, Beyond};
-use crate::stats::{Basis, Estimate, Method, Scores, Verdict, baselines};
+use crate::stats::{Basis, Estimate, Scores, Verdict, baselines};
 use crate::text::rich::strong;
 use crate::text::{count, counted, percent, percent_exact, percent_significant, significant};
 
@@ -34,26 +34,19 @@ fn after_labels(context: Context) -> Option<(Estimate, &'static str)> {
     Some((rate, if is_human { "By the human labels" } else { "Corrected for the judge's errors" }))
 }
 
-/// A verdict that the human labels overturn must not stand alone.
-fn both_verdicts(context: Context, as_judged: Verdict) -> Option<String> {
-    let (rate, how) = after_labels(context)?;
-    let verdict = rate.against(context.target());
-    let words = |verdict| {
-        strong(match verdict {
-            Verdict::Misses => "misses",
-            Verdict::NotEnoughEvidence => "may or may not meet",
-            Verdict::Meets => "meets",
-        })
-    };
-    (verdict != as_judged).then(|| {
-        format!(
-            "As judged, its pass rate {} the {} target. {how}, the rate is {} and {} it.",
-            words(as_judged),
-            percent_exact(context.target()),
-            context.percent(rate.estimate),
-            words(verdict)
-        )
-    })
+/// The one rate that the target is held to, with the target. With several metrics the scorecard gives the verdicts.
+fn judged_rate(context: Context, as_judged: Estimate) -> Option<(Estimate, f64)> {
+    let target = context.target().filter(|_| !context.analysis.has_several_metrics())?;
+    Some((after_labels(context).map_or(as_judged, |(rate, _)| rate), target))
+}
+
+fn judgement(context: Context, as_judged: Estimate) -> Option<String> {
+    let labelled = after_labels(context)
+        .map(|(rate, how)| format!("{how}, its pass rate is {}.", strong(context.percent(rate.estimate))));
+    let whose = if labelled.is_some() { "that" } else { "its" };
+    let verdict =
+        judged_rate(context, as_judged).map(|(rate, target)| verdict_sentence(whose, rate.against(target), target));
+    Some(labelled.into_iter().chain(verdict).collect::<Vec<_>>().join(" ")).filter(|sentences| !sentences.is_empty())
 }
 
 /// Whether to stop, or else what would settle it.
@@ -88,27 +81,19 @@ fn zero_failures(tasks: u64, basis: Basis) -> Block {
 fn tiles(context: Context, result: &SystemResult, rate: Estimate) -> Vec<Tile> {
     let (k, scope, rule) =
         (chosen_k(context, result), &context.analysis.scope.filter, context.analysis.scoring.unscored);
-    let all_tasks = context.tasks("All tasks", scope, Which::All);
     let mut tiles = vec![Tile::new(
         "Pass rate",
-        Entry::from(context.percent(rate.estimate)).linked(all_tasks),
+        context.percent(rate.estimate),
         format!("{}; {}", context.interval(rate), evidence(result)),
     )];
     let label = format!("All {k} runs pass (pass^{k})");
-    tiles.push(match (result.all.get(k as usize - 1), extrapolate::beyond(&result.all, k)) {
-        _ if k == 1 && result.all.len() == 1 => {
-            Tile::new("All 2 runs pass (pass^2)", "Unknown", "It needs two trials of every task")
-        }
-        _ if k == 1 => {
-            Tile::new("Trials", count(result.trials), format!("at least {} a task", count(result.least_trials)))
-        }
-        (Some(&all), _) => Tile::new(label, context.percent(all.estimate), context.interval(all)),
-        (None, Some(Beyond { lower, upper, .. })) => Tile::new(
-            label,
-            format!("{} to {}", percent(lower), percent(upper)),
-            format!("Bounds only: no estimate, with {} a task", counted(result.least_trials, "trial")),
-        ),
-        (None, None) => Tile::new(label, "Unknown", ""),
+    tiles.extend(match (result.all.get(k as usize - 1), extrapolate::beyond(&result.all, k)) {
+        _ if k == 1 => None,
+        (Some(&all), _) => Some(Tile::new(label, context.percent(all.estimate), context.interval(all))),
+        (None, beyond) => beyond.map(|Beyond { lower, upper, .. }| {
+            let why = format!("Bounds only: no estimate, with {} a task", counted(result.least_trials, "trial"));
+            Tile::new(label, format!("{} to {}", percent(lower), percent(upper)), why)
+        }),
     });
     tiles.extend(result.weighted.as_ref().and_then(|weighted| {
         let (rate, tasks) = weighted.rate?;
@@ -131,21 +116,31 @@ fn tiles(context: Context, result: &SystemResult, rate: Estimate) -> Vec<Tile> {
             format!("{} {} to {}{left_out}", context.interval_name(), show(mean.lower), show(mean.upper)),
         ));
     }
-    let unscored = Entry::from(count(result.unscored))
-        .linked((result.unscored > 0).then(|| context.tasks("Tasks with unscored trials", scope, Which::Unscored)));
-    tiles.push(Tile::new("Unscored trials", unscored, format!("of {}; {}", count(result.trials), rule.words())));
-    let verdict = rate.against(context.target());
-    let why = match verdict {
-        Verdict::Misses => "The whole interval is below",
-        Verdict::NotEnoughEvidence => "The interval includes",
-        Verdict::Meets => "The whole interval reaches",
-    };
-    tiles.push(Tile::new(
-        if after_labels(context).is_some() { "Against the target, as judged" } else { "Pass rate against the target" },
-        Entry::verdict(verdict),
-        format!("{why} {}", percent_exact(context.target())),
-    ));
+    tiles.extend((result.unscored > 0).then(|| {
+        let unscored = Entry::from(count(result.unscored)).linked(context.tasks(
+            "Tasks with unscored trials",
+            scope,
+            Which::Unscored,
+        ));
+        Tile::new("Unscored trials", unscored, format!("of {}; {}", count(result.trials), rule.words()))
+    }));
+    tiles.extend(judged_rate(context, rate).map(|(rate, target)| verdict_tile(context, rate, target)));
     tiles
+}
+
+fn verdict_tile(context: Context, rate: Estimate, target: f64) -> Tile {
+    let verdict = rate.against(target);
+    let why = match verdict {
+        Verdict::Misses => "is all below",
+        Verdict::NotEnoughEvidence => "includes",
+        Verdict::Meets => "all reaches",
+    };
+    let label = if after_labels(context).is_some() {
+        "Against the target, with the human labels"
+    } else {
+        "Pass rate against the target"
+    };
+    Tile::new(label, Entry::verdict(verdict), format!("{} {why} {}", limits(rate, target), percent_exact(target)))
 }
 
 /// The rate after the human labels in a sentence, with no verdict.
@@ -164,7 +159,7 @@ pub fn rates(context: Context, result: &SystemResult) -> Option<String> {
     let is_strict = context.analysis.grading.is_some() && context.analysis.scoring.threshold.get() >= 1.0;
     Some(format!(
         "{} passes {} of single runs{}{}{}.",
-        result.name,
+        if context.analysis.has_several_metrics() { result.name.clone() } else { context.system_introduced() },
         strong(context.percent(rate.estimate)),
         scope_words(context),
         repeated.unwrap_or_default(),
@@ -173,7 +168,7 @@ pub fn rates(context: Context, result: &SystemResult) -> Option<String> {
 }
 
 pub fn answer(context: Context, result: &SystemResult) -> Vec<Block> {
-    let (name, target, basis) = (&result.name, context.target(), context.analysis.basis);
+    let (name, basis) = (&result.name, context.analysis.basis);
     if result.nothing_scored() {
         let sentence = format!(
             "{} for {name}: all {} ended in an error or without a verdict, so there is no pass rate.",
@@ -192,14 +187,21 @@ pub fn answer(context: Context, result: &SystemResult) -> Vec<Block> {
     let Some((&rate, rates)) = result.all.first().zip(rates(context, result)) else {
         return vec![Block::Answer(format!("{name} has no trial{}.", scope_words(context)))];
     };
-    let verdict = rate.against(target);
-    let judgement = both_verdicts(context, verdict).unwrap_or_else(|| verdict_sentence("its", verdict, target));
-    let mut blocks = vec![Block::Answer(format!("{rates} {judgement}"))];
-    // Labels that overturn the verdict leave nothing to stop for.
-    let may_advise = basis.method != Method::Anytime || both_verdicts(context, verdict).is_none();
-    blocks.extend(result.scores.first().filter(|_| may_advise).and_then(|scores| next_step(scores, target, basis)));
-    blocks.extend(history::pointer(context));
+    let mut blocks =
+        vec![Block::Answer([rates].into_iter().chain(judgement(context, rate)).collect::<Vec<_>>().join(" "))];
     blocks.push(Block::Tiles(tiles(context, result, rate)));
+    // With labels, it is they that would settle it, and the Judge view says how.
+    let target = context.target().filter(|_| after_labels(context).is_none());
+    blocks.extend(result.scores.first().zip(target).and_then(|(scores, target)| next_step(scores, target, basis)));
+    blocks.extend(history::pointer(context));
+    blocks.extend(target.into_iter().flat_map(|target| doubts(result, rate.against(target), target)));
+    blocks.extend((rate.estimate == 1.0).then(|| zero_failures(result.units(), basis)));
+    blocks
+}
+
+/// The other ways of counting under which the verdict is another.
+fn doubts(result: &SystemResult, verdict: Verdict, target: f64) -> Vec<Block> {
+    let mut blocks = Vec::new();
     let other_verdicts = UnscoredRule::ALL
         .iter()
         .zip(&result.by_rule)
@@ -215,7 +217,6 @@ pub fn answer(context: Context, result: &SystemResult) -> Vec<Block> {
     blocks.extend(weighted.filter(|&weighted| weighted != verdict).map(|weighted| {
         Block::warning(format!("With the tasks' weights, the verdict is “{}”.", verdict_words(weighted).to_lowercase()))
     }));
-    blocks.extend((rate.estimate == 1.0).then(|| zero_failures(result.units(), basis)));
     blocks
 }
 
@@ -244,7 +245,7 @@ pub fn notes(context: Context, result: &SystemResult) -> Vec<Block> {
     if let Some((rate, whose)) = after_labels(context) {
         blocks.push(Block::Next(
             format!(
-                "These rates are as judged. {whose}, the pass rate is {} ({}).",
+                "The chart and the other rates are as judged. {whose}, the pass rate is {} ({}).",
                 strong(context.percent(rate.estimate)),
                 context.interval(rate)
             ),
@@ -259,15 +260,16 @@ pub fn notes(context: Context, result: &SystemResult) -> Vec<Block> {
 pub fn typed(context: Context, tally: Tally) -> Vec<Block> {
     let (basis, target) = (context.settings.basis, context.target());
     let rate = basis.interval_or_unknown(&tally.scores());
-    let interval = format!("{} interval of {}", percent_exact(basis.level.confidence()), strong(limits(rate, target)));
+    let interval =
+        format!("{} interval of {}", percent_exact(basis.level.confidence()), strong(limits(rate, context.landmark())));
     let mut blocks = vec![Block::text(format!(
-        "{} is {}, with a {interval} ({}, one trial a task). {}",
+        "{} is {}, with a {interval} ({}, one trial a task).{}",
         tally_words(tally),
         strong(context.percent(rate.estimate)),
         context.method_name(),
-        verdict_sentence("the", rate.against(target), target)
+        target.map(|target| format!(" {}", verdict_sentence("the", rate.against(target), target))).unwrap_or_default()
     ))];
-    blocks.extend(next_step(&tally.scores(), target, basis));
+    blocks.extend(target.and_then(|target| next_step(&tally.scores(), target, basis)));
     blocks.extend((tally.part() == tally.whole()).then(|| zero_failures(tally.whole(), basis)));
     blocks
 }

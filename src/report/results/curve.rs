@@ -3,14 +3,15 @@
 use super::framing::{chosen_k, evidence, longest_k, scope_words};
 use crate::analysis::results::SystemResult;
 use crate::chart::{Axis, Band, Chart, Ink, Lines, Point, Ranges, Series, Stroke, Unit};
-use crate::report::{Block, Context, Entry, Table, row};
+use crate::report::{Block, Context, Entry, Table, row, value_name};
 use crate::stats::Estimate;
 use crate::stats::extrapolate::{self, Beyond};
-use crate::text::{counted, percent, percent_exact};
+use crate::text::{counted, percent};
 
 /// With more systems than this, the others are drawn faint and only the extremes are labelled.
 const COLOURED: usize = 6;
 const MOST_DRAWN: usize = 40;
+const MOST_PARTS: usize = 8;
 
 /// Keeps a long curve's tips and dots to a number that can be told apart.
 fn is_marked(k: u32, last: u32) -> bool {
@@ -30,8 +31,10 @@ fn measured(context: Context, name: &str, what: &str, curve: &[Estimate], last: 
 
 fn curve_chart(context: Context, result: &SystemResult, last: u32) -> Lines {
     let (analysis, run) = (context.analysis, result.all.len() as u32);
-    let mut chart =
-        Lines::new(Axis::new("k: runs in a row that must all pass", 1.0, last.into(), Unit::Whole), Axis::percent(""));
+    let mut chart = Lines::new(
+        Axis::new("k: runs in a row that must all pass", 1.0, last.into(), Unit::Whole),
+        Axis::of_rates("", []),
+    );
     let drawn: Vec<(usize, &SystemResult)> = analysis
         .results
         .iter()
@@ -123,11 +126,14 @@ fn curve_chart(context: Context, result: &SystemResult, last: u32) -> Lines {
     }
     let k = chosen_k(context, result);
     chart.chosen = result.all.get(k as usize - 1).map(|all| ((k.into(), all.estimate), context.percent(all.estimate)));
-    chart.rule(context.target(), format!("target {}", percent_exact(context.target())));
+    context.target_rule().into_iter().for_each(|(target, label)| chart.rule(target, label));
+    let drawn = chart.series.iter().filter(|series| !matches!(series.stroke, Stroke::Dotted | Stroke::Dashed));
+    let heights = drawn.flat_map(|series| &series.points).map(|point| point.y);
+    chart.y = Axis::of_rates("", heights.chain(result.all.iter().flat_map(|rate| [rate.lower, rate.upper])));
     chart
 }
 
-/// With one trial a task there is no curve to draw, so the rates stand side by side.
+/// With one trial a task there is no curve to draw, so the systems stand side by side, or one system's weakest parts.
 fn rates_chart(context: Context) -> Ranges {
     let mut rated: Vec<(&SystemResult, Estimate)> = context
         .analysis
@@ -139,16 +145,19 @@ fn rates_chart(context: Context) -> Ranges {
     rated.sort_by(|a, b| b.1.estimate.total_cmp(&a.1.estimate));
     let is_selected = |result: &SystemResult| result.name == context.system();
     let shown = rated.iter().enumerate().filter(|(rank, (result, _))| *rank < MOST_DRAWN || is_selected(result));
-    let rows = shown
-        .map(|(_, (result, rate))| {
-            context.range(&result.name, *rate, if is_selected(result) { Ink::Series(0) } else { Ink::Muted })
-        })
-        .collect();
-    Ranges {
-        axis: Axis::percent("pass rate"),
-        rows,
-        rules: vec![(context.target(), format!("target {}", percent_exact(context.target())))],
+    let ink = |result: &SystemResult| if is_selected(result) { Ink::Series(0) } else { Ink::Muted };
+    let mut rows: Vec<_> = shown.map(|(_, (result, rate))| context.range(&result.name, *rate, ink(result))).collect();
+    if let [(only, _)] = rated[..] {
+        let mut parts: Vec<_> = only.parts.iter().collect();
+        parts.sort_by(|a, b| a.1.rate.estimate.total_cmp(&b.1.rate.estimate));
+        rows.extend(
+            parts
+                .into_iter()
+                .take(MOST_PARTS)
+                .map(|(name, part)| context.range(value_name(name), part.rate, Ink::Muted)),
+        );
     }
+    Ranges::of_rates("pass rate", rows, context.target_rule())
 }
 
 pub fn curve(context: Context, result: &SystemResult) -> Option<Block> {
@@ -159,8 +168,7 @@ pub fn curve(context: Context, result: &SystemResult) -> Option<Block> {
         (Some(&all), _) => row![
             Entry::count(k),
             context.rate_cells(Some(all)),
-            context.rate_cells(result.any.get(k as usize - 1).copied()),
-            Entry::verdict(all.against(context.target()))
+            context.rate_cells(result.any.get(k as usize - 1).copied())
         ],
         (None, beyond) => {
             let [_, bounds] = context.rate_cells(beyond.map(|Beyond { lower, upper, .. }| Estimate {
@@ -171,7 +179,7 @@ pub fn curve(context: Context, result: &SystemResult) -> Option<Block> {
             let guess = beyond
                 .and_then(|beyond| beyond.guess)
                 .map_or(Entry::none(), |guess| format!("guess {}", percent(guess)).into());
-            row![Entry::count(k), guess, bounds, context.rate_cells(None), "Not run"]
+            row![Entry::count(k), guess, bounds, context.rate_cells(None)]
         }
     };
     let (interval, is_flat) = (context.interval_name(), run == 1 && k == 1);
@@ -180,9 +188,14 @@ pub fn curve(context: Context, result: &SystemResult) -> Option<Block> {
     } else {
         format!("Chance that k runs of a task all pass{}", scope_words(context))
     };
-    let columns =
-        ["k", "All k pass (pass^k)", &interval, "At least 1 of k (pass@k)", &interval, "pass^k against the target"];
-    let method = format!("{}: {interval} over {}, {} method.", result.name, evidence(result), context.method_name());
+    let columns = ["k", "All k pass (pass^k)", &interval, "At least 1 of k (pass@k)", &interval];
+    let repeats = if is_flat {
+        " Each task ran once. Running each three times or more would show whether its failures are always the same, and how often every run passes."
+    } else {
+        ""
+    };
+    let method =
+        format!("{}: {interval} over {}, {} method.{repeats}", result.name, evidence(result), context.method_name());
     let chart =
         if is_flat { Chart::Ranges(rates_chart(context)) } else { Chart::Lines(curve_chart(context, result, last)) };
     Some(Block::figure(

@@ -33,6 +33,7 @@ pub fn systems(context: Context) -> Block {
     ranked.sort_by(|a, b| {
         rate(b).map_or(-1.0, |rate| rate.estimate).total_cmp(&rate(a).map_or(-1.0, |rate| rate.estimate))
     });
+    let is_judged_elsewhere = super::answer::labelled_rate(context).is_some();
     let row = |result: &&SystemResult| {
         let repeated = result.all.get(k as usize - 1).copied().filter(|_| k > 1 && !result.nothing_scored());
         let left_out = result
@@ -42,7 +43,7 @@ pub fn systems(context: Context) -> Block {
             .map_or(Entry::none(), |rate| Entry::percent(rate.estimate));
         let verdict = rate(result)
             .map_or(if result.nothing_scored() { "Nothing scored" } else { "No trials" }.into(), |rate| {
-                Entry::verdict(rate.against(context.target()))
+                context.verdict_cell(rate)
             });
         let name =
             Entry::from(&result.name).linked((analysis.results.len() > 1).then(|| Link::System(result.name.clone())));
@@ -52,9 +53,14 @@ pub fn systems(context: Context) -> Block {
             Entry::count(result.trials),
             context.rate_cells(rate(result)),
             context.rate_cells(repeated),
-            Entry::count(result.unscored),
+            if analysis.results.iter().any(|result| result.unscored > 0) {
+                Entry::count(result.unscored)
+            } else {
+                Entry::none()
+            },
             left_out,
-            verdict
+            // The answer gives the verdict on the corrected rate.
+            if rate(result).is_some() && is_judged_elsewhere { Entry::none() } else { verdict }
         ]
     };
     let interval = context.interval_name();
@@ -76,7 +82,7 @@ pub fn systems(context: Context) -> Block {
 pub fn unscored(context: Context, result: &SystemResult) -> Option<Block> {
     let k = chosen_k(context, result) as usize;
     let row = |(rule, curve): (&UnscoredRule, &Vec<Estimate>)| {
-        let verdict = curve.first().map_or(Entry::none(), |rate| Entry::verdict(rate.against(context.target())));
+        let verdict = curve.first().map_or(Entry::none(), |rate| context.verdict_cell(*rate));
         row![
             crate::text::capitalised(rule.words()),
             context.rate_cells(curve.first().copied()),

@@ -8,7 +8,7 @@ use crate::stats::{Level, Method};
 pub enum GeneralEdit {
     SetConfidence(Level),
     SetMethod(Method),
-    SetTarget(Share),
+    SetTarget(Option<Share>),
     /// A condition or circumstance, and whether it counts as an attack.
     MarkAttack(String, bool),
     ChooseSystem(String),

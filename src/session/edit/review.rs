@@ -1,7 +1,9 @@
 //! Edits to the launch review. A criterion goes by its position, and a statement by its item's id.
 
 use super::shown::Shown;
-use crate::analysis::review::{Answer, Criterion, DROP_RULED_OUT, Measure, Statement, USUAL_MARGIN, WITHIN_LIMIT};
+use crate::analysis::review::{
+    Answer, Criterion, DROP_RULED_OUT, Measure, Statement, USUAL_MARGIN, USUAL_TARGET, WITHIN_LIMIT,
+};
 use crate::analysis::{Focus, Settings, Share};
 use crate::session::deed::{Addition, Deed, Removal, Subject};
 
@@ -104,7 +106,9 @@ impl ReviewEdit {
             Self::SetLatencyLimit(limit) => review.latency_limit = limit,
             Self::SetCostLimit(limit) => review.cost_limit = limit,
             Self::SetHighRisk(is_high) => review.high_risk = is_high,
-            Self::AddCriterion(measure) => review.criteria.push(new_criterion(measure, settings.target, shown)),
+            Self::AddCriterion(measure) => {
+                review.criteria.push(new_criterion(measure, settings.target.unwrap_or(Share::new(USUAL_TARGET)), shown))
+            }
             Self::Criterion(index, _) | Self::RemoveCriterion(index) if index >= review.criteria.len() => {}
             Self::Criterion(index, edit) => edit.apply(&mut review.criteria[index]),
             Self::RemoveCriterion(index) => _ = review.criteria.remove(index),

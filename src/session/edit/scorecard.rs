@@ -1,7 +1,7 @@
 //! Edits that begin at a metric, a weak slice or a price.
 
 use super::shown::Shown;
-use crate::analysis::review::{Criterion, target_for};
+use crate::analysis::review::{Criterion, USUAL_TARGET, target_for};
 use crate::analysis::{Settings, Share};
 use crate::model::{Risk, RiskLink, Slice};
 use crate::report::slices::{failure_mode, name};
@@ -50,7 +50,8 @@ impl ScorecardEdit {
                 }
             }
             Self::AddCriterion(metric, slice) => {
-                let (target, mut parts) = (target_for(&metric, settings, analysis), slice.into_iter());
+                let (target, mut parts) =
+                    (target_for(&metric, settings, analysis).unwrap_or(Share::new(USUAL_TARGET)), slice.into_iter());
                 let (only, and, metric) = (parts.next(), parts.next(), among_several(metric));
                 let under_attack = only.is_some() && analysis.scope.filter.attack == Some(true);
                 settings.review.criteria.push(Criterion {

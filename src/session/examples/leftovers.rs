@@ -76,6 +76,7 @@ pub(super) fn taken_out(settings: &Settings, example: &Settings) -> Settings {
     of_risks(&mut own.risks.rows, &example.risks.rows);
     of_maps(&mut own.maps, &example.maps);
     of_mix(&mut own.mix, &example.mix);
+    clear(&mut own.target, &example.target);
     clear(&mut own.judge.sampling, &example.judge.sampling);
     // These name the example's systems.
     (own.system, own.review.system, own.compare.baseline, own.compare.candidate) = Default::default();

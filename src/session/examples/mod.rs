@@ -3,7 +3,7 @@
 mod leftovers;
 mod policy_assistant;
 
-use crate::analysis::Settings;
+use crate::analysis::{Settings, Share};
 use crate::import::{InputFile, Source};
 use serde::{Deserialize, Serialize};
 
@@ -71,7 +71,8 @@ impl Example {
     }
 
     pub fn settings(self) -> Settings {
-        if self == Self::PolicyAssistant { policy_assistant::settings() } else { Settings::default() }
+        let own = if self == Self::PolicyAssistant { policy_assistant::settings() } else { Settings::default() };
+        Settings { target: Some(Share::new(0.8)), ..own }
     }
 
     /// The settings without what this example brought, so that its invented statements never reach a real review.

@@ -15,7 +15,11 @@ use crate::stats::Verdict;
 const MOST_LISTED: usize = 1000;
 
 fn criterion_of(check: &Check) -> Option<&Criterion> {
-    if let Subject::Criterion { criterion, .. } = &check.subject { Some(criterion) } else { None }
+    if let Subject::Criterion { criterion, .. } | Subject::Untargeted(criterion) = &check.subject {
+        Some(criterion)
+    } else {
+        None
+    }
 }
 
 impl Gate {
@@ -37,7 +41,7 @@ impl Gate {
     fn counts(&self, reason: &Check) -> Option<bool> {
         match reason.subject {
             Subject::Specification | Subject::Checklist | Subject::Topic(_) => None,
-            Subject::Criterion { .. } => Some(self.has_target),
+            Subject::Criterion { .. } | Subject::Untargeted(_) => Some(self.has_target),
             Subject::Metric(_) => Some(true),
             // A flag sets one target and no way to answer for a slice, so a slice counts if it misses that target.
             Subject::WeakSlice(..) => Some(self.has_target && (self.is_review || self.misses_target(reason))),
@@ -47,7 +51,8 @@ impl Gate {
     }
 
     fn misses_target(&self, reason: &Check) -> bool {
-        matches!(&reason.finding, Finding::Weak(weak) if weak.rate.against(self.settings.target.get()) == Verdict::Misses)
+        let Finding::Weak(weak) = &reason.finding else { return false };
+        self.settings.target.is_some_and(|target| weak.rate.against(target.get()) == Verdict::Misses)
     }
 
     /// On the page a map can speak for the attacks. Where it does not count, they are held to the default target.
@@ -58,12 +63,7 @@ impl Gate {
         };
         let is_covered = analysis.review.criteria.iter().chain(&analysis.review.reasons).any(on_attacks);
         analysis.selected()?.other_use.as_ref().filter(|_| self.has_target && !self.has_maps && !is_covered)?;
-        let mut implied = settings.clone();
-        implied.review.criteria =
-            vec![Criterion { target: settings.target, under_attack: true, ..Criterion::default() }];
-        let mut check =
-            analysis::analyze(&self.workspace.dataset, &implied, Some((settings, analysis))).review.criteria.pop()?;
-        check.remarks.push(review::Remark::Implied);
+        let check = review::implied_on_attacks(&self.workspace.dataset, settings, analysis);
         Some(check).filter(|check| check.verdict != Verdict::Meets)
     }
 
@@ -111,13 +111,16 @@ impl Gate {
             let unwritten = review.reasons.iter().filter(|reason| !review.criteria.contains(reason));
             unwritten.filter(move |reason| self.counts(reason) == Some(counts)).cloned()
         };
+        let is_worth_noting = |check: &Check| {
+            check.verdict == Verdict::Misses || matches!(&check.subject, Subject::Untargeted(own) if own.under_attack)
+        };
         let mut checks = review.criteria.clone();
         checks.extend(others(true).chain(self.attacks_left_to_a_map(settings, analysis)));
         checks.sort_by_key(|check| check.verdict);
         Findings {
             lists: self.task_lists(settings, review.system.as_deref().unwrap_or_default(), &checks),
             gaps: self.gaps(analysis),
-            unjudged: others(false).filter(|check| check.verdict == Verdict::Misses).collect(),
+            unjudged: others(false).filter(is_worth_noting).collect(),
             launch: self.has_maps.then(|| review.verdict()),
             checks,
         }
@@ -136,10 +139,10 @@ impl Gate {
     }
 
     /// The report that Review downloads.
-    pub async fn document(&self, date: &str, pace: &dyn Pace) -> Document {
+    pub async fn document(&self, date: &str, has_appendix: bool, pace: &dyn Pace) -> Document {
         let (workspace, (settings, analysis)) = (&self.workspace, self.reviewed());
         let files = workspace.summary().report_inputs(workspace.digests(pace).await);
         let credit = Example::behind(&workspace.data.sources).map(Example::credit);
-        self.with_context(&settings, &analysis, |context| export::document(context, &files, date, credit))
+        self.with_context(&settings, &analysis, |context| export::document(context, &files, date, credit, has_appendix))
     }
 }

@@ -39,7 +39,7 @@ pub fn write_criteria(
             criteria.extend(metrics.iter().map(|metric| Criterion { metric: metric.clone(), ..plain.clone() }));
         }
     }
-    settings.target = request.target.unwrap_or(settings.target);
+    settings.target = request.target.or(settings.target);
     // A file may name a facet by its column.
     let by_key = |(facet, _): &mut (String, String)| *facet = data.facet_key(facet).into();
     for criterion in criteria {

@@ -38,7 +38,7 @@ pub fn current(app: &App) -> Html {
         <div class="view" key={format!("{} {}", app.route().name(), app.session().openings())}>
             {maybe(is_first_screen.then(|| intake::welcome(app)))}
             <div class="heading"><h1>{app.route().question()}</h1>{ask.is_none().then(|| scope::selectors(app))}</div>
-            {maybe(ask.map(|ask| reading::question(app, ask)).or_else(|| reading::line(app).filter(|_| view != View::Methods)))}
+            {maybe(ask.map(|ask| reading::question(app, ask)).or_else(|| reading::line(app).filter(|_| view != View::Methods && !is_first_screen)))}
             {maybe(app.example().filter(|_| view == View::Results).map(|example| note(&format!("Example. {}", example.credit()))))}
             {body}
         </div>

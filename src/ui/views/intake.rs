@@ -56,6 +56,7 @@ fn Intake(props: &IntakeProps) -> Html {
         }
     });
     let (value, set_typed) = ((*typed).clone(), typed.setter());
+    let is_brief = props.rows == "1";
     // Counts are whole on one line, so Enter reads them.
     let onkeydown = app.on(|app, event: KeyboardEvent| {
         let text = event.target_unchecked_into::<HtmlTextAreaElement>().value();
@@ -70,7 +71,8 @@ fn Intake(props: &IntakeProps) -> Html {
             <textarea ref={area} rows={props.rows} aria-label="Paste results" spellcheck="false" {value} {oninput} {onpaste} {onkeydown}
                 placeholder="Paste a table or JSON, type “180 of 200”, or drop files anywhere on the page"/>
             <div class="actions">
-                {primary("Read this", read)}{picker(&app, "Choose files", false)}{picker(&app, "Choose a folder", true)}
+                {(!is_brief || !typed.is_empty()).then(|| primary("Read this", read))}
+                {picker(&app, "Choose files", false)}{(!is_brief).then(|| picker(&app, "Choose a folder", true))}
             </div>
         </div>
     }
@@ -84,7 +86,7 @@ pub fn intake(app: &App, rows: &'static str) -> Html {
 pub fn welcome(app: &App) -> Html {
     html! {
         <section class="card welcome" aria-label="Load your results">
-            <p><strong>{"Paste your AI evaluation results, and see whether you can rely on them."}</strong>{" Honest intervals, pass^k and a launch verdict, with nothing leaving your browser."}</p>
+            <p><strong>{"Paste your AI evaluation results, and see whether you can rely on them."}</strong>{" Nothing leaves your browser."}</p>
             {intake(app, "1")}
         </section>
     }

@@ -22,11 +22,11 @@ fn evidence(context: Context, found: &Map, cell: &Cell) -> [Block; 2] {
     tiles.extend(cell.rate.map(|rate| {
         Tile::new(
             "Pass rate",
-            crate::text::percent_against(rate.estimate, cell.target),
+            crate::text::percent_against(rate.estimate, cell.target.unwrap_or(0.0)),
             format!(
                 "{} {}; {}",
                 context.interval_name(),
-                crate::report::limits(rate, cell.target),
+                crate::report::limits(rate, cell.target.unwrap_or(0.0)),
                 counted(cell.tasks, "task")
             ),
         )

@@ -3,7 +3,6 @@
 mod by_hand;
 mod compare;
 mod costs;
-mod criteria;
 mod current;
 mod data;
 pub mod failures;
@@ -17,7 +16,7 @@ mod mix;
 mod plan;
 mod reading;
 mod results;
-mod review;
+pub mod review;
 pub mod reviews;
 pub mod risk_editor;
 mod risks;

@@ -5,8 +5,7 @@ use crate::analysis::UnscoredRule;
 use crate::analysis::results::SystemResult;
 use crate::report::results;
 use crate::report::{Block, Link, Words};
-use crate::session::edit::{GeneralEdit, ResultsEdit};
-use crate::stats::Method;
+use crate::session::edit::ResultsEdit;
 use crate::text::counted;
 use crate::ui::app::App;
 use crate::ui::widgets::*;
@@ -24,16 +23,6 @@ fn typed_counts(app: &App) -> Html {
             blocks(app, typed.map(|typed| results::typed(app.context(), typed)).unwrap_or_default()),
         ],
     )
-}
-
-fn method(app: &App) -> Html {
-    let methods = [
-        (Method::ScaledWilson, "Default (scaled Wilson)"),
-        (Method::Cautious, "Cautious (wider)"),
-        (Method::Anytime, "Anytime (to stop early)"),
-    ];
-    let chosen = &app.settings().basis.method;
-    group("controls", vec![select("Interval method", methods, chosen, app.as_edit(GeneralEdit::SetMethod))])
 }
 
 fn curve_controls(app: &App, result: &SystemResult) -> Html {
@@ -89,36 +78,34 @@ pub fn view(app: &App) -> Html {
                 "These are bare scores, with no tasks behind them, so they have no pass^k and no intervals. Spread shows them. For this view, load one row per trial."
             }
         };
-        return all(vec![
-            scope::reading_notes(app),
-            missing(message, SAMPLE),
-            typed_counts(app),
-            maybe(app.settings().typed.map(|_| method(app))),
-        ]);
+        return all(vec![scope::reading_notes(app), missing(message, SAMPLE), typed_counts(app)]);
     };
     // Between two systems, the first question is which is better.
     let headline = crate::report::costs::headline(context).filter(|_| app.analysis().results.len() > 2);
-    let pictures = results::curve(context, result).map(|curve| {
-        group("lead", vec![figure_with(curve, curve_controls(app, result)), task_squares::view(app, result)])
-    });
+    let mut answer = results::answer(context, result).into_iter();
+    let (sentence, (tiles, remarks)): (_, (Vec<Block>, Vec<Block>)) =
+        (answer.next(), answer.partition(|block| matches!(block, Block::Tiles(_))));
+    let has_curve = results::chosen_k(context, result) > 1 || result.all.len() > 1;
+    let curve = results::curve(context, result)
+        .map(|curve| figure_with(curve, maybe(has_curve.then(|| curve_controls(app, result)))));
+    let asks_for_target = app.settings().target.is_none() && !analysis.has_several_metrics() && curve.is_some();
     all(vec![
         scorecard::view(app),
-        blocks(app, results::answer(context, result)),
-        blocks(app, headline.map(|text| Block::Next(text, "See Compare", Link::Route("#compare".into())))),
+        blocks(app, sentence),
+        maybe(asks_for_target.then(|| note("Set a target, at the top of the page, to get a verdict."))),
         scope::reading_notes(app),
+        group("lead beside-tiles", vec![maybe(curve), blocks(app, tiles)]),
+        blocks(app, remarks),
+        blocks(app, headline.map(|text| Block::Next(text, "See Compare", Link::Route("#compare".into())))),
         reading(app, result),
-        all(if result.least_trials > 1 {
-            vec![maybe(pictures), slices::found(app)]
-        } else {
-            vec![slices::found(app), maybe(pictures)]
-        }),
+        slices::found(app),
+        maybe((!result.groups.is_empty() && !result.nothing_scored()).then(|| task_squares::view(app, result))),
         blocks(app, results::notes(context, result)),
         blocks(app, results::parts(context, result)),
         costs::view(app),
-        block(app, results::systems(context)),
+        maybe((analysis.results.len() > 1).then(|| block(app, results::systems(context)))),
         blocks(app, results::unscored(context, result)),
         typed_counts(app),
-        method(app),
         how_computed(app, [results::method(context), slices::method(app), costs::method(app)].concat()),
     ])
 }

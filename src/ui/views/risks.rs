@@ -47,7 +47,7 @@ fn row(app: &App, row: &Ranked) -> Html {
             <td class="number">{risks::rank_words(&app.analysis().risks, row)}</td>
             <th scope="row">{name}{row.is_severe().then(|| html! { <>{" "}<span class="badge bad">{"Severe"}</span></> })}<small>{detail}</small></th>
             {for Factor::ALL.map(factor)}
-            <td class="number" data-label="RPN"><strong>{row.now.map_or("–".into(), |now| now.ratings.rpn().to_string())}</strong></td>
+            <td class="number" data-label="Risk score"><strong>{row.now.map_or("–".into(), |now| now.ratings.rpn().to_string())}</strong></td>
             <td data-label="Priority">{cell(app, &risks::priority_cell(row.now))}</td>
             <td class="action">{with_detail(&row.risk.action, &[after, risks::lever_words(row)].into_iter().flatten().collect::<Vec<_>>().join(" "))}</td>
             <td>{button_for("Edit", name, app.show(Dialog::Risk(index)))}</td>
@@ -88,14 +88,15 @@ fn Sheet(SheetProps { app }: &SheetProps) -> Html {
     let (ranked, settings) = (&app.analysis().risks, &app.settings().risks);
     let pages = ranked.len().div_ceil(PAGE);
     let page = (*wanted).min(pages.saturating_sub(1));
-    let columns = ["Rank", "Failure mode", "Severity", "Occurrence", "Detection", "RPN", "Priority", "Action", "Edit"];
+    let columns =
+        ["Rank", "Failure mode", "Severity", "Occurrence", "Detection", "Risk score", "Priority", "Action", "Edit"];
     let table = html! {
         <table class="form risks">
             <thead><tr>{for columns.map(|name| html! { <th scope="col">{name}</th> })}</tr></thead>
             <tbody>{for ranked.iter().skip(page * PAGE).take(PAGE).map(|found| row(app, found))}</tbody>
         </table>
     };
-    let orders = [(RankBy::Rpn, "By RPN"), (RankBy::Priority, "By Action Priority")];
+    let orders = [(RankBy::Rpn, "By score"), (RankBy::Priority, "By priority")];
     html! {
         <section class="card">
             <div class="title">

@@ -20,10 +20,17 @@ fn shade(group: &Group) -> &'static str {
     }
 }
 
-fn read_failures(app: &App, result: &SystemResult) -> Option<Html> {
+fn actions(app: &App, result: &SystemResult) -> Html {
     let failures = app.context().tasks("Failures", &app.analysis().scope.filter, Which::Failed);
     let has_any = app.session().loaded().has_text && result.groups.iter().any(|group| group.passes < group.trials);
-    has_any.then(|| group("actions", vec![button("Read the failures", app.follow(&failures))]))
+    let every = app.context().tasks("All tasks", &app.analysis().scope.filter, Which::All);
+    group(
+        "actions",
+        vec![
+            maybe(has_any.then(|| button("Read the failures", app.follow(&failures)))),
+            button("List all tasks", app.follow(&every)),
+        ],
+    )
 }
 
 pub fn view(app: &App, result: &SystemResult) -> Html {
@@ -65,16 +72,12 @@ pub fn view(app: &App, result: &SystemResult) -> Html {
     let advice = if is_repeated {
         "Tasks that never pass can be fixed or routed elsewhere. Tasks that pass sometimes will surprise users."
     } else {
-        "With one trial a task, a hard task cannot be told from bad luck. Repeat the trials to see pass^k."
+        "With one trial a task, a hard task cannot be told from bad luck. Repeat the trials to tell them apart."
     };
-    card(
-        "Where the failures are",
-        vec![
-            note(&legend),
-            html! { <div class={classes!("squares", is_numbered.then_some("numbered"))} aria-hidden="true">{squares}</div> },
-            html! { <ul class="breakdown">{for kinds.into_iter().zip(result.breakdown()).filter_map(line)}</ul> },
-            note(advice),
-            maybe(read_failures(app, result)),
-        ],
-    )
+    let squares = html! { <div class={classes!("squares", is_numbered.then_some("numbered"))} aria-hidden="true">{squares}</div> };
+    let breakdown =
+        html! { <ul class="breakdown">{for kinds.into_iter().zip(result.breakdown()).filter_map(line)}</ul> };
+    let sides =
+        vec![group("", vec![note(&legend), squares]), group("", vec![breakdown, note(advice), actions(app, result)])];
+    card("Where the failures are", vec![group("pair", sides)])
 }

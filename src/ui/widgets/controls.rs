@@ -58,12 +58,17 @@ pub fn menu(label: &str, items: Vec<(String, Callback<MouseEvent>)>) -> Html {
             }),
         )
     };
+    panel(label, items.into_iter().map(item).collect())
+}
+
+/// Controls that drop down from a button.
+pub fn panel(label: &str, controls: Vec<Html>) -> Html {
     let onkeydown = |event: KeyboardEvent| {
         if event.key() == "Escape" {
             close_menu(&event);
         }
     };
-    html! { <details class="menu" name="menu" {onkeydown}><summary>{label}</summary><div>{for items.into_iter().map(item)}</div></details> }
+    html! { <details class="menu" name="menu" {onkeydown}><summary>{label}</summary><div>{for controls}</div></details> }
 }
 
 /// A label that starts with `_` is for screen readers only, as in a table whose header already says it.

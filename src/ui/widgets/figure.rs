@@ -1,10 +1,9 @@
-//! The one frame round every chart: title, Chart/Table switch, downloads and the method line.
+//! The one frame round every chart: title, a menu of its table and downloads, and the method line.
 
 use super::controls::menu;
 use super::layout::note;
 use super::table::PagedTable;
 use crate::report::{Figure, scope};
-use crate::session::{Action, Toast};
 use crate::text::escape::file_stem;
 use crate::ui::app::{App, use_app};
 use crate::ui::exports::download_table;
@@ -60,37 +59,32 @@ fn move_between_points(event: KeyboardEvent) {
     neighbour.filter(|next| next.has_attribute("tabindex")).map(|next| next.unchecked_into::<SvgElement>().focus());
 }
 
-fn stand_alone(app: &App, figure: &Figure) -> (String, f64, f64) {
+fn svg_file(app: &App, figure: &Figure) -> String {
     let caption = format!("{} {}", scope::of_table(&figure.table, &app.caption()), figure.method);
-    figure.chart.stand_alone(&figure.table.title, caption.trim())
+    figure.chart.stand_alone(&figure.table.title, caption.trim()).svg
 }
 
-fn downloads(app: &App, figure: &Rc<Figure>) -> Html {
+fn options(app: &App, figure: &Rc<Figure>, as_table: &UseStateHandle<bool>) -> Html {
     let item = |label: &str, save: fn(&App, &Figure, String)| {
         let figure = figure.clone();
         (label.to_string(), app.click(move |app| save(app, &figure, file_stem(&figure.table.title))))
     };
-    let svg = item("SVG", |app, figure, stem| {
-        host::download(&format!("{stem}.svg"), "image/svg+xml", &stand_alone(app, figure).0)
-    });
-    let png = item("PNG", |app, figure, stem| {
-        let (svg, width, height) = stand_alone(app, figure);
-        let (app, drawn) = (app.clone(), host::download_png(&format!("{stem}.png"), &svg, width, height));
-        wasm_bindgen_futures::spawn_local(async move {
-            _ = host::settled(drawn).await.map_err(|_| app.act(Action::Announce(Toast::PngFailed)))
-        });
-    });
-    menu("Download", vec![svg, png, item("CSV", |app, figure, _| download_table(&figure.table, &app.caption()))])
+    let (label, as_table) = (if **as_table { "Chart" } else { "Table" }, as_table.clone());
+    let items = vec![
+        (label.into(), Callback::from(move |_| as_table.set(!*as_table))),
+        item("SVG", |app, figure, stem| {
+            host::download(&format!("{stem}.svg"), "image/svg+xml", &svg_file(app, figure))
+        }),
+        item("PNG", |app, figure, stem| app.download_png(&stem, &svg_file(app, figure))),
+        item("CSV", |app, figure, _| download_table(&figure.table, &app.caption())),
+    ];
+    menu("Table or download", items)
 }
 
 #[function_component]
 pub fn FigureFrame(props: &FigureProps) -> Html {
     let (app, node, as_table) = (use_app(), use_node_ref(), use_state(|| false));
     let (width, figure) = (use_width(&node), &props.figure);
-    let switch = |label: &'static str, wanted: bool| {
-        let as_table = as_table.clone();
-        html! { <button type="button" aria-pressed={(*as_table == wanted).to_string()} onclick={move |_| as_table.set(wanted)}>{label}</button> }
-    };
     let content = match (*as_table, width) {
         (true, _) => html! { <PagedTable table={Rc::new(figure.table.clone())}/> },
         // The chart module has escaped every text in it.
@@ -103,7 +97,7 @@ pub fn FigureFrame(props: &FigureProps) -> Html {
         <figure class="card" aria-label={figure.table.title.clone()}>
             <div class="title">
                 <h2>{&figure.table.title}</h2>
-                <div class="actions"><div class="switch">{switch("Chart", false)}{switch("Table", true)}</div>{downloads(&app, figure)}</div>
+                <div class="actions">{options(&app, figure, &as_table)}</div>
             </div>
             <div class="plot" ref={node} onkeydown={move_between_points}>{content}</div>
             {props.controls.clone()}

@@ -39,6 +39,41 @@ pub fn drawer(title: &str, children: Vec<Html>) -> Html {
     html! { <details class="card"><summary>{title}</summary>{keyed(children)}</details> }
 }
 
+#[derive(PartialEq, Properties)]
+pub struct FoldedProps {
+    pub id: &'static str,
+    pub title: String,
+    pub status: String,
+    /// Only as it first appears, so that it never closes on someone who is typing in it.
+    pub starts_open: bool,
+    /// The address names it, so it opens and takes the keyboard.
+    pub is_sought: bool,
+    pub on_found: Callback<()>,
+    pub children: Html,
+}
+
+/// A card that says in its title how its contents stand.
+#[function_component]
+pub fn Folded(props: &FoldedProps) -> Html {
+    let (node, starts_open) = (use_node_ref(), use_memo((), |()| props.starts_open));
+    let on_found = props.on_found.clone();
+    use_effect_with((node.clone(), props.is_sought), move |(node, is_sought)| {
+        if let Some(card) = node.cast::<web_sys::Element>().filter(|_| *is_sought) {
+            let _ = card.set_attribute("open", "");
+            card.first_element_child()
+                .map(|summary| wasm_bindgen::JsCast::unchecked_into::<web_sys::HtmlElement>(summary).focus());
+            card.scroll_into_view();
+            on_found.emit(());
+        }
+    });
+    html! {
+        <details class="card" id={props.id} ref={node} open={*starts_open}>
+            <summary>{&props.title}<span class="note">{" · "}{&props.status}</span></summary>
+            {props.children.clone()}
+        </details>
+    }
+}
+
 pub fn sentence(text: &str) -> Html {
     rich::spans(text)
         .map(|(span, strong)| {

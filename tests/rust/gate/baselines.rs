@@ -87,7 +87,7 @@ fn a_regression_under_attack_is_not_hidden_by_normal_use() {
     let shell = Shell::with(&[("main.csv", &held), ("pr.csv", &attacked())]);
     shell.check("pr.csv --baseline main.csv --margin 5%").says(1, &["Tasks that broke under attack", "−45.0 points"]);
     // No rate was asked for, so a poor one that has not changed is only noted.
-    shell.check("pr.csv --baseline pr.csv --margin 5%").says(0, &["Not part of this verdict"]);
+    shell.check("pr.csv --baseline pr.csv --margin 5%").says(0, &["Not part of this verdict", "under attack", "50.0%"]);
 }
 
 #[test]

@@ -81,8 +81,12 @@ fn attacks_that_no_criterion_covers_are_held_to_the_default_target() {
         .replace("\npro", "\ntone,pro");
     let shell = Shell::with(&[("plain.csv", &attacked()), ("mapped.csv", &with_rules), ("c.toml", TARGET)]);
     shell.write("low.toml", format!("default_target = \"40%\"\n{TARGET}"));
+    shell.write("high.toml", format!("default_target = \"80%\"\n{TARGET}"));
     for file in ["plain.csv", "mapped.csv"] {
-        shell.check(&format!("{file} --criteria c.toml")).says(1, &["✕ Misses: Pass rate at least 80%, under attack"]);
+        shell.check(&format!("{file} --criteria c.toml")).says(3, &["under attack", "nothing says what is enough"]);
+        shell
+            .check(&format!("{file} --criteria high.toml"))
+            .says(1, &["✕ Misses: Pass rate at least 80%, under attack"]);
         shell.check(&format!("{file} --criteria low.toml")).says(0, &[]);
     }
 }
@@ -104,7 +108,7 @@ fn a_report_holds_the_criteria_and_the_files_digest() {
         ("c.toml", &TARGET.replace("80", "95")),
         ("odd.csv", "task,zork\na,1\nb,0\nc,1\n"),
     ]);
-    assert_eq!(shell.run("passband report run.csv --criteria c.toml -o review.html").says(0, &[]).out, "");
+    assert_eq!(shell.run("passband report run.csv --criteria c.toml --appendix -o review.html").says(0, &[]).out, "");
     let digest: String = Sha256::digest(ninety()).iter().map(|byte| format!("{byte:02x}")).collect();
     assert_says(
         &shell.read("review.html"),

@@ -83,9 +83,9 @@ fn sliders(app: &App) -> Html {
         )
     };
     all(vec![
-        row("Flagged by the judge (m)", JudgeRate::Flagged, settings.flagged),
-        row("Failures caught (s)", JudgeRate::Caught, settings.catch_rate),
-        row("Passes wrongly flagged (q)", JudgeRate::FalseAlarms, settings.false_alarm_rate),
+        row("Flagged by the judge", JudgeRate::Flagged, settings.flagged),
+        row("Failures caught", JudgeRate::Caught, settings.catch_rate),
+        row("Passes wrongly flagged", JudgeRate::FalseAlarms, settings.false_alarm_rate),
         group("slider-row", vec![whole("Cases judged", settings.cases, 1, app.as_edit(JudgeEdit::SetCases))]),
     ])
 }

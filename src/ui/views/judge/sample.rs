@@ -18,10 +18,13 @@ fn goal(app: &App) -> Html {
     let points = trimmed(app.analysis().judge.half_width(labelling) * 100.0, 6).parse().ok();
     let on_points =
         app.as_edit(|points: Option<f64>| LabelEdit::SetHalfWidth(Share::new(points.unwrap_or_default() / 100.0)));
-    let width = (!labelling.settles_target)
+    let has_target = app.settings().target.is_some();
+    let width = (!labelling.settles_target || !has_target)
         .then(|| amount("Within, in points", points, [0.1, 50.0], Blank::Refused, on_points));
     all(vec![
-        select("Label enough to", goals, &labelling.settles_target, app.as_edit(LabelEdit::SettleTarget)),
+        maybe(has_target.then(|| {
+            select("Label enough to", goals, &labelling.settles_target, app.as_edit(LabelEdit::SettleTarget))
+        })),
         maybe(width),
     ])
 }

@@ -119,14 +119,10 @@ pub fn view(app: &App) -> Html {
     let rows = criteria.iter().enumerate().map(|(index, own)| criterion(app, index, own));
     let advice =
         "Write down what must hold before launch. Each criterion is judged from its interval as the data changes.";
-    let written = card(
-        "Acceptance criteria",
-        vec![
-            all(rows.collect()),
-            all(app.analysis().review.uncovered.iter().map(|metric| uncovered(app, metric)).collect()),
-            maybe(criteria.is_empty().then(|| note(advice))),
-            group("actions", vec![menu("Add a criterion", offers.collect())]),
-        ],
-    );
-    all(vec![written, super::slices::in_review(app)])
+    all(vec![
+        all(rows.collect()),
+        all(app.analysis().review.uncovered.iter().map(|metric| uncovered(app, metric)).collect()),
+        maybe(criteria.is_empty().then(|| note(advice))),
+        group("actions", vec![menu("Add a criterion", offers.collect())]),
+    ])
 }

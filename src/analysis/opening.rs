@@ -1,0 +1,51 @@
+//! Which of several systems is shown until the user chooses.
+
+use super::evidence::{Evidence, scores_of};
+use crate::model::{Filter, SystemId};
+use crate::text::{dates, natural_order};
+use serde::{Deserialize, Serialize};
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Opening {
+    /// The names differ only in a version or a date.
+    Latest,
+    Best,
+}
+
+/// The name without its version, such as `v2.1`, or its date; `None` if it has neither.
+fn unversioned(name: &str) -> Option<String> {
+    if let Some(date) =
+        dates::find(name).filter(|date| name[date.clone()].bytes().take(4).all(|byte| byte.is_ascii_digit()))
+    {
+        return Some([&name[..date.start], &name[date.end..]].concat());
+    }
+    let stem = name.trim_end_matches(|letter: char| letter.is_ascii_digit() || letter == '.');
+    let before =
+        stem.strip_suffix(['v', 'V']).filter(|before| stem != name && !before.ends_with(char::is_alphanumeric));
+    before.map(String::from)
+}
+
+/// With the reason, if several systems have results in the scope's runs. `evidence` is of the file's own outcome.
+/// A system that a criterion names as its baseline is what the others are held to, so it is passed over.
+pub fn of(evidence: &Evidence, baselines: &[&str]) -> Option<(SystemId, Option<Opening>)> {
+    let systems = &evidence.data.systems;
+    let is_candidate = |&system: &SystemId| {
+        evidence.repeats(system).next().is_some() && !baselines.contains(&systems[system].name.as_str())
+    };
+    let present: Vec<SystemId> = systems.indices().filter(is_candidate).collect();
+    if present.len() < 2 {
+        return Some((*present.first()?, None));
+    }
+    let stem = unversioned(&systems[present[0]].name);
+    if stem.is_some() && present.iter().all(|&system| unversioned(&systems[system].name) == stem) {
+        let latest = present.into_iter().max_by(|&a, &b| natural_order(&systems[a].name, &systems[b].name));
+        return Some((latest?, Some(Opening::Latest)));
+    }
+    let filter = Filter::of_use(!evidence.has_use(false));
+    let rate = |system: SystemId| {
+        let selected = evidence.repeated(&evidence.select(system, &filter), evidence.scoring.unscored);
+        (system, scores_of(&evidence.rates(&selected)).mean())
+    };
+    let (best, _) = present.into_iter().map(rate).reduce(|best, other| if other.1 > best.1 { other } else { best })?;
+    Some((best, Some(Opening::Best)))
+}

@@ -1,0 +1,41 @@
+//! A chart of any kind.
+
+use super::canvas::Canvas;
+use super::{grid::Grid, lines::Lines, matrix::Matrix, pareto::Pareto, ranges::Ranges, scatter::Scatter};
+use crate::text::escape::markup;
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Chart {
+    Lines(Lines),
+    Ranges(Ranges),
+    Pareto(Pareto),
+    Grid(Grid),
+    Scatter(Scatter),
+    Matrix(Matrix),
+}
+
+impl Chart {
+    /// Returns the height.
+    pub(super) fn draw(&self, canvas: &mut Canvas) -> f64 {
+        match self {
+            Self::Lines(chart) => chart.draw(canvas),
+            Self::Ranges(chart) => chart.draw(canvas),
+            Self::Pareto(chart) => chart.draw(canvas),
+            Self::Grid(chart) => chart.draw(canvas),
+            Self::Scatter(chart) => chart.draw(canvas),
+            Self::Matrix(chart) => chart.draw(canvas),
+        }
+    }
+
+    /// For a page. With `interactive`, values show on hover and on keyboard focus.
+    pub fn svg(&self, label: &str, width: f64, interactive: bool) -> String {
+        let mut canvas = Canvas::new(width.max(260.0).round(), interactive);
+        let height = self.draw(&mut canvas).ceil();
+        let (role, width) = (if interactive { "group" } else { "img" }, canvas.width);
+        format!(
+            r#"<svg viewBox="0 0 {width} {height}" role="{role}" aria-label="{}" font-size="12">{}</svg>"#,
+            markup(label),
+            canvas.finish(height)
+        )
+    }
+}

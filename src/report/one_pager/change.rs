@@ -1,0 +1,159 @@
+//! What changed since the baseline, or since the last run.
+
+use super::page::Line;
+use super::plain::name;
+use crate::analysis::compare::Finding;
+use crate::analysis::history::Kind;
+use crate::analysis::review::{Measure, target_for};
+use crate::analysis::tasks::{Query, Which};
+use crate::model::MetricKind;
+use crate::report::{Context, Link};
+use crate::stats::Verdict;
+use crate::text::rich::strong;
+use crate::text::{agree, count, counted, list, percent, percent_exact, quoted, significant};
+
+fn over_time(context: Context) -> Vec<Line> {
+    let Some(history) = context.analysis.selected_history().filter(|history| history.runs.len() > 1) else {
+        return Vec::new();
+    };
+    let runs = counted(history.runs.len(), "test run");
+    let step = history.last_step().map(|step| {
+        let [before, after] = step.rates.map(|rate| percent(rate.estimate));
+        let (run, way) = (&history.runs[step.run], if step.is_fall { "fell" } else { "rose" });
+        let kind = step.broke.common.as_ref().map(|common| {
+            format!(
+                ", {} of them {}",
+                if common.among_moved.0 == common.among_moved.1 { "all".into() } else { count(common.among_moved.0) },
+                quoted(&name(&common.value))
+            )
+        });
+        let broke = (step.broke.count > 0 && !step.broke.only_flipped).then(|| {
+            format!(" {} stopped working{}.", counted(step.broke.count, "test request"), kind.unwrap_or_default())
+        });
+        let latest = context.analysis.scope.filter.and(crate::model::Filter::RUNS, &[&run.name]);
+        let text = format!(
+            "The pass rate {way} from {before} to {} at {}.{}",
+            strong(after),
+            name(&run.name),
+            broke.unwrap_or_default()
+        );
+        Line { text, link: super::plain::failures(context, &format!("Failures in {}", run.name), &latest, None) }
+    });
+    let steady = match () {
+        _ if !history.is_comparable => format!("The {runs} share no request, so they cannot be compared."),
+        _ if history.is_uneven => {
+            format!("Over {runs} the results jump about by more than chance, with no lasting change.")
+        }
+        _ => format!("Over {runs}, no lasting change stands out. A small one could go unseen."),
+    };
+    let odd: Vec<String> = history
+        .changes
+        .iter()
+        .filter(|change| change.kind == Kind::Odd)
+        .map(|change| name(&history.runs[change.run].name))
+        .collect();
+    let odd = (!odd.is_empty()).then(|| {
+        format!(
+            "{} stood out and then went back to normal: {}.",
+            counted(odd.len(), "run"),
+            crate::text::list_some(&odd, 2, odd.len())
+        )
+    });
+    [step.unwrap_or(steady.into())].into_iter().chain(odd.map(Line::from)).collect()
+}
+
+/// Only where the baseline is named, or is the one other system.
+fn against_baseline(context: Context) -> Option<Vec<Line>> {
+    let (analysis, compare) = (context.analysis, &context.analysis.compare);
+    let ([baseline, candidate], found) = compare.systems.as_ref().zip(compare.difference.as_ref())?;
+    let is_named = context
+        .settings
+        .review
+        .criteria
+        .iter()
+        .any(|criterion| criterion.measure == Measure::NoWorse && criterion.baseline == *baseline);
+    (is_named || analysis.results.len() == 2).then_some(())?;
+    let pass = if compare.k == 1 { "pass".into() } else { format!("pass {} times in a row", compare.k) };
+    let words = |difference| match Finding::of(difference, None) {
+        Finding::Better => "better",
+        Finding::Worse => "worse",
+        Finding::NoWorse | Finding::NotDistinguishable => "not clearly better or worse",
+    };
+    let [before, after] = found.rates.map(|rate| percent(rate.estimate));
+    let moved =
+        format!(" {} got worse, and {} better.", strong(counted(found.broke, "test request")), count(found.fixed));
+    let text = format!(
+        "It is {} than {}: {after} {pass}, against {before}.{}",
+        words(found.test.difference),
+        name(baseline),
+        if found.pairs.is_some() { &moved } else { "" }
+    );
+    let which = Which::Broke { baseline: baseline.clone(), k: compare.k };
+    let broke = Query {
+        title: "Tasks that broke".into(),
+        system: candidate.clone(),
+        filter: analysis.scope.filter.clone(),
+        which,
+        metric: Some(analysis.outcome_name().into()),
+    };
+    let corrected =
+        analysis.corrected_difference.as_ref().filter(|own| words(own.difference) != words(found.test.difference));
+    let corrected = corrected.map(|own| format!("Going by people's checks, it is {}.", strong(words(own.difference))));
+    let worse: Vec<String> = analysis
+        .metric_differences
+        .iter()
+        .skip(1)
+        .filter(|metric| metric.joint.upper < 0.0)
+        .map(|metric| quoted(&name(&metric.name)))
+        .collect();
+    let worse = (!worse.is_empty()).then(|| format!("It is {} on {}.", strong("worse"), list(&worse)));
+    let slices = analysis
+        .metric_differences
+        .iter()
+        .flat_map(|metric| &metric.worse)
+        .map(|worse| format!("It got worse on {}.", super::plain::requests(context, &worse.slice)));
+    let others = corrected.into_iter().chain(worse).chain(slices).map(Line::from);
+    Some([Line { text, link: (found.broke > 0).then_some(Link::Tasks(broke)) }].into_iter().chain(others).collect())
+}
+
+fn among_systems(context: Context) -> Vec<Line> {
+    let (analysis, ranking) = (context.analysis, &context.analysis.compare.ranking);
+    let Some(place) = ranking.iter().position(|(system, ..)| system == context.system()).filter(|_| ranking.len() > 2)
+    else {
+        return Vec::new();
+    };
+    let standing = match place {
+        0 => format!("It has the highest pass rate of the {} systems tested.", ranking.len()),
+        _ => format!(
+            "Of the {} systems tested, {} {} higher; the highest is {}, at {}.",
+            ranking.len(),
+            count(place),
+            agree(place, "scores", "score"),
+            name(&ranking[0].0),
+            percent(ranking[0].1.estimate)
+        ),
+    };
+    let cheapest = target_for(analysis.outcome_name(), context.settings, analysis).and_then(|target| {
+        let (own, cost) = analysis
+            .costs
+            .ranked(MetricKind::Cost)
+            .into_iter()
+            .find(|(own, _)| own.rate.against(target.get()) == Verdict::Meets)?;
+        Some(format!(
+            "The cheapest that reaches {} is {}, at {} a request.",
+            percent_exact(target.get()),
+            name(&own.name),
+            significant(cost.estimate, 3)
+        ))
+    });
+    [standing].into_iter().chain(cheapest).map(Line::from).collect()
+}
+
+pub fn lines(context: Context) -> Vec<Line> {
+    let lines = [over_time(context), against_baseline(context).unwrap_or_default(), among_systems(context)].concat();
+    if lines.is_empty() {
+        vec!["No earlier version or run was given to compare with.".to_string().into()]
+    } else {
+        lines
+    }
+}

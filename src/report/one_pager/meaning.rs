@@ -1,0 +1,94 @@
+//! What the rates mean for the people who will use the system.
+
+use super::page::Line;
+use super::plain::{self, FAIL, GO_WRONG, failures, how_often, name};
+use crate::analysis::judge::JudgeSource;
+use crate::analysis::results::SystemResult;
+use crate::report::{Context, slices};
+use crate::stats::Estimate;
+use crate::text::{capitalised, count, quoted, shorten};
+
+fn goes_wrong(passes: Estimate, tail: &str) -> String {
+    how_often(passes.complement(), "requests", GO_WRONG, tail)
+}
+
+fn line(text: String, link: Option<crate::report::Link>) -> Line {
+    Line { text: format!("{}.", capitalised(&text)), link }
+}
+
+fn overall(context: Context, result: &SystemResult) -> Option<Line> {
+    let (analysis, filter) = (context.analysis, &context.analysis.scope.filter);
+    let by_people =
+        analysis.judge.pass_rate(analysis.scoring.unscored).filter(|_| analysis.judge.source == JudgeSource::Labels);
+    let all = analysis
+        .metrics
+        .iter()
+        .find(|metric| metric.is_all)
+        .and_then(|metric| Some((metric, metric.of(analysis.system.as_ref())?.rate?)));
+    let lead = match (filter.attack, result.other_use.is_some()) {
+        (Some(true), _) => "under attack, ",
+        (_, true) => "in normal use, ",
+        _ => "",
+    };
+    let (text, metric) = match (all, by_people) {
+        (Some((metric, rate)), _) => {
+            (how_often(rate.complement(), "requests", FAIL, " at least one check"), Some(&metric.name))
+        }
+        (None, Some(rate)) => (goes_wrong(rate, ", going by people's checks"), None),
+        (None, None) => (goes_wrong(*result.all.first()?, ""), None),
+    };
+    Some(line(format!("{lead}{text}"), failures(context, "Failures", filter, metric)))
+}
+
+fn weak_spots(context: Context) -> impl Iterator<Item = Line> {
+    let (analysis, filter) = (context.analysis, &context.analysis.scope.filter);
+    let is_launched = |slice: &crate::model::Slice| !context.settings.review.excluded.contains(slice);
+    slices::found(context).0.into_iter().filter(move |(_, weak)| is_launched(&weak.slice)).map(move |(metric, weak)| {
+        let (verb, tail) = if analysis.has_several_metrics() {
+            (FAIL, format!(" the {} check", quoted(&name(&metric.name))))
+        } else {
+            (GO_WRONG, String::new())
+        };
+        let text = how_often(weak.rate.complement(), &plain::requests(context, &weak.slice), verb, &tail);
+        line(text, failures(context, &slices::name(&weak.slice), &filter.within(&weak.slice), Some(&metric.name)))
+    })
+}
+
+pub fn lines(context: Context) -> Vec<Line> {
+    let (analysis, filter) = (context.analysis, &context.analysis.scope.filter);
+    let Some(result) = analysis.selected().filter(|result| result.tasks > 0 && !result.nothing_scored()) else {
+        return vec!["There are no test results to say how often it goes wrong.".to_string().into()];
+    };
+    let mut weak = weak_spots(context);
+    let attack = result.other_use.as_ref().filter(|part| part.filter.attack == Some(true)).map(|part| {
+        line(
+            format!("under deliberate attack, {}", goes_wrong(part.rate, "")),
+            failures(context, "Failures under attack", &part.filter, None),
+        )
+    });
+    let in_use = analysis
+        .mix
+        .production
+        .filter(|_| analysis.mix.typed_total > 0.0 && analysis.mix.untested == 0.0 && !analysis.mix.is_of_bare_scores);
+    let in_use = in_use
+        .map(|rate| line(format!("with the mix of requests expected in real use, {}", goes_wrong(rate, "")), None));
+    let repeated = result.all.last().filter(|_| result.all.len() > 1).map(|rate| {
+        let text = format!("asked {} times over, {}", result.all.len(), goes_wrong(*rate, " at least once"));
+        line(text, failures(context, "Failures", filter, None))
+    });
+    let disputed = analysis.rated.agreement.as_ref().filter(|found| found.disputed > 0).map(|found| {
+        format!(
+            "People who checked the answers disagreed on {} of {}, so what counts as wrong is not clear-cut.",
+            count(found.disputed),
+            count(found.shared)
+        )
+        .into()
+    });
+    let cost = Some(context.settings.review.cost_of_error.trim()).filter(|text| !text.is_empty());
+    let cost = cost.map(|text| format!("When it goes wrong: {}", plain::sentence(&shorten(text, 180))).into());
+    [overall(context, result), weak.next(), cost, attack, in_use, disputed, repeated]
+        .into_iter()
+        .flatten()
+        .chain(weak)
+        .collect()
+}

@@ -1,0 +1,13 @@
+//! The review on one page, for a reader with no statistics. Bad news that does not fit is counted, and never dropped.
+
+mod change;
+mod criteria;
+mod decision;
+mod meaning;
+mod page;
+mod plain;
+mod untested;
+mod write;
+
+pub use page::{Line, OnePager, Part};
+pub use write::{Provenance, one_pager};

@@ -1,0 +1,140 @@
+//! Everyday words for criteria, slices and rates.
+
+use crate::analysis::review::{Check, Criterion, Measure, Remark, Subject};
+use crate::analysis::tasks::{Query, Which};
+use crate::model::Filter;
+use crate::report::{Context, Link, checks};
+use crate::stats::Estimate;
+use crate::text::rich::strong;
+use crate::text::{count, quoted, shorten, trimmed};
+
+pub fn name(text: &str) -> String {
+    shorten(text, 48)
+}
+
+/// With a full stop, unless it has its own.
+pub fn sentence(text: &str) -> String {
+    if text.ends_with(['.', '!', '?', '。']) { text.into() } else { format!("{text}.") }
+}
+
+/// "“legal” and “ja”".
+pub fn slice(slice: &[(String, String)]) -> String {
+    slice.iter().map(|(_, value)| quoted(&shorten(value, 36))).collect::<Vec<_>>().join(" and ")
+}
+
+/// "requests with language “ja” and topic “legal”", in the file's own words.
+pub fn requests(context: Context, slice: &[(String, String)]) -> String {
+    let part = |(key, value): &(String, String)| {
+        format!("{} {}", shorten(context.analysis.column_of(key), 24), quoted(&shorten(value, 36)))
+    };
+    format!("requests with {}", slice.iter().map(part).collect::<Vec<_>>().join(" and "))
+}
+
+fn measure(criterion: &Criterion, [latency, cost]: [Option<f64>; 2]) -> String {
+    let what = match criterion.measure {
+        Measure::PassRate => "Pass rate".into(),
+        Measure::PassAll => format!("Passes {} times in a row", criterion.k.max(1)),
+        Measure::Corrected => "Pass rate as checked by people".into(),
+        Measure::Production => "Pass rate expected in real use".into(),
+        Measure::NoWorse if criterion.baseline.is_empty() => "Change from the earlier version".into(),
+        Measure::NoWorse => format!("Change from {}", name(&criterion.baseline)),
+        Measure::NoDrop => "Change from earlier runs".into(),
+        Measure::Spread => "Steadiness across conditions".into(),
+        Measure::Coverage => "Planned situations that were tested".into(),
+        Measure::ZeroTolerance => "Rules that must never be broken".into(),
+        Measure::Risks => "Serious risks have an action".into(),
+        Measure::Latency => {
+            latency.map_or("Answers in time".into(), |limit| format!("Answers within {} seconds", trimmed(limit, 3)))
+        }
+        Measure::Cost => cost
+            .map_or("Answers within budget".into(), |limit| format!("Answers costing at most {}", trimmed(limit, 6))),
+    };
+    let metric = criterion
+        .metric
+        .as_ref()
+        .filter(|_| criterion.measure.has_metric())
+        .map(|metric| format!(" on {}", quoted(&shorten(metric, 36))));
+    let tasks = Some(criterion.slice()).filter(|own| !own.is_empty()).map(|own| format!(" for {}", slice(&own)));
+    let attack = criterion.under_attack.then(|| " under attack".to_string());
+    [Some(what), metric]
+        .into_iter()
+        .chain([tasks, attack].into_iter().filter(|_| criterion.measure.is_rate()))
+        .flatten()
+        .collect()
+}
+
+/// What a check is about, without its target.
+pub fn label(check: &Check) -> String {
+    let how = match () {
+        _ if check.remarks.contains(&Remark::Weighted) => ", weighted",
+        _ if check.remarks.contains(&Remark::Corrected) => ", as checked by people",
+        _ => "",
+    };
+    match &check.subject {
+        Subject::Criterion { criterion, latency_limit, cost_limit } => {
+            measure(criterion, [*latency_limit, *cost_limit]) + how
+        }
+        Subject::Untargeted(criterion) => measure(criterion, [None; 2]),
+        _ => checks::title(check),
+    }
+}
+
+/// The failures of the system under review among these trials.
+pub fn failures(context: Context, title: &str, filter: &Filter, metric: Option<&String>) -> Option<Link> {
+    let metric = Some(metric.map_or(context.analysis.outcome_name(), String::as_str).into());
+    Some(Link::Tasks(Query {
+        title: title.into(),
+        system: context.analysis.system.clone()?,
+        filter: filter.clone(),
+        which: Which::Failed,
+        metric,
+    }))
+}
+
+/// So many in so many.
+#[derive(Clone, Copy, PartialEq)]
+struct Odds(f64, f64);
+
+impl Odds {
+    fn words(self) -> String {
+        if self.0 >= self.1 { "all".into() } else { format!("{} in {}", count(self.0), count(self.1)) }
+    }
+}
+
+/// A failure rate and the worst that it could be, in one style: "1 in 9", "4 in 10" or "96 in 100".
+fn odds(failure: Estimate) -> [Odds; 2] {
+    let (usual, worst) = (failure.estimate, failure.upper.max(1e-12));
+    let out_of = |all: f64| [Odds((usual * all).round(), all), Odds((worst * all - 1e-9).ceil(), all)];
+    let one_in = [Odds(1.0, (1.0 / usual).round()), Odds(1.0, (1.0 / worst + 1e-9).floor())];
+    let plainest = match (usual, worst) {
+        (..0.22, ..=0.25) => one_in,
+        (..0.005, _) => [one_in[0], out_of(10.0)[1]],
+        (0.22..0.9, ..=0.9) => out_of(10.0),
+        _ => out_of(100.0),
+    };
+    // Two rates that round alike would hide the doubt.
+    if plainest[0] == plainest[1] && usual > 0.01 { out_of(100.0) } else { plainest }
+}
+
+/// What happens to a request: said of one, of several, and of those tested.
+pub type Verb<'a> = [&'a str; 3];
+pub const GO_WRONG: Verb = ["goes wrong", "go wrong", "went wrong"];
+pub const FAIL: Verb = ["fails", "fail", "failed"];
+
+/// "about 1 in 9 {requests} {verb}{tail}; it could be 1 in 6", from a failure rate.
+pub fn how_often(failure: Estimate, requests: &str, verb: Verb, tail: &str) -> String {
+    let [usual, worst] = odds(failure);
+    if failure.estimate <= 0.0 {
+        let (none, worst) = (strong("none"), worst.words());
+        return format!(
+            "{none} of the tested {requests} {}{tail}; with a test of this size, it could still be {worst}",
+            verb[2]
+        );
+    }
+    if failure.estimate >= 1.0 {
+        return format!("{} the tested {requests} {}{tail}", strong("all"), verb[2]);
+    }
+    let doubt = if usual == worst { String::new() } else { format!("; it could be {}", worst.words()) };
+    let about = if usual.0 >= usual.1 { "nearly" } else { "about" };
+    format!("{about} {} {requests} {}{tail}{doubt}", strong(usual.words()), verb[usize::from(usual.0 > 1.0)])
+}

@@ -1,0 +1,10 @@
+//! Can we launch? The verdict, what stands in its way, and the ways to hand it round.
+
+mod checklist;
+mod criteria;
+mod handing_round;
+mod page;
+mod present;
+
+pub use page::view;
+pub use present::{PRESENT, Present};

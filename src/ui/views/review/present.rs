@@ -1,0 +1,85 @@
+//! The one page on a whole screen, one point at a time.
+
+use crate::report::one_pager::{Line, OnePager, Provenance, one_pager};
+use crate::report::{Block, Context, Figure};
+use crate::session::View;
+use crate::session::messages::{Reply, Request};
+use crate::text::rich;
+use crate::ui::app::App;
+use crate::ui::hooks::{use_keys, use_reply};
+use crate::ui::host;
+use crate::ui::widgets::*;
+use std::rc::Rc;
+use yew::prelude::*;
+
+pub const PRESENT: &str = "present";
+
+/// The first emphasised number opens the tasks behind it.
+fn point(app: &App, line: &Line, class: &'static str) -> Html {
+    let mut target = line.link.as_ref();
+    let span = |(text, is_strong): (&str, bool)| match target
+        .take_if(|_| is_strong && (text.contains(|letter: char| letter.is_ascii_digit())))
+    {
+        Some(target) => html! { <strong>{link(app, text, target)}</strong> },
+        None if is_strong => html! { <strong>{text}</strong> },
+        None => text.into(),
+    };
+    html! { <p class={classes!("point-made", class)}>{for rich::spans(&line.text).map(span)}</p> }
+}
+
+/// Each slide's heading and content.
+fn slides(app: &App, page: &OnePager) -> Vec<(String, Html)> {
+    let opening = all(vec![point(app, &page.decision, page.tone.class()), note(&page.subtitle)]);
+    let chart = |figure: &Figure| ("The evidence".to_string(), block(app, Block::Figure(figure.clone())));
+    let points =
+        page.parts.iter().flat_map(|part| part.lines.iter().map(|line| (part.title.to_string(), point(app, line, ""))));
+    let closing = ("Where this comes from".to_string(), all(page.footer.iter().map(|line| paragraph(line)).collect()));
+    [(page.title.clone(), opening)]
+        .into_iter()
+        .chain(page.figure.iter().map(chart))
+        .chain(points)
+        .chain([closing])
+        .collect()
+}
+
+#[derive(PartialEq, Properties)]
+pub struct PresentProps {
+    pub app: App,
+}
+
+#[function_component]
+pub fn Present(PresentProps { app }: &PresentProps) -> Html {
+    let settings = Rc::new(app.settings().for_report(app.analysis()));
+    let (reply, wanted) = (use_reply(app, settings.clone(), Request::Analyze(settings.clone())), use_state(|| 0_usize));
+    let slides = match reply.as_deref() {
+        Some(Ok(Reply::Analysis(_, analysis))) => {
+            let files = app.summary().sources.iter().map(|source| (source.title.as_str(), None)).collect();
+            let provenance =
+                Provenance { files, date: &host::today(), credit: app.example().map(|example| example.credit()) };
+            slides(app, &one_pager(Context { analysis, settings: &settings, ..app.context() }, &provenance))
+        }
+        Some(Err(failure)) => vec![("There is nothing to present".into(), paragraph(&failure.to_string()))],
+        _ => vec![("Opening…".into(), Html::default())],
+    };
+    let (last, shown) = (slides.len() - 1, (*wanted).min(slides.len() - 1));
+    let press = app.on(move |_, key: String| match key.as_str() {
+        "escape" => host::go_to(&View::Review.fragment()),
+        "arrowleft" | "arrowup" | "pageup" => wanted.set(shown.saturating_sub(1)),
+        "home" => wanted.set(0),
+        "end" => wanted.set(last),
+        _ => wanted.set((shown + 1).min(last)),
+    });
+    // An open dialog has the keys, Escape among them.
+    const KEYS: &[&str] =
+        &["arrowleft", "arrowup", "pageup", "arrowright", "arrowdown", "pagedown", "home", "end", "escape"];
+    use_keys(if app.dialog().is_some() { &[] } else { KEYS }, true, press.clone());
+    use_effect_with((), |()| || host::fill_screen(false));
+    let key = |label: &str, key: &'static str| button(label, press.reform(move |_| key.to_string()));
+    let (title, content) = &slides[shown];
+    html! {
+        <main class="present" aria-busy={reply.is_none().to_string()}>
+            <div class="slide" aria-live="polite"><h1>{title}</h1>{content.clone()}</div>
+            <div class="actions">{key("Previous", "arrowleft")}<span>{format!("{} of {}", shown + 1, last + 1)}</span>{key("Next", "arrowright")}{key("Leave", "escape")}</div>
+        </main>
+    }
+}

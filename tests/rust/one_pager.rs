@@ -1,0 +1,126 @@
+//! The one page: what it says, in what words, and that it hides nothing.
+
+use crate::support::*;
+use passband::report::export::{self, markdown};
+use passband::session::examples::Example;
+
+fn written(page: Page) -> String {
+    let settings = page.settings.for_report(&page.analysis());
+    let document =
+        Page { settings, ..page }.with(|context| export::document(context, &[], "2 January 2027", None, false));
+    assert!(document.page.scale() > 0.75, "{}", document.page.scale());
+    markdown::write(&document).replace(['*', '\\'], "")
+}
+
+fn with_criteria(page: Page, criteria: &str) -> Page {
+    page.set(&format!(r#"{{"review": {{"criteria": [{criteria}]}}}}"#))
+}
+
+#[test]
+fn it_has_no_term_of_art() {
+    let scenarios =
+        ["rag.csv", "nightly.csv", "three-raters.csv", "five-models.csv"].map(|name| shared_path("scenarios", name));
+    let mut pages: Vec<Page> = Example::ALL.map(Page::example).into();
+    for mut page in scenarios.iter().flatten().map(|path| Page::of_files(vec![on_disk(path)], "{}")) {
+        while let Some(ask) = page.workspace.questions().first() {
+            page = page.click(&ask.options[0].choice);
+        }
+        pages.push(with_criteria(page, r#"{"target": 0.9}, {"measure": "pass_all", "k": 2, "target": 0.8}, {"measure": "corrected", "target": 0.8}"#));
+    }
+    for text in pages.into_iter().map(written) {
+        for term in [
+            "Wilson",
+            "RPN",
+            "pass^",
+            "pass@",
+            "α",
+            "κ",
+            "interval",
+            "confidence",
+            "slice",
+            "FMEA",
+            "p =",
+            "criteri",
+            "cell",
+        ] {
+            assert!(!text.contains(term), "{term} is in:\n{text}");
+        }
+        assert_says(
+            &text,
+            &[
+                "because",
+                "Next:",
+                "What it means for people",
+                "What changed",
+                "Top risks",
+                "Not tested",
+                "2 January 2027",
+            ],
+        );
+    }
+}
+
+#[test]
+fn rates_are_told_as_odds_and_the_worst_case_is_rounded_up() {
+    // Wilson's upper limits are 16.1%, 42.9% and 1.88%.
+    for (passes, odds) in [
+        (178, "About 1 in 9 requests goes wrong; it could be 1 in 6."),
+        (128, "About 4 in 10 requests go wrong; it could be 5 in 10."),
+        (200, "None of the tested requests went wrong; with a test of this size, it could still be 1 in 53."),
+    ] {
+        assert_says(&written(Page::of(format!("passes,trials\n{passes},200\n"))), &[odds]);
+    }
+}
+
+#[test]
+fn the_decision_gives_its_worst_reason() {
+    let page = || Page::of("passes,trials\n140,200\n");
+    assert_says(
+        &written(page()),
+        &[
+            "Not enough evidence.",
+            "because nobody has written down what pass rate it must reach. Next: agree the targets.",
+        ],
+    );
+    let missed = written(with_criteria(page(), r#"{"target": 0.5}, {"target": 0.9}"#));
+    assert_says(&missed, &["Not ready.", "“pass rate” is 70.0%, and must be at least 90%", "1 missed and 1 met"]);
+}
+
+#[test]
+fn what_does_not_fit_is_counted() {
+    let criteria: Vec<String> = (0..40)
+        .map(|number| {
+            format!(r#"{{"target": {}}}"#, if number % 4 == 0 { 0.1 } else { 0.9 + f64::from(number) / 1000.0 })
+        })
+        .collect();
+    let risks: Vec<String> =
+        (0..9).map(|number| format!(r#"{{"mode": "Leak {number}", "ratings": [10, 9, 9]}}"#)).collect();
+    let page = with_criteria(Page::of("passes,trials\n140,200\n"), &criteria.join(","))
+        .set(&format!(r#"{{"risks": {{"rows": [{}]}}}}"#, risks.join(",")));
+    let text = written(page);
+    let drawn = text.matches("✕ missed").count();
+    assert!(drawn >= 5 && !text.contains("✓ met"));
+    let rest = format!("There is no room for {} more targets: {} missed and 10 met.", 41 - drawn, 31 - drawn);
+    assert_says(
+        &text,
+        &[
+            "31 missed and 10 met",
+            &rest,
+            "6 more risks in the full report: 6 high priority or severe, of which 6 have no action.",
+        ],
+    );
+}
+
+#[test]
+fn the_nightly_fall_and_the_weak_corner_reach_the_page() {
+    let Some((nightly, rag)) = shared_path("scenarios", "nightly.csv").zip(shared_path("scenarios", "rag.csv")) else {
+        return;
+    };
+    assert_says(
+        &written(Page::of_files(vec![on_disk(&nightly)], "{}")),
+        &["The pass rate fell from", "2026-12-17", "stopped working", "“refund”"],
+    );
+    let page = Page::of_files(vec![on_disk(&rag)], "{}");
+    let first = page.workspace.questions()[0].options[0].choice.clone();
+    assert_says(&written(page.click(&first)), &["Not ready.", "“legal”", "“ja”"]);
+}
