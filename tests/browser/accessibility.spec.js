@@ -82,5 +82,5 @@ test("a whole review by keyboard", async ({ app, page }) => {
   await press(page.locator("summary", { hasText: "Add a criterion" }));
   await press(button("Pass rate"));
   await expect(app.main).toContainText("Pass rate at least 80%");
-  expect(String(await app.download(() => press(button("Download the report"))))).toContain("Pass rate at least 80%");
+  expect(String(await app.download(() => press(button("With the full report"))))).toContain("Pass rate at least 80%");
 });

@@ -85,7 +85,7 @@ test("aggregates open their tasks, figures download, and Back works", async ({ a
   await app.field("Unscored trials are").selectOption("counted as failures");
   await expect(app.answer).toContainText("passes 81.3%");
   const figure = page.locator("figure");
-  const saved = (format) => app.download(() => app.fromMenu("Download", format, figure));
+  const saved = (format) => app.download(() => app.fromMenu("Table or download", format, figure));
   expect(String(await saved("SVG"))).toMatch(/^<svg xmlns.*Chance that k runs.*System: new.*16 tasks, scaled Wilson/s);
   expect((await saved("PNG")).subarray(1, 4).toString()).toBe("PNG");
   expect(String(await saved("CSV"))).toMatch(/\n1,0.8125,.*System: new\. Tasks: normal use/);
@@ -132,6 +132,7 @@ test("blanks under merged cells continue the row above, once the user says so", 
   await expect(app.main).toContainText("There is no system name on lines 3, 4, 5, 7, 8");
   await app.click("A blank continues the row above");
   await app.go("review");
+  await app.unfold("What the full report holds");
   const { systems } = JSON.parse(await app.download(() => app.click("Analysis as JSON")));
   expect(systems).toMatchObject([
     { name: "a", tasks: 2, trials: 4, passes: 3, spread: { score: 50 } },

@@ -35,7 +35,7 @@ async function kept(app, baseURL) {
   await app.go("review");
   await app.saved();
   const texts = { storage: await stored(app.page) };
-  const buttons = { project: "Save a project file", report: "Download the report" };
+  const buttons = { project: "Save a project file", report: "With the full report" };
   for (const [kind, name] of Object.entries(buttons))
     texts[kind] = String(await app.download(() => app.main.getByRole("button", { name }).click()));
   if (baseURL) {

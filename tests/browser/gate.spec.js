@@ -4,13 +4,14 @@ test("Review exports its criteria once it has one, and says what the file leaves
   await app.drop({ "results.csv": RESULTS });
   await app.go("review");
   const download = page.getByRole("button", { name: "Download the criteria file" });
-  await expect(download).toHaveCount(0);
+  await expect(app.main).not.toContainText("Gate a pull request");
 
   await app.fromMenu("Add a criterion", "Pass rate");
   await app.click("Review new");
   await app.field("At least").fill("55");
   await app.fromMenu("Add a criterion", "No worse than a baseline");
   await app.fromMenu("Add a criterion", "Map coverage");
+  await app.unfold("Gate a pull request");
   await expect(app.main).toContainText("The file leaves out maps and risks");
   const file = String(await app.download(() => download.click()));
   expect(file).toContain('system = "new"\n\n[[criterion]]\nmeasure = "pass_rate"\nat_least = "55%"\n');

@@ -43,6 +43,8 @@ test("tonight's file is added to a saved review as the next run", async ({ app, 
 
 test("a run that is watched is told to go on, and then to stop", async ({ app, page }) => {
   await app.paste("passes,trials\n18,20");
+  await app.field("Target").fill("80");
+  await app.unfold("Method");
   await app.field("Interval method").selectOption("Anytime (to stop early)");
   await expect(app.main).toContainText(/Go on.*random order/);
   await app.paste("passes,trials\n180,200");

@@ -5,12 +5,6 @@ import { answers, expect, sample, samplePath, test } from "./support.js";
 const shown = (cell) => Number.parseFloat(cell);
 const expectShown = (cell, value) => expect(Math.abs(shown(cell) - value)).toBeLessThanOrEqual(0.0501);
 
-test("the first screen says what this is, and shows a labelled example", async ({ app, page }) => {
-  await expect(page.getByLabel("Paste results")).toBeVisible();
-  await expect(app.main).toContainText("Example. Invented data");
-  await expect(page.locator(".plot svg").first()).toBeInViewport();
-});
-
 test("tau-bench gives its published curve, pasted into the box", async ({ app, page, context }) => {
   await context.grantPermissions(["clipboard-read", "clipboard-write"]);
   await page.getByLabel("Paste results").focus();

@@ -15,8 +15,9 @@ async function doAReview(app) {
   for (const criterion of ["Pass rate", "Judge-corrected pass rate", "No High risk without an action"])
     await app.fromMenu("Add a criterion", criterion);
   await app.field("At least").first().fill("55");
+  await app.unfold("Checklist");
   await app.field("Status: A way to roll back").selectOption("In place");
-  await expect(app.tile("Acceptance criteria")).toContainText("2 of 3 met");
+  await expect(app.page.locator("summary", { hasText: "Acceptance criteria" })).toContainText("2 of 3 met");
   await app.saved();
 }
 
@@ -24,6 +25,8 @@ async function everyNumber(app) {
   const texts = [];
   for (const view of ["results", "compare", "judge", "spread", "map", "risks", "review"]) {
     await app.go(view);
+    if (view === "review")
+      for (const part of ["Acceptance criteria", "Specification", "Checklist"]) await app.unfold(part);
     texts.push(await app.page.locator(".view").innerText());
   }
   return texts;
@@ -53,17 +56,18 @@ test("a review survives a reload, a project file and a link, with no request lea
   expect(await everyNumber(fromLink)).toEqual(numbers);
   await app.click("Close");
 
-  const report = String(await app.download(() => app.click("Download the report")));
+  const report = String(await app.download(() => app.click("With the full report")));
   expect(report).toContain(createHash("sha256").update(RESULTS).digest("hex"));
   expect(report).toMatch(/Launch review: Spring launch.*<h2>Methods/s);
+  await app.unfold("What the full report holds");
   await app.field("Methods").uncheck();
-  expect(String(await app.download(() => app.click("Download the report")))).not.toContain("<h2>Methods");
+  expect(String(await app.download(() => app.click("With the full report")))).not.toContain("<h2>Methods");
   expect(JSON.parse(await app.download(() => app.click("Analysis as JSON"))).systems[0]).toMatchObject({
     name: "new",
     passes: 26,
   });
   await page.context().grantPermissions(["clipboard-read", "clipboard-write"]);
-  await app.click("Copy as Markdown");
+  await app.fromMenu("Copy", "As Markdown");
   await expect
     .poll(() => page.evaluate(() => navigator.clipboard.readText()))
     .toContain("# Launch review: Spring launch");

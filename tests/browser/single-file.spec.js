@@ -8,11 +8,14 @@ test("the policy forbids requests to any other origin", async ({ page, app }) =>
 });
 
 test("sharing gives a link when served, and the project file from file://", async ({ app }) => {
-  await app.click("Share");
+  await app.go("review");
+  await app.click("Share a link");
   await expect(app.dialog).toContainText(
     app.address.startsWith("file:") ? "Send the project file in its place" : "Anyone with this link",
   );
-  expect(JSON.parse(await app.download(() => app.click("Save a project file")))).toMatchObject({
+  expect(
+    JSON.parse(await app.download(() => app.dialog.getByRole("button", { name: "Save a project file" }).click())),
+  ).toMatchObject({
     format: "passband-project",
     version: 2,
   });

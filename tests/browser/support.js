@@ -32,7 +32,7 @@ export class Passband {
   }
 
   async go(view) {
-    await this.page.locator(`:is(.frame > nav, footer) a[href="#${view}"]`).click();
+    await this.page.locator(`.frame > nav a[href="#${view}"]`).click();
     await expect(this.page).toHaveTitle(new RegExp(`^${view}`, "i"));
     await this.settled();
   }
@@ -116,6 +116,12 @@ export class Passband {
     await within.getByRole("button", { name: item, exact: true }).first().click();
   }
 
+  /** Opens the folded part with this heading, unless it is open. */
+  async unfold(title) {
+    const part = this.page.locator("details", { has: this.page.locator("> summary", { hasText: title }) }).first();
+    if ((await part.getAttribute("open")) === null) await part.locator("> summary").click();
+  }
+
   async example(title) {
     await this.fromMenu("Examples", title);
   }
@@ -132,7 +138,7 @@ export class Passband {
     await this.settled();
     const card = this.page.locator(".card", { has: this.page.getByRole("heading", { name: title }) }).first();
     await card.waitFor();
-    for (const toTable of await card.getByRole("button", { name: "Table", exact: true }).all()) await toTable.click();
+    if (await card.locator(".plot > svg").count()) await this.fromMenu("Table or download", "Table", card);
     await card.locator("tbody").first().waitFor();
     const rows = await card.locator("tbody tr").all();
     return Promise.all(

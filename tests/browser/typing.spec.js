@@ -91,7 +91,8 @@ test("copying starts within the click, as Safari requires", async ({ app, page }
       document.title = `${during}: ${await (await item.getType("text/plain")).text()}`;
     };
   });
-  await page.getByRole("button", { name: "Copy as Markdown" }).press("Enter");
+  await page.locator("summary", { hasText: "Copy" }).press("Enter");
+  await page.getByRole("button", { name: "As Markdown", exact: true }).press("Enter");
   await expect(page).toHaveTitle(/^click: # Launch review/);
 });
 

@@ -1,0 +1,121 @@
+import { expect, expectNoViolation, FMEA, RESULTS, scenario, test } from "./support.js";
+
+/** Exports the review, prints it on both papers, and returns its words. */
+async function expectOnePage(app) {
+  const html = String(await app.download(() => app.click("Export review")));
+  const paper = await app.page.context().newPage();
+  await paper.setContent(html);
+  for (const format of ["A4", "Letter"])
+    expect(String(await paper.pdf({ format })).match(/\/Type \/Page\b/g), format).toHaveLength(1);
+  await expectNoViolation(paper, "the one page");
+  const words = await paper.locator("body").innerText();
+  await paper.close();
+  return words;
+}
+
+test("each example prints on one page", async ({ app, page }) => {
+  const menu = page.locator("details", { has: page.locator("> summary", { hasText: "Examples" }) });
+  const titles = await menu.locator("button").allTextContents();
+  expect(titles.length).toBeGreaterThan(1);
+  for (const title of titles) {
+    await app.example(title);
+    await app.settled();
+    expect(await expectOnePage(app), title).toContain("Top risks");
+  }
+});
+
+for (const name of ["five-models.csv", "nightly.csv", "rag.csv", "three-raters.csv"])
+  test(`${name} prints on one page`, async ({ app }) => {
+    await app.drop({ [name]: scenario(name) });
+    while (await app.question.count()) {
+      await app.question.getByRole("button").first().click();
+      await app.settled();
+    }
+    await app.go("review");
+    await app.fromMenu("Add a criterion", "Pass rate");
+    expect(await expectOnePage(app)).toContain("What it means for people");
+  });
+
+test("40 criteria with long names print on one page, which counts those that it leaves out", async ({ app }) => {
+  const topic = (index) => `Questions about WAREHOUSE returns, exchanges and store credit in region number ${index}`;
+  const system = "Customer assistant with retrieval and the new escalation policy, candidate build";
+  const rows = Array.from(
+    { length: 4000 },
+    (_, row) => `${system},t${row},"${topic(row % 40)}",${Number(row >= 40 * (row % 40))}`,
+  );
+  await app.drop({ "results.csv": `system,task,topic,passed\n${rows.join("\n")}\n` });
+  const risks = Array.from({ length: 9 }, (_, index) => `"${topic(index)} get a wrong answer",9,5,5`);
+  await app.drop({ "fmea.csv": `${FMEA}${risks.join("\n")}\n` });
+  await app.go("review");
+  const project = JSON.parse(await app.download(() => app.click("Save a project file")));
+  Object.assign(project.settings.review, {
+    intended_use: topic(0).repeat(5),
+    cost_of_error: topic(1).repeat(5),
+    criteria: Array.from({ length: 40 }, (_, index) => ({
+      measure: "pass_rate",
+      target: 0.85,
+      only: ["topic", topic(index)],
+    })),
+  });
+  await app.drop({ "review.passband.json": JSON.stringify(project) });
+  const words = await expectOnePage(app);
+  // Of 100 tasks, topic n fails n. Wilson's interval is below 85% from 22 failures, and above it up to 8.
+  expect(words).toContain("18 missed, 13 not yet shown and 9 met");
+  expect(words).toMatch(/There is no room for \d+ more targets: \d+ missed, 13 not yet shown and 9 met/);
+  expect(words).toContain("8 more risks");
+});
+
+test("the page copies as an image", async ({ app, page, context }) => {
+  await context.grantPermissions(["clipboard-read", "clipboard-write"]);
+  await app.go("review");
+  await app.fromMenu("Copy", "As an image");
+  const copiedHeight = async () => {
+    const [item] = await navigator.clipboard.read();
+    return item?.types.includes("image/png") ? (await createImageBitmap(await item.getType("image/png"))).height : 0;
+  };
+  await expect.poll(() => page.evaluate(copiedHeight)).toBeGreaterThan(900);
+});
+
+test("Present goes point by point by keys, and a number opens its failures", async ({ app, page }) => {
+  await app.paste(RESULTS);
+  await app.go("review");
+  await app.fromMenu("Add a criterion", "Pass rate");
+  await app.click("Review new");
+  await app.click("Present");
+  const heading = page.getByRole("heading", { level: 1 });
+  await expect(heading).toHaveText("Launch review: new");
+  await expectNoViolation(page, "the decision");
+  await page.keyboard.press("ArrowRight");
+  await expect(page.locator(".plot svg")).toBeVisible();
+  await expectNoViolation(page, "the chart");
+  await expect(async () => {
+    await page.keyboard.press("ArrowRight");
+    await expect(heading).toHaveText("What it means for people", { timeout: 200 });
+  }).toPass({ intervals: [0] });
+  await page.locator(".point-made button").press("Enter");
+  await expect(app.dialog).toContainText("t0");
+  await page.keyboard.press("Escape");
+  await expect(heading).toHaveText("What it means for people");
+  await page.keyboard.press("End");
+  await expect(heading).toHaveText("Where this comes from");
+  await page.keyboard.press("Escape");
+  await expect(page).toHaveURL(/#review$/);
+});
+
+test("a team with one criterion reaches Ready by following the list", async ({ app, page }) => {
+  await app.paste("190 of 200");
+  await app.go("review");
+  const reasons = page.locator(".reasons li");
+  await app.fromMenu("Add a criterion", "Pass rate");
+  for (const label of ["Owner", "Intended use", "Cost of a wrong output"]) await app.type(label, "Support");
+  await expect(reasons).toHaveCount(1);
+  await reasons.getByRole("link").click();
+  const unanswered = page.locator("select", { has: page.locator("option:checked", { hasText: "Unanswered" }) });
+  await expect(unanswered.first()).toBeInViewport();
+  while (await unanswered.count()) {
+    await unanswered.first().selectOption("In place");
+    await app.settled();
+  }
+  await expect(reasons).toHaveCount(0);
+  await expect(app.answer).toContainText("is ready to launch");
+});
