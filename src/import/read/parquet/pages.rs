@@ -1,5 +1,5 @@
 //! A column's pages on their way to the crate's decoders, which trust them and panic where they are damaged.
-//! zstd is unpacked here too, since the crate's own needs a C compiler for wasm.
+//! Two codecs are unpacked here: the crate's zstd needs a C compiler for wasm, and its Brotli brings a large encoder.
 
 use super::runs;
 use crate::import::read::zstd::Frames;
@@ -14,24 +14,31 @@ use parquet::schema::types::ColumnDescPtr;
 use std::io::Read;
 use std::sync::Arc;
 
+type Unpacker = fn(&[u8]) -> Box<dyn Read + '_>;
+
 struct Checked {
     pages: SerializedPageReader<Bytes>,
     column: ColumnDescPtr,
-    is_zstd: bool,
+    /// Set where the crate leaves the pages packed.
+    unpacker: Option<Unpacker>,
     has_dictionary: bool,
 }
 
 /// `packed` is the chunk's bytes alone.
 pub fn open(chunk: &ColumnChunkMetaData, packed: Vec<u8>) -> Result<Box<dyn PageReader>> {
-    let is_zstd = matches!(chunk.compression(), Compression::ZSTD(_));
+    let unpacker: Option<Unpacker> = match chunk.compression() {
+        Compression::ZSTD(_) => Some(|packed| Box::new(Frames::new(packed))),
+        Compression::BROTLI(_) => Some(|packed| Box::new(brotli_decompressor::Decompressor::new(packed, 4096))),
+        _ => None,
+    };
     let alone = chunk.clone().into_builder().set_dictionary_page_offset(None).set_data_page_offset(0);
-    let alone = if is_zstd { alone.set_compression(Compression::UNCOMPRESSED) } else { alone }.build()?;
+    let alone = if unpacker.is_some() { alone.set_compression(Compression::UNCOMPRESSED) } else { alone }.build()?;
     let column = chunk.column_descr_ptr();
     if column.physical_type() == Type::FIXED_LEN_BYTE_ARRAY && column.type_length() <= 0 {
         return Err(damaged());
     }
     let pages = SerializedPageReader::new(Arc::new(Bytes::from(packed)), &alone, 0, None)?;
-    Ok(Box::new(Checked { pages, column, is_zstd, has_dictionary: false }))
+    Ok(Box::new(Checked { pages, column, unpacker, has_dictionary: false }))
 }
 
 fn damaged() -> ParquetError {
@@ -47,10 +54,10 @@ fn after_run(page: &[u8], at: usize) -> Option<usize> {
 impl Checked {
     /// All but the first `plain` bytes are packed.
     fn unpack(&self, page: &mut Bytes, plain: usize) -> Option<()> {
-        if self.is_zstd {
+        if let Some(unpacker) = self.unpacker {
             let (levels, packed) = page.split_at_checked(plain)?;
             let mut unpacked = levels.to_vec();
-            Frames::new(packed).take(limits::WHOLE_BYTES as u64).read_to_end(&mut unpacked).ok()?;
+            unpacker(packed).take(limits::WHOLE_BYTES as u64).read_to_end(&mut unpacked).ok()?;
             *page = Some(unpacked).filter(|unpacked| unpacked.len() < limits::WHOLE_BYTES)?.into();
         }
         Some(())
