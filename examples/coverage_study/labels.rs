@@ -7,6 +7,8 @@ use passband::stats::difference::{self, Pairs};
 use passband::stats::judge::{self, Stratified};
 use passband::stats::plan::next_labels::{self, Goal, Stratum};
 use passband::stats::{Basis, Estimate, Level, agreement};
+use std::cell::RefCell;
+use std::collections::HashMap;
 
 /// s and q.
 type Judge = (f64, f64);
@@ -26,14 +28,21 @@ fn flagged(run: &[(bool, bool)]) -> Estimate {
     Basis::default().rate(run.iter().filter(|task| task.1).count() as f64, run.len() as f64)
 }
 
+/// Planning takes most of the time, and the same counts recur. The counts imply the flagged share.
+fn planned(flagged: Estimate, strata: [Stratum; 2], goal: Goal) -> [u64; 2] {
+    thread_local!(static KNOWN: RefCell<HashMap<String, [u64; 2]>> = RefCell::default());
+    let plan = || next_labels::plan(flagged, strata, goal, Basis::default()).more;
+    KNOWN.with_borrow_mut(|known| *known.entry(format!("{strata:?} {goal:?}")).or_insert_with(plan))
+}
+
 /// a and b, after two batches. The second is planned from the labels of the first. Tasks come in random order.
 fn labelled(run: &[(bool, bool)], goal: Goal) -> [Estimate; 2] {
     let of_verdict = |flag: bool| run.iter().filter(move |task| task.1 == flag);
     let mut strata =
         [true, false].map(|flag| Stratum { cases: of_verdict(flag).count() as u64, labels: 0, true_failures: 0 });
     for _ in 0..2 {
-        let plan = next_labels::plan(flagged(run), strata, goal, Basis::default());
-        for ((stratum, more), flag) in strata.iter_mut().zip(plan.more).zip([true, false]) {
+        let more = planned(flagged(run), strata, goal);
+        for ((stratum, more), flag) in strata.iter_mut().zip(more).zip([true, false]) {
             stratum.labels += more;
             stratum.true_failures = of_verdict(flag).take(stratum.labels as usize).filter(|task| task.0).count() as u64;
         }
