@@ -2,7 +2,9 @@
 
 use super::progress::Meter;
 use crate::import::{Bytes, InputFile};
+use crate::model::limits;
 use std::cell::Cell;
+use std::collections::HashMap;
 use std::fs::File;
 use std::io::{self, Read, Seek, SeekFrom};
 use std::path::{Path, PathBuf};
@@ -41,7 +43,8 @@ pub fn is_standard_input(path: &Path) -> bool {
 fn collect(path: &Path, name: &str, depth: usize, meter: &Rc<Meter>, files: &mut Vec<InputFile>) -> io::Result<()> {
     if is_standard_input(path) {
         let mut piped = Vec::new();
-        io::stdin().read_to_end(&mut piped)?;
+        // One byte more has it refused for its size.
+        io::stdin().take(limits::FILE_BYTES + 1).read_to_end(&mut piped)?;
         files.push(InputFile::new("stdin", Rc::new(piped)));
         return Ok(());
     }
@@ -80,14 +83,13 @@ pub fn gather(paths: &[PathBuf]) -> Result<Vec<InputFile>, Unreadable> {
 }
 
 pub(super) fn gather_metered(paths: &[PathBuf], meter: &Rc<Meter>) -> Result<Vec<InputFile>, Unreadable> {
-    let mut files = Vec::new();
+    let (mut files, mut namesakes) = (Vec::new(), HashMap::<_, usize>::new());
+    paths.iter().for_each(|path| *namesakes.entry(path.file_name()).or_default() += 1);
     for path in paths {
         let name = path.file_name().unwrap_or(path.as_os_str()).to_string_lossy();
         collect(path, &name, 0, meter, &mut files).map_err(|cause| Unreadable { path: path.clone(), cause })?;
         // As on the page, a folder is part of a file's name only where names are equal.
-        if let Some(file) = files.last_mut().filter(|_| {
-            path.is_file() && paths.iter().filter(|other| other.file_name() == path.file_name()).count() > 1
-        }) {
+        if let Some(file) = files.last_mut().filter(|_| path.is_file() && namesakes[&path.file_name()] > 1) {
             file.folder = path.parent().unwrap_or(path).to_string_lossy().replace('\\', "/");
         }
     }

@@ -1,23 +1,30 @@
 //! What to call files, and the system of files that name none.
 
+use super::Map;
 use crate::import::Source;
 /// A file's name, with its folder where names are equal, and a number where those are too.
 pub fn titles(sources: &[Source], name: fn(&Source) -> &str) -> Vec<String> {
-    let title = |(index, source): (usize, &Source)| {
-        let twins: Vec<(usize, &Source)> =
-            sources.iter().enumerate().filter(|(_, other)| name(other) == name(source)).collect();
-        let folder = |source: &Source, depth: usize| {
-            source.folder.rsplit('/').take(depth).collect::<Vec<_>>().into_iter().rev().collect::<Vec<_>>().join("/")
-        };
-        let tells_apart =
-            |&depth: &usize| twins.iter().filter(|(_, twin)| folder(twin, depth) == folder(source, depth)).count() == 1;
-        match (0..6).find(tells_apart).map(|depth| folder(source, depth)) {
-            Some(folder) if folder.is_empty() => name(source).into(),
+    fn folder(source: &Source, depth: usize) -> &str {
+        let above = depth.checked_sub(1).map(|above| source.folder.rmatch_indices('/').nth(above));
+        above.map_or("", |slash| &source.folder[slash.map_or(0, |(at, _)| at + 1)..])
+    }
+    const DEPTHS: usize = 6;
+    let (mut namesakes, mut numbered) = (Map::<_, usize>::default(), Map::<_, usize>::default());
+    for source in sources {
+        (0..DEPTHS).for_each(|depth| *namesakes.entry((name(source), depth, folder(source, depth))).or_default() += 1);
+    }
+    let mut titles = Vec::new();
+    for source in sources {
+        let number = numbered.entry(name(source)).or_default();
+        *number += 1;
+        let tells_apart = |&depth: &usize| namesakes[&(name(source), depth, folder(source, depth))] == 1;
+        titles.push(match (0..DEPTHS).find(tells_apart).map(|depth| folder(source, depth)) {
+            Some("") => name(source).into(),
             Some(folder) => format!("{folder}/{}", name(source)),
-            None => format!("{} ({})", name(source), twins.iter().filter(|(other, _)| *other <= index).count()),
-        }
-    };
-    sources.iter().enumerate().map(title).collect()
+            None => format!("{} ({number})", name(source)),
+        });
+    }
+    titles
 }
 
 /// What the names of several files share, as the name of their one system.
