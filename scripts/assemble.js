@@ -66,7 +66,7 @@ function page(scripts, connections, head, body) {
 }
 
 const style = `<style>${styles}</style>`;
-const served = script(`async () => (await fetch("${versioned("passband.wasm", wasm)}")).arrayBuffer()`);
+const served = script(`() => fetchedWithProgress("${versioned("passband.wasm", wasm)}", ${wasm.length})`);
 const inline = script(`async () => {
   const text = atob(document.getElementById("wasm").textContent);
   const packed = new Uint8Array(text.length).map((_, index) => text.charCodeAt(index));

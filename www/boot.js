@@ -13,6 +13,49 @@ function serveAsWorker(bindings) {
   };
 }
 
+/** @type {(words: string) => void} */
+const tell = (words) => document.getElementById("splash")?.replaceChildren(words);
+
+/** The size is given, since a host that compresses the file reports another.
+ * @type {(address: string, size: number) => Promise<ArrayBuffer>} */
+// biome-ignore lint/correctness/noUnusedVariables: scripts/assemble.js writes the call.
+async function fetchedWithProgress(address, size) {
+  let received = 0;
+  const counter = new TransformStream({
+    transform(chunk, next) {
+      received += chunk.length;
+      document.getElementById("loading")?.setAttribute("value", String(received / size));
+      next.enqueue(chunk);
+    },
+  });
+  return new Response((await fetch(address)).body?.pipeThrough(counter)).arrayBuffer();
+}
+
+/** Holds what is pasted or dropped until the page listens for itself, and calls `host.takeEarlyInput`. */
+function keepEarlyInput() {
+  const listening = new AbortController();
+  /** @type {(string | Promise<NamedFile[]>)[]} */
+  const kept = [];
+  /** @type {(event: Event, transfer: DataTransfer | null) => void} */
+  const keep = (event, transfer) => {
+    event.preventDefault();
+    if (!transfer) return;
+    const text = transfer.getData("text/plain");
+    const isTable = event.type === "paste" && /[\t\n,]/.test(text);
+    if (transfer.files.length > 0 && !isTable) kept.push(host.droppedFiles(transfer));
+    else if (event.type === "paste" && text.trim()) kept.push(text);
+    if (kept.length > 0) tell("Your results are kept, and will be read in a moment.");
+  };
+  const { signal } = listening;
+  addEventListener("paste", (event) => keep(event, event.clipboardData), { signal });
+  addEventListener("drop", (event) => keep(event, event.dataTransfer), { signal });
+  addEventListener("dragover", (event) => event.preventDefault(), { signal });
+  host.takeEarlyInput = () => {
+    listening.abort();
+    return kept;
+  };
+}
+
 class NotFetched extends Error {}
 
 /** A missing file often comes back as a page of HTML, so the bytes are checked too. */
@@ -28,6 +71,8 @@ async function fetchedModule() {
 }
 
 async function start() {
+  keepEarlyInput();
+  tell("Starting… You can paste or drop your results already.");
   const module = await WebAssembly.compile(await fetchedModule());
   const bindings = glue();
   await bindings({ module_or_path: module });
@@ -43,12 +88,11 @@ async function start() {
 const started = start();
 
 started.catch((error) => {
-  const splash = document.getElementById("splash");
-  if (!splash) return;
-  splash.textContent =
+  document.getElementById("loading")?.remove();
+  tell(
     error instanceof NotFetched
       ? "Passband could not fetch its program, passband.wasm. Check the connection and reload. If you host this page, put that file beside it."
-      : `Passband could not start (${error}). It needs a browser from 2023 or later.`;
+      : `Passband could not start (${error}). It needs a browser from 2023 or later.`);
 });
 
 window.passband = {

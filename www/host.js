@@ -214,6 +214,10 @@ const host = {
     return found.sort(([a], [b]) => a.localeCompare(b, "en", { numeric: true }));
   },
 
+  /** Texts and files that came before the page had started; boot.js sets it.
+   * @type {() => (string | Promise<NamedFile[]>)[]} */
+  takeEarlyInput: () => [],
+
   /** @type {(name: string, text: string) => NamedFile} */
   textFile: (name, text) => [name, new Blob([text])],
 

@@ -52,13 +52,27 @@ fn drop_files(app: &App, event: &Event) {
     mark_dragging(false);
     let Some(transfer) = has_files(event) else { return };
     event.prevent_default();
-    let (app, found) = (app.clone(), host::dropped_files(&transfer));
+    load_when_found(app, host::dropped_files(&transfer));
+}
+
+fn load_when_found(app: &App, found: js_sys::Promise) {
+    let app = app.clone();
     wasm_bindgen_futures::spawn_local(async move {
         match host::settled(found).await {
             Ok(pairs) => load(&app, pairs.unchecked_ref()),
             Err(_) => app.act(Action::Report(Failure::FolderUnreadable)),
         }
     });
+}
+
+/// What was pasted or dropped while the module was loading.
+pub fn take_early_input(app: &App) {
+    for input in host::take_early_input() {
+        match input.as_string() {
+            Some(text) => app.act(Action::PasteOnPage(text)),
+            None => load_when_found(app, input.unchecked_into()),
+        }
+    }
 }
 
 fn navigate(app: &App, _: &Event) {

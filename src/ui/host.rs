@@ -25,6 +25,8 @@ extern "C" {
     pub fn dropped_files(transfer: &DataTransfer) -> Promise;
     #[wasm_bindgen(js_name = pickedFiles)]
     pub fn picked_files(files: &FileList) -> Array;
+    #[wasm_bindgen(js_name = takeEarlyInput)]
+    pub fn take_early_input() -> Array;
     #[wasm_bindgen(js_name = textFile)]
     pub fn text_file(name: &str, text: &str) -> Array;
     pub fn download(name: &str, media_type: &str, text: &str);

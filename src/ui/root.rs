@@ -23,6 +23,7 @@ fn Root(props: &RootProps) -> Html {
             app.runtime.start();
             events::keep_retrying(&app);
             let listeners = events::listen(&app);
+            events::take_early_input(&app);
             move || drop(listeners)
         }
     });
