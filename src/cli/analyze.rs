@@ -20,6 +20,9 @@ enum Format {
 pub struct Flags {
     #[arg(long, value_enum, default_value_t)]
     format: Format,
+    /// Print the SQL that counts the rows of a file too large to load, in place of its results
+    #[arg(long, conflicts_with = "format")]
+    group_by: bool,
     #[command(flatten)]
     results: Results,
 }
@@ -27,6 +30,9 @@ pub struct Flags {
 fn printed(flags: &Flags) -> Fallible<(String, bool)> {
     let (given, progress) = (flags.results.options()?, Progress::start());
     let (options, files) = (Options::from_fields(given.clone())?, flags.results.files(&progress)?);
+    if flags.group_by {
+        return Ok((session::run(async |pace| session::count_queries(files, &options, pace).await)?, true));
+    }
     let (workspace, settings) = session::run(async |pace| session::open(files, &options, pace).await)?;
     let (analysis, questions) = (analysis::analyze(&workspace.dataset, &settings, None), workspace.questions());
     let text = match (flags.format, questions.first()) {

@@ -1,6 +1,7 @@
 //! The subcommands, and their help.
 
 use super::{analyze, check, output, report};
+use crate::session::Refusal;
 use clap::{Parser, Subcommand};
 use std::process::ExitCode;
 
@@ -57,6 +58,14 @@ enum Command {
     Report(report::Flags),
 }
 
+/// A message is one line, whatever the user's text in it. Only a query has several.
+fn explain(error: &(dyn std::error::Error + 'static)) {
+    match error.downcast_ref() {
+        Some(refusal @ Refusal::TooMuch { .. }) => refusal.to_string().lines().for_each(output::complain),
+        _ => output::complain(&error.to_string()),
+    }
+}
+
 pub fn main() -> ExitCode {
     let can_say = |is_settled: bool| if is_settled { 0 } else { CANNOT_SAY };
     let code = match Flags::parse().command {
@@ -64,5 +73,5 @@ pub fn main() -> ExitCode {
         Command::Check(flags) => check::run(&flags),
         Command::Report(flags) => report::run(&flags).map(can_say),
     };
-    code.inspect_err(|error| output::complain(&error.to_string())).unwrap_or(CANNOT_SAY).into()
+    code.inspect_err(|error| explain(&**error)).unwrap_or(CANNOT_SAY).into()
 }

@@ -13,6 +13,7 @@ pub struct Reader<'a> {
     /// Passes, failures, unscored, trials and rate.
     columns: [Vec<usize>; 5],
     rate_in_hundreds: bool,
+    like_trials: Option<usize>,
 }
 
 impl<'a> Reader<'a> {
@@ -21,7 +22,8 @@ impl<'a> Reader<'a> {
             [Role::Passes, Role::Failures, Role::Unscored, Role::Trials, Role::Rate].map(|role| mapping.columns(role));
         let above_one =
             |column: &Column| column.filled().any(|(text, _)| parse::number(text).is_some_and(|number| number > 1.0));
-        Self { table, rate_in_hundreds: columns[4].iter().any(|&column| above_one(&table.columns[column])), columns }
+        let rate_in_hundreds = columns[4].iter().any(|&column| above_one(&table.columns[column]));
+        Self { table, rate_in_hundreds, columns, like_trials: mapping.column(Role::LikeTrials) }
     }
 
     fn error(&self, row: usize, column: usize, problem: Problem) -> ImportError {
@@ -61,6 +63,14 @@ impl<'a> Reader<'a> {
         }
     }
 
+    /// How many trials a row with an outcome stands for, if the table says.
+    #[inline]
+    pub fn like_trials(&self, row: usize) -> Result<Option<u32>, ImportError> {
+        let Some(column) = self.like_trials else { return Ok(None) };
+        let trials = self.cell(row, column)?.ok_or_else(|| self.error(row, column, Problem::BlankCount))?;
+        Ok(Some(trials as u32))
+    }
+
     /// `None` where the row holds no counts yet.
     pub fn row(&self, row: usize) -> Result<Option<Counts>, ImportError> {
         let (failures, unscored, trials) = (self.whole(row, 1)?, self.whole(row, 2)?.unwrap_or(0), self.whole(row, 3)?);
@@ -83,6 +93,10 @@ impl<'a> Reader<'a> {
 }
 
 pub fn first_bad_count(table: &Table, mapping: &Mapping) -> Option<ImportError> {
-    let reader = (mapping.kind() == Kind::Counts).then(|| Reader::new(table, mapping))?;
-    (0..table.rows).find_map(|row| reader.row(row).err())
+    let reader = Reader::new(table, mapping);
+    match mapping.kind() {
+        Kind::Counts => (0..table.rows).find_map(|row| reader.row(row).err()),
+        Kind::Trials if mapping.has(Role::LikeTrials) => (0..table.rows).find_map(|row| reader.like_trials(row).err()),
+        _ => None,
+    }
 }

@@ -258,6 +258,12 @@ impl ImportError {
         Self { file: Some(file.into()).filter(|file: &String| !file.is_empty()), ..self }
     }
 
+    /// Whether the same trials would fit once a database had counted them.
+    pub fn is_too_much(&self) -> bool {
+        use Limit::*;
+        matches!(self.problem, Problem::Over(File | UnpackedFile | Rows | RowsInAll | Cells | ColumnText(_) | Trials))
+    }
+
     pub fn is_cancelled(&self) -> bool {
         self.problem == Problem::Cancelled
     }

@@ -12,6 +12,7 @@ use std::collections::VecDeque;
 
 const NESTED_ARCHIVES: usize = 3;
 const DATA_EXTENSIONS: &str = "csv|tsv|json|jsonl|ndjson|eval|xlsx|xlsm|xlsb|xls|ods|parquet|gz|zip";
+const TABLE_EXTENSIONS: &str = "csv|tsv|xlsx|xlsm|xlsb|xls|ods|parquet";
 /// Enough to reach an XML file's first element, past a licence.
 const XML_HEAD: usize = 8192;
 /// A run's folder may hold several working files for each trial, which are passed over only once all are read.
@@ -36,6 +37,7 @@ struct Loading {
 }
 
 pub async fn load(files: Vec<InputFile>, wishes: &Wishes, pace: &dyn Pace) -> Result<Loaded, ImportError> {
+    refuse_too_many(&files)?;
     let mut queue: VecDeque<(InputFile, usize, Option<ImportError>)> =
         files.into_iter().map(|file| (file, 0, None)).collect();
     let (mut loading, mut unpacked) = (Loading::default(), 0);
@@ -51,6 +53,7 @@ pub async fn load(files: Vec<InputFile>, wishes: &Wishes, pace: &dyn Pace) -> Re
                 if depth >= NESTED_ARCHIVES || unpacked > limits::UNPACKED_BYTES {
                     return Err(ImportError::from(Limit::NestedArchives).in_file(&file.name));
                 }
+                refuse_too_many(&members).map_err(|error| error.in_file(&file.name))?;
                 let damage = damage.map(|damage| damage.in_file(&file.name)).or(archive_damage);
                 queue.extend(members.into_iter().map(|member| (member, depth + 1, damage.clone())));
             }
@@ -69,8 +72,19 @@ pub async fn load(files: Vec<InputFile>, wishes: &Wishes, pace: &dyn Pace) -> Re
     loading.finish(pace).await
 }
 
+fn extension(file: &InputFile) -> String {
+    file.name.rsplit('.').next().unwrap_or("").to_lowercase()
+}
+
+/// Before any is read. Only JSON and XML files may turn out to be pieces of one run.
+fn refuse_too_many(files: &[InputFile]) -> Result<(), ImportError> {
+    let tables =
+        files.iter().filter(|file| !file.name.starts_with("._") && is_one_of(&extension(file), TABLE_EXTENSIONS));
+    if tables.count() > limits::FILES { Err(Limit::Files.into()) } else { Ok(()) }
+}
+
 fn may_hold_results(file: &InputFile) -> bool {
-    let extension = file.name.rsplit('.').next().unwrap_or("").to_lowercase();
+    let extension = extension(file);
     let is_report = || extension == "xml" && open_tool::xml_owner(&file.head(XML_HEAD)).is_some();
     !file.name.starts_with("._") && (is_one_of(&extension, DATA_EXTENSIONS) || is_report())
 }

@@ -3,6 +3,7 @@
 pub mod assemble;
 mod bytes;
 mod change;
+mod count_query;
 mod counts;
 mod error;
 pub mod excerpt;
@@ -31,6 +32,7 @@ pub mod values;
 
 pub use bytes::{Bytes, Pace, Unpaced};
 pub use change::Change;
+pub use count_query::count_query;
 pub use error::{Foreign, ImportError, Limit, Place, Problem};
 pub use input::InputFile;
 pub use intake::{changed, reopened, reread, with_file_role};

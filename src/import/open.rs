@@ -72,7 +72,7 @@ async fn by_format(
     tap: Option<&Tap>,
     pace: &dyn Pace,
 ) -> Result<Content, ImportError> {
-    if file.size() > limits::FILE_BYTES {
+    if file.size() > limits::FILE_BYTES && !wishes.first_rows_only {
         return Err(Limit::File.into());
     }
     let request = Request { wishes, worth_keeping: &|sample| worth_keeping(sample, None), tap };
@@ -92,7 +92,8 @@ async fn by_format(
     } else if stream.head().starts_with(workbook::COMPOUND_MAGIC) {
         (workbook::read_compound(&stream.whole(pace).await?.0, request, pace).await?, None)
     } else {
-        open_text(stream.decoded()?, request, pace).await?
+        let text = stream.decoded()?;
+        open_text(if wishes.first_rows_only { text.first_lines() } else { text }, request, pace).await?
     };
     if zipped {
         parsed.format.push_str(", gzipped");
@@ -106,6 +107,7 @@ async fn open_text(stream: Stream, request: Request<'_>, pace: &dyn Pace) -> Res
     } else if markdown::recognises(stream.head()) {
         open_whole(stream, markdown::read, request, pace).await
     } else if printed::recognises(stream.head()) {
+        stream.refuse_over(limits::RECORD_BYTES, Limit::Printout)?;
         open_whole(stream, printed::read, request, pace).await
     } else {
         Ok((delimited::read(stream, request, pace).await?, None))

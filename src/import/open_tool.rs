@@ -1,7 +1,7 @@
 //! The containers that a tool may own: JSON, JSON Lines, XML and archives. What no tool owns goes to a general reader.
 
 use super::bytes::{Bytes, Pace};
-use super::error::{ImportError, Problem};
+use super::error::{ImportError, Limit, Problem};
 use super::guess;
 use super::read::archive::Member;
 use super::read::json::{document, lines, tape::Node, tape::Tape};
@@ -95,6 +95,9 @@ pub async fn archive(
 fn open_document(text: &[u8], request: Request, tool: Option<&'static dyn Tool>) -> Result<Read, ImportError> {
     let mut tape = Tape::default();
     let damage = tape.parse(text).err().map(|fault| fault.describe(text, 1));
+    if let Some(over) = damage.clone().filter(|damage| damage.problem == Limit::JsonValues.into()) {
+        return Err(over);
+    }
     let root = tape.root(text);
     let tool = tool.or_else(|| tools::by_document(root));
     // A file of one line reads as a document.

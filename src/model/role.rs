@@ -27,7 +27,7 @@ roles! {
         Task "task", Trial "trial", Run "dated run", System "system", Benchmark "benchmark", Condition "condition", Rule "rule",
         Circumstance "circumstance", Family "family", TaskType "task type"
     ],
-    "Counts": [Passes "passes", Failures "failures", Unscored "unscored", Trials "trials", Rate "pass rate", Score "bare score"],
+    "Counts": [Passes "passes", Failures "failures", Unscored "unscored", Trials "trials", Rate "pass rate", Score "bare score", LikeTrials "like trials"],
     "Operation": [Latency "latency", Cost "cost", Cached "cached", Weight "weight"],
     "FMEA": [
         Mode "failure mode", Cause "cause", Effect "effect", Controls "controls", Action "action", Owner "owner",

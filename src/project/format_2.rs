@@ -419,4 +419,5 @@ pub enum Role {
     Weight,
     Run,
     SampleItem,
+    LikeTrials,
 }

@@ -16,7 +16,7 @@ enums! {
         Outcome, HumanLabel, Error, FailureCategory, Task, Trial, System, Benchmark, Condition, Rule, Circumstance,
         Family, TaskType, Passes, Failures, Unscored, Trials, Rate, Score, Latency, Cost, Cached, Mode, Cause, Effect,
         Controls, Action, Owner, Severity, Occurrence, Detection, Rpn, SeverityAfter, OccurrenceAfter, DetectionAfter,
-        Metric, Declined, Weight, Run, SampleItem
+        Metric, Declined, Weight, Run, SampleItem, LikeTrials
     }
 }
 

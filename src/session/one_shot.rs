@@ -4,7 +4,7 @@ use super::options::Options;
 use super::refusal::Refusal;
 use super::workspace::{Loading, Workspace};
 use crate::analysis::{self, Analysis, Settings};
-use crate::import::{InputFile, Pace, Unpaced};
+use crate::import::{InputFile, Pace, Unpaced, Wishes, count_query};
 use crate::import::{Source, guess::NoVerdict};
 use crate::report::export::{self, json::OfImport};
 use std::task::{Context, Poll, Waker};
@@ -33,6 +33,19 @@ pub(super) async fn open_under(
     update.risks.into_iter().for_each(|(_, risks)| settings.risks.rows.extend(risks));
     let workspace = options.apply(update.workspace, &mut settings)?;
     Ok((workspace, settings))
+}
+
+/// The query that counts each file's like rows. Only their first rows are read.
+pub async fn count_queries(files: Vec<InputFile>, options: &Options, pace: &dyn Pace) -> Result<String, Refusal> {
+    let (loading, mut queries) = (Loading { replace: true, allow_partial: true }, Vec::new());
+    let wishes = Wishes { first_rows_only: true, ..options.wishes() };
+    for file in files {
+        let name = file.name.clone();
+        let update = Workspace::default().with_files(vec![file], loading, &wishes, pace).await?;
+        let sources = options.apply(update.workspace, &mut Settings::default())?.data.sources;
+        queries.push(sources.first().and_then(count_query).ok_or(Refusal::NoQuery(name))?);
+    }
+    Ok(queries.join(";\n\n"))
 }
 
 /// The public JSON for these files, or the reason that they are refused.

@@ -74,7 +74,7 @@ impl Options {
     }
 
     pub(super) fn wishes(&self) -> Wishes {
-        Wishes { keep: self.roles.keys().cloned().collect(), sheet: self.sheet.clone(), header: None }
+        Wishes { keep: self.roles.keys().cloned().collect(), sheet: self.sheet.clone(), ..Wishes::default() }
     }
 
     pub(super) fn apply(&self, mut workspace: Workspace, settings: &mut Settings) -> Result<Workspace, Refusal> {

@@ -2,7 +2,7 @@
 
 use super::refusal::Refusal;
 use super::{answers, dated_files, file_stamp, files_question, next_run};
-use super::{corrections, error_marks};
+use super::{corrections, error_marks, too_much};
 use crate::analysis::Settings;
 use crate::import::Remark;
 use crate::import::{self, ImportError, InputFile, Pace, Wishes, assemble, guess};
@@ -131,6 +131,19 @@ impl Workspace {
                 &file.head(project::MOST_BYTES.min(file.size() as usize) + 1),
             )?);
         }
+        match self.with_results(files.clone(), loading, wishes, pace).await {
+            Err(refusal) => Err(too_much::with_query(refusal, &files, wishes, pace).await),
+            update => update,
+        }
+    }
+
+    async fn with_results(
+        &self,
+        files: Vec<InputFile>,
+        loading: Loading,
+        wishes: &Wishes,
+        pace: &dyn Pace,
+    ) -> Result<Update, Refusal> {
         let mut loaded = import::load(files, wishes, pace).await?;
         loaded.sources.iter_mut().for_each(|(source, _)| answers::recall(source, &self.data.answers));
         if let Some(damage) =
@@ -227,6 +240,7 @@ impl Workspace {
                 Change::Sheet(_) => None,
                 _ => source.as_read.as_ref().and_then(|as_read| as_read.header_line),
             },
+            first_rows_only: false,
         };
         let fresh = Source { sha256: source.sha256.clone(), ..import::reload(file, &wishes, pace).await? };
         let signature = |source: &Source| source.as_read.as_ref().map(|as_read| as_read.signature.clone());

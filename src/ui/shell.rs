@@ -10,7 +10,7 @@ use super::{dialogs, events, views};
 use crate::analysis::Share;
 use crate::session::edit::GeneralEdit;
 use crate::session::examples::Example;
-use crate::session::{Action, Failure, News, Storage, View, review_name};
+use crate::session::{Action, Failure, News, Refusal, Storage, View, review_name};
 use crate::stats::{Basis, Level, Method};
 use crate::text::{counted, percent_exact, shorten};
 use yew::prelude::*;
@@ -143,7 +143,13 @@ fn failure_banner(app: &App, failure: &Failure) -> Html {
         button(&format!("Use the {} that could be read", counted(rows, "row")), app.sends(Action::AcceptPartial))
     });
     let dismiss = button("Dismiss", app.sends(Action::DismissFailure));
-    html! { <InSight key={failure.to_string()}>{banner("bad", &failure.to_string(), vec![maybe(partial), dismiss])}</InSight> }
+    let (message, query) = match failure {
+        Failure::Refused(Refusal::TooMuch { error, query }) => {
+            (error.to_string(), html! { <pre class="query">{query}</pre> })
+        }
+        _ => (failure.to_string(), Html::default()),
+    };
+    html! { <InSight key={message.clone()}>{banner("bad", &message, vec![query, maybe(partial), dismiss])}</InSight> }
 }
 
 fn news_banner(app: &App, news: News) -> Html {

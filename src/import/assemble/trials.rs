@@ -38,6 +38,7 @@ pub fn add(assembly: &mut Assembly, part: Part) -> Result<(), ImportError> {
         }
     }
     if let ([outlet], [column]) = (outlets.as_mut_slice(), columns.as_slice())
+        && !mapping.has(Role::LikeTrials)
         && let Some(marks) = one_mark_a_row(&rows, outlet, table.columns[*column].counts())
     {
         return add_by_column(assembly, &mut rows, outlet, &marks);
@@ -48,13 +49,17 @@ pub fn add(assembly: &mut Assembly, part: Part) -> Result<(), ImportError> {
 /// What one outcome column, or the columns of counts, hold on one row.
 enum Held {
     Trial(MarkId),
+    LikeTrials(MarkId, u32),
     Counts(Counts),
 }
 
 #[inline(always)]
 fn held(outlet: &Outlet, counts: &counts::Reader, row: usize) -> Result<Option<Held>, ImportError> {
     Ok(match outlet.entries.get(outlet.codes.get(row) as usize) {
-        Some(&Entry::Mark(mark)) => Some(Held::Trial(mark)),
+        Some(&Entry::Mark(mark)) => match counts.like_trials(row)? {
+            None => Some(Held::Trial(mark)),
+            Some(trials) => (trials > 0).then_some(Held::LikeTrials(mark, trials)),
+        },
         Some(&Entry::Counts { passes, trials }) => Some(Held::Counts([passes, trials - passes, 0])),
         Some(Entry::NoTrial) => None,
         None => counts.row(row)?.map(Held::Counts),
@@ -89,6 +94,14 @@ fn add_by_row(assembly: &mut Assembly, rows: &mut Rows, outlets: &mut [Outlet]) 
                     let key = GroupKey { system, task, situation: rows.situation(assembly, row) };
                     let numbered = rows.attempts[Rows::code(&rows.trial, row).unwrap_or(0) as usize];
                     assembly.pending.push(key, mark, outlet.attempt.unwrap_or(numbered), part.row_id(row));
+                }
+                Held::LikeTrials(mark, trials) => {
+                    // With no task column, each trial is a task.
+                    let (tasks, repeats) = if rows.task.is_some() { (1, trials) } else { (trials, 1) };
+                    let task = *task.get_or_insert_with(|| rows.new_task(assembly, row, None, tasks));
+                    let key = GroupKey { system, task, situation: rows.situation(assembly, row) };
+                    let attempt = rows.attempts[0];
+                    assembly.pending.push_many(key, mark, attempt, part.row_id(row), repeats);
                 }
                 Held::Counts(counts) => {
                     if source.mapping.row_is_one_task {

@@ -16,6 +16,7 @@ const MOST_OPTIONS: usize = 15;
 const STEPS: &[Step] = &[
     Step::Sheet,
     Step::Layout,
+    Step::Role(Role::LikeTrials),
     Step::NamedTotals,
     Step::UnnamedTotals,
     Step::Headings,

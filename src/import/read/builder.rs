@@ -37,6 +37,8 @@ impl Filling {
 pub struct Builder<'a> {
     columns: Vec<Filling>,
     pub rows: usize,
+    /// How many there will be in all, where the file says.
+    pub rows_in_all: usize,
     lines: Lines,
     pub left_out: Ledger,
     unit: Unit,
@@ -51,7 +53,7 @@ impl<'a> Builder<'a> {
     pub fn new(unit: Unit, request: Request<'a>) -> Self {
         let (columns, lines, left_out) = Default::default();
         let (longest, tapping) = (clean::ID_LENGTH, request.tap.map(Tapping::new));
-        Self { columns, rows: 0, lines, left_out, unit, longest, request, sampled: false, tapping }
+        Self { columns, rows: 0, rows_in_all: 0, lines, left_out, unit, longest, request, sampled: false, tapping }
     }
 
     pub fn width(&self) -> usize {
@@ -206,7 +208,12 @@ impl<'a> Builder<'a> {
                 (column.dropped, column.coder, column.codes) = (true, Coder::new(0), Codes::default());
             }
         }
-        if self.columns.iter().filter(|column| !column.dropped).count().saturating_mul(self.rows) > limits::CELLS {
+        let cells = |rows: usize, is_kept: fn(&&Filling) -> bool| {
+            self.columns.iter().filter(is_kept).count().saturating_mul(rows)
+        };
+        if cells(self.rows, |column| !column.dropped).max(cells(self.rows_in_all, |column| column.pinned))
+            > limits::CELLS
+        {
             return Err(Limit::Cells.into());
         }
         match self.columns.iter().find(|column| column.coder.values.names.text_bytes() > limits::COLUMN_TEXT_BYTES) {

@@ -11,6 +11,8 @@ pub struct Wishes {
     pub sheet: Option<String>,
     /// The line, or the sheet's row, that is the header; 0 for none.
     pub header: Option<u32>,
+    /// Enough to tell how the file would be read, whatever its size.
+    pub first_rows_only: bool,
 }
 
 #[derive(Clone, Copy)]

@@ -62,8 +62,22 @@ impl Stream {
         Ok(())
     }
 
+    /// Before reading on, going by the size of the file.
+    pub fn refuse_over(&self, bytes: usize, limit: Limit) -> Result<(), ImportError> {
+        if self.file.size() > bytes as u64 && !self.ended { Err(limit.into()) } else { Ok(()) }
+    }
+
+    /// Ends after the whole lines that have been read so far.
+    pub fn first_lines(mut self) -> Self {
+        if !std::mem::replace(&mut self.ended, true) {
+            self.buffer.truncate(memchr::memrchr2(b'\n', b'\r', &self.buffer).unwrap_or(0));
+        }
+        self
+    }
+
     /// All the bytes, and why they end early if they do.
     pub async fn whole(mut self, pace: &dyn Pace) -> Result<(Vec<u8>, Option<ImportError>), ImportError> {
+        self.refuse_over(limits::WHOLE_BYTES, Limit::Whole)?;
         while !self.ended && self.buffer.len() <= limits::WHOLE_BYTES {
             self.advance(0, pace).await?;
         }

@@ -239,12 +239,19 @@ pub fn rate(draft: &Draft) -> Vec<Evidence> {
     evidence
 }
 
+/// The last column of the query that Passband writes for data too large to load.
+pub fn like_trials(draft: &Draft) -> Vec<Evidence> {
+    let choice = |column| Choice::Role(Role::LikeTrials, vec![draft.named(column)]).weighs(STATED, Reason::Name);
+    draft.free(|column| draft.words[column] == "passband trials").into_iter().map(choice).collect()
+}
+
 /// `outcome,count`, as `value_counts` and `GROUP BY` write it.
 pub fn frequencies(draft: &Draft) -> Vec<Evidence> {
     let (table, outcomes) = (&draft.table, draft.mapping.columns(Role::Outcome));
     if outcomes.len() != 1
         || draft.surveys[outcomes[0]].distinct > 12
         || draft.has(Role::Trial)
+        || draft.has(Role::LikeTrials)
         || draft.is_laid_down()
         || table.rows > 5000
     {

@@ -42,6 +42,7 @@ pub const RULES: &[(Step, Rule)] = &[
     (Step::Layout, layout::confusion),
     (Step::Layout, layout::metrics_in_rows),
     (Step::Layout, tool::roles),
+    (Step::Role(Role::LikeTrials), counts::like_trials),
     (Step::NamedTotals, totals::named),
     (Step::UnnamedTotals, totals::unnamed),
     (Step::Headings, totals::headings),

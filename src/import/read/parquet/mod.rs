@@ -23,6 +23,7 @@ const MAGIC: &[u8] = b"PAR1";
 const SEALED: &[u8] = b"PARE";
 /// Batches of rows between two pauses.
 const PAUSE_EVERY: usize = 64;
+const FIRST_ROWS: u64 = 20_000;
 
 impl From<ParquetError> for Problem {
     fn from(error: ParquetError) -> Self {
@@ -43,7 +44,7 @@ pub async fn read(bytes: &dyn Bytes, request: Request<'_>, pace: &dyn Pace) -> R
         footer.row_groups().iter().try_fold(0_u64, |sum, group| sum.checked_add(group.num_rows().try_into().ok()?));
     if leaves.is_empty() || rows.is_none() || rows != footer.file_metadata().num_rows().try_into().ok() {
         return Err(broken("its counts of rows and columns do not add up").into());
-    } else if rows > Some(limits::ROWS as u64) {
+    } else if rows > Some(limits::ROWS as u64) && !request.wishes.first_rows_only {
         return Err(Limit::Rows.into());
     } else if leaves.len() > limits::COLUMNS {
         return Err(Limit::Columns.into());
@@ -52,11 +53,15 @@ pub async fn read(bytes: &dyn Bytes, request: Request<'_>, pace: &dyn Pace) -> R
     let mut builder = Builder::new(Unit::Row, request);
     builder.expect(&names);
     names.into_iter().for_each(|name| _ = builder.add_column(name));
-    for group in footer.row_groups().iter().filter(|group| group.num_rows() > 0) {
-        let (line, rows) = (builder.rows as u32 + 1, group.num_rows() as usize);
+    let wanted = if request.wishes.first_rows_only { FIRST_ROWS } else { u64::MAX }.min(rows.unwrap_or(0)) as usize;
+    builder.rows_in_all = wanted;
+    for group in footer.row_groups() {
+        let (line, rows) =
+            (builder.rows as u32 + 1, (group.num_rows() as u64).min((wanted - builder.rows) as u64) as usize);
         match builder.passes_over(line, rows) {
+            _ if rows == 0 => {}
             true => builder.end_rows(rows, line)?,
-            false => read_group(bytes, group, &leaves, &mut builder, pace).await?,
+            false => read_group(bytes, group, rows, &leaves, &mut builder, pace).await?,
         }
     }
     Ok(Parsed { table: builder.finish(), format: "Parquet".into(), ..Parsed::default() })
@@ -117,11 +122,12 @@ fn open_group<'a>(
 async fn read_group(
     bytes: &dyn Bytes,
     group: &RowGroupMetaData,
+    rows: usize,
     leaves: &[Leaf],
     builder: &mut Builder<'_>,
     pace: &dyn Pace,
 ) -> Result<(), ImportError> {
-    let (mut columns, end) = (open_group(bytes, group, leaves, builder)?, builder.rows + group.num_rows() as usize);
+    let (mut columns, end) = (open_group(bytes, group, leaves, builder)?, builder.rows + rows);
     let mut batches = 0_usize;
     while builder.rows < end {
         if batches.is_multiple_of(PAUSE_EVERY) {
