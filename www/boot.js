@@ -92,7 +92,8 @@ started.catch((error) => {
   tell(
     error instanceof NotFetched
       ? "Passband could not fetch its program, passband.wasm. Check the connection and reload. If you host this page, put that file beside it."
-      : `Passband could not start (${error}). It needs a browser from 2023 or later.`);
+      : `Passband could not start (${error}). It needs a browser from 2023 or later.`,
+  );
 });
 
 window.passband = {
