@@ -64,7 +64,7 @@ test("a whole review by keyboard", async ({ app, page }) => {
   await tabTo(page.getByLabel("Paste results"));
   await page.keyboard.insertText(RESULTS);
   await press(button("Read this"));
-  await expect(app.answer).toContainText("new passes 81.3%");
+  await expect(app.answer).toContainText("new, the highest-scoring of 2 systems, passes 81.3%");
   await tabTo(page.locator(".point").first());
   await page.keyboard.press("ArrowRight");
   await expect(page.locator(".point:focus .tip")).toBeVisible();

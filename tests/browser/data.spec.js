@@ -31,6 +31,7 @@ test("a folder loads, and so does a workbook's other sheet", async ({ app }, inf
   mkdirSync(info.outputPath("runs/old"), { recursive: true });
   writeFileSync(info.outputPath("runs/old/readme.md"), "Notes");
   writeFileSync(info.outputPath("runs/old/sheets.xlsx"), readFileSync("tests/fixtures/sheets.xlsx"));
+  await app.go("data");
   await app.field("Choose a folder").setInputFiles(info.outputPath("runs"));
   await app.choose("Only “Run 1”");
   await expect(app.answer).toContainText("sheets passes 75.0%");
@@ -45,12 +46,12 @@ test("bad input names its place, loses nothing, and offers what could be read", 
   await expect(page.getByRole("alert")).toContainText(
     "line 3, column 2: a quote opens here and is never closed. Close it",
   );
-  await expect(app.answer).toContainText("new passes 81.3%");
+  await expect(app.answer).toContainText("new, the highest-scoring of 2 systems, passes 81.3%");
   await app.click("Use the 1 row that could be read");
   await app.click("Replace them");
   await expect(app.main).toContainText("Partial: only part of the file could be read");
   await app.click("Undo that");
-  await expect(app.answer).toContainText("new passes 81.3%");
+  await expect(app.answer).toContainText("new, the highest-scoring of 2 systems, passes 81.3%");
 });
 
 test("a scale, a direction, a role and a word are each one choice", async ({ app }) => {
@@ -68,10 +69,11 @@ test("a scale, a direction, a role and a word are each one choice", async ({ app
   await app.go("results");
   await expect(app.tile("Mean score")).toContainText(/^4\.5/);
   await app.field("Pass at a score of at least").fill("4");
-  await expect(app.answer).toContainText("x passes 100.0%");
+  await expect(app.answer).toContainText("x, the highest-scoring of 2 systems, passes 100.0%");
   await app.go("data");
   await app.field("Outcome").selectOption("True means fail");
   await app.go("results");
+  await app.field("System").selectOption("x");
   await expect(app.answer).toContainText("x passes 0.0%");
 });
 
@@ -99,7 +101,8 @@ test("new results ask whether they replace the old or join them", async ({ app }
   await app.drop({ "second.csv": "task,passed\na,1\nb,1" }, "Close");
   await expect(app.answer).toContainText("first passes 50.0%");
   await app.drop({ "second.csv": "task,passed\na,1\nb,1" }, "Replace them");
-  expect(await app.rows("All systems")).toHaveLength(1);
+  await expect(app.answer).toContainText("second passes 100.0%");
+  await expect(app.field("System")).toHaveCount(0);
   await app.click("Undo that");
   await app.drop({ "second.csv": "task,passed\na,1\nb,1" }, "Keep both");
   await app.choose("Each file is a system");

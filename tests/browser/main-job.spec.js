@@ -29,7 +29,8 @@ for (const [file, k] of [
     await app.paste(sample(file));
     const rows = await app.rows("All systems");
     expect(rows).toHaveLength(expected.systems);
-    for (const [name, tasks, trials, rate, , repeated, , unscored] of rows) {
+    // Where nothing is unscored, the table has no column for it.
+    for (const [name, tasks, trials, rate, , repeated, , unscored = 0] of rows) {
       const system = expected.by_system[name];
       expect([tasks, trials, unscored].map(Number)).toEqual([system.tasks, system.rows, system.errors]);
       expectShown(rate, 100 * system.pass_rate);
@@ -81,11 +82,11 @@ test("typed counts, the judge's sliders, and the two 80% systems", async ({ app 
   await expect(app.main).toContainText("180 of 200 is 90.0%, with a 95% interval of 85.1% to 93.4%");
   await app.go("judge");
   await app.field("Sliders").check();
-  await app.field("Failures caught (s)").fill("5");
+  await app.field("Failures caught").fill("5");
   await expect(app.answer).toContainText("no better than chance");
-  await app.field("Flagged by the judge (m)").fill("8,75");
-  await app.field("Failures caught (s)").fill("80");
-  await app.field("Passes wrongly flagged (q)").fill("5");
+  await app.field("Flagged by the judge").fill("8,75");
+  await app.field("Failures caught").fill("80");
+  await app.field("Passes wrongly flagged").fill("5");
   await expect(app.tile("Failure rate, corrected")).toContainText(/^5\.0%/);
   await app.go("results");
   await app.example("Two systems, both 80%");

@@ -40,6 +40,7 @@ test("the policy assistant tells its story", async ({ app, page }) => {
 test("a map can be edited, typed into, excused, and turned into risks", async ({ app, page }) => {
   await app.paste(RESULTS);
   await app.go("map");
+  await app.type("Target", "80");
   await expect(app.answer).toContainText("3 of 4 cells tested");
   await page.getByText("Edit rows, columns and targets").click();
   await app.field("Name of rule 1").fill("Right dates");
@@ -72,6 +73,7 @@ test("a map can be edited, typed into, excused, and turned into risks", async ({
 test("with no data the map is a test plan that loads back in", async ({ app, page }) => {
   await app.paste("failure mode,severity,occurrence,detection\nLeak,9,2,3");
   await app.go("map");
+  await app.type("Target", "80");
   await expect(app.answer).toContainText("0 of 16 cells tested. As a test plan, this map needs at least 256 tasks");
   await app.field("Show what public benchmarks cover").check();
   await expect(page.locator(".matrix td.public")).toHaveCount(3);

@@ -34,6 +34,7 @@ test("the release's saved review opens whole", async ({ app, page }) => {
   await app.go("map");
   await expect(page.locator(".matrix")).toContainText("Not applicable");
   await app.go("review");
+  await app.unfold("Acceptance criteria");
   const { criteria } = JSON.parse(records("storage").head.head).settings.review;
   await expect(page.getByRole("group", { name: /^Criterion/ })).toHaveCount(criteria.length);
 });

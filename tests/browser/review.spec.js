@@ -72,6 +72,7 @@ test("a review survives a reload, a project file and a link, with no request lea
     .poll(() => page.evaluate(() => navigator.clipboard.readText()))
     .toContain("# Launch review: Spring launch");
 
+  await app.click("Review new");
   await app.drop({ "next.csv": RESULTS.replaceAll("fail", "pass") });
   await expect(app.main).toContainText("Pass rate at least 55%96.9%");
   await app.go("risks");

@@ -8,7 +8,7 @@ test("the RAG team pastes its file, answers one question, and launches without i
   await expect(app.question).toContainText("“groundedness” is a graded score");
   await app.choose("0.8 or more, on 0 to 1");
   await expect(app.answer.first()).toContainText("passes all 3 metrics in 67.2% of runs");
-  const passes = (await app.rows("Scorecard")).map((row) => row[2]);
+  const passes = (await app.rows("Scorecard")).map((row) => row[1]);
   expect(passes).toEqual(["559 of 600", "448 of 600", "585 of 600", "403 of 600"]);
   for (const found of ["“ja” passes 3 of 17, against 95.4%", "“warranty” passes 19 of 117", "“es” passes 90 of 103"])
     await expect(app.main).toContainText(found);
@@ -31,6 +31,7 @@ test("the RAG team pastes its file, answers one question, and launches without i
 
 test("five models: the cheapest that is good enough, and what wrong answers would cost", async ({ app, page }) => {
   await app.paste(scenario("five-models.csv"));
+  await app.type("Target", "80");
   await expect(app.main).toContainText("frontier-m is the cheapest that meets the 80% target");
   await app.type("Price of a wrong answer", "10");
   // 1,000 × (0.4339 a run + 10 × 51 wrong of 480).

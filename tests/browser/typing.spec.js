@@ -38,6 +38,8 @@ test("every field keeps its text and the keyboard while the page changes round i
   await app.type("Name of rule 1", "Right answers");
   await app.type("Target for Right answers", "97.5");
   await app.go("review");
+  await app.unfold("Specification");
+  await app.unfold("Acceptance criteria");
   await app.type("Latency limit, in seconds", "1,500");
   await expect(app.main).toContainText("Read as 1500. For 1.5, type 1.5.");
   await app.type("At least", "0.9");
