@@ -4,6 +4,7 @@ use super::evidence::Evidence;
 use super::{Analysis, Focus, Opening, Settings};
 use super::{compare, costs, history, judge, map, mix, results, review, risks, scoping, scorecard, spread};
 use crate::model::{Dataset, Direction, Filter, Scope};
+use std::rc::Rc;
 
 /// In the scope that the settings choose. `previous` is the last analysis of the same dataset; the parts whose settings
 /// have not changed are reused.
@@ -33,7 +34,8 @@ fn of(
     previous: Option<(&Settings, &Analysis)>,
 ) -> Analysis {
     let (data, scope, metric) = (evidence.data, &evidence.scope, evidence.metric);
-    let previous = previous.filter(|&previous| counted_alike(evidence, settings, previous));
+    let previous_reviewed = previous.map(|(old, analysis)| (old, analysis.reviewed.as_deref().unwrap_or(analysis)));
+    let previous = previous.into_iter().chain(previous_reviewed).find(|&old| counted_alike(evidence, settings, old));
     let kept = |same: &dyn Fn(&Settings) -> bool| previous.filter(|(old, _)| same(old)).map(|(_, analysis)| analysis);
     let same_system = previous.is_some_and(|(_, old)| old.scope.system == scope.system);
 
@@ -84,6 +86,7 @@ fn of(
             &mix,
         ),
         review: review::Review::default(),
+        reviewed: None,
         runs: data.runs.iter().map(|run| run.name.clone()).filter(|_| data.runs.len() > 1).collect(),
         history,
         results,
@@ -106,9 +109,13 @@ fn of(
     };
     let filter = Filter { without: settings.review.excluded.clone(), ..evidence.filter_for(&Focus::default()) };
     let reviewed = Scope { system, metric: data.lead, filter, ..scope.clone() };
-    analysis.review = match *scope == reviewed {
-        true => review::of(evidence, settings, &analysis),
-        false => analyze_in(data, settings, reviewed).review,
-    };
+    if *scope == reviewed {
+        analysis.review = review::of(evidence, settings, &analysis);
+    } else {
+        let evidence = scoping::evidence_in(data, settings, reviewed);
+        let earlier = previous_reviewed.filter(|&old| counted_alike(&evidence, settings, old));
+        let reviewed = of(&evidence, settings, None, earlier.or(Some((settings, &analysis))));
+        (analysis.review, analysis.reviewed) = (reviewed.review.clone(), Some(Rc::new(reviewed)));
+    }
     analysis
 }

@@ -6,6 +6,7 @@ use super::{compare, costs, history, judge, map, mix, results, risks, scorecard,
 use crate::model::{Scale, Scope};
 use crate::stats::Basis;
 use serde::{Deserialize, Serialize};
+use std::rc::Rc;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Analysis {
@@ -42,6 +43,9 @@ pub struct Analysis {
     pub maps: Vec<map::Map>,
     pub risks: Vec<risks::Ranked>,
     pub review: Review,
+    /// What the review was made from, where its scope is another. Kept only to be reused.
+    #[serde(skip)]
+    pub(super) reviewed: Option<Rc<Analysis>>,
     /// About the selected data as a whole.
     pub caveats: Vec<Caveat>,
     /// The titles of the files of which only a part could be read.
