@@ -73,13 +73,12 @@ impl Codes {
         with_slice!(self, codes => into.extend(codes.iter().map(|&code| table[code as usize])))
     }
 
-    /// Sets `changes[i]` where row `from + i` differs from the row above it.
-    pub fn mark_changes(&self, from: usize, changes: &mut [bool]) {
+    /// Appends the code of row `from + i` to `numbers[i]`, as a digit in this base.
+    pub fn append_digits(&self, from: usize, base: u32, numbers: &mut [u32]) {
+        numbers.iter_mut().for_each(|number| *number *= base);
         with_slice!(self, codes => {
-            let codes = codes.get(from..).unwrap_or_default();
-            for row in 1..codes.len().min(changes.len()) {
-                changes[row] |= codes[row] != codes[row - 1];
-            }
+            let digits = codes.get(from..).unwrap_or_default();
+            numbers.iter_mut().zip(digits).for_each(|(number, &digit)| *number += Into::<u32>::into(digit));
         })
     }
 

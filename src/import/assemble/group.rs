@@ -57,8 +57,8 @@ fn sorted_groups(data: &Dataset, groups: &[GroupKey]) -> Vec<u32> {
     sort_by_count(order.iter().copied(), data.systems.len(), |group| key(group).system.raw()).0
 }
 
-/// Puts each group's trials in order of attempt, and takes out those whose attempt is already there. `ends` are moved
-/// to match. Returns each trial taken out, after the one that it repeats.
+/// Takes out the trials whose attempt is already in their group. `ends` are moved to match. Returns each trial taken
+/// out, after the one that it repeats.
 fn drop_repeated(
     order: &mut Vec<u32>,
     ends: &mut [u32],
@@ -68,10 +68,7 @@ fn drop_repeated(
     let attempt = |trial: u32| attempts[trial as usize];
     let (mut kept, mut start, mut repeated) = (0, 0, Vec::new());
     for end in ends {
-        let (first_kept, members) = (kept, &mut order[start..*end as usize]);
-        if !members.is_sorted_by_key(|&trial| attempt(trial)) {
-            members.sort_unstable_by_key(|&trial| u64::from(attempt(trial).raw()) << 32 | u64::from(trial));
-        }
+        let first_kept = kept;
         for position in start..*end as usize {
             let trial = order[position];
             if kept > first_kept && attempt(order[kept - 1]) == attempt(trial) && is_numbered[attempt(trial).index()] {
@@ -123,7 +120,7 @@ fn store(data: &mut Dataset, trials: TrialColumns, groups: impl Iterator<Item = 
 }
 
 pub fn into_repeats(assembly: &mut Assembly, parts: &[Part]) {
-    let Pending { mut trials, group_of, groups, .. } = std::mem::take(&mut assembly.pending);
+    let Pending { mut trials, mut group_of, groups, .. } = std::mem::take(&mut assembly.pending);
     let data = &mut assembly.data;
     data.systems =
         assembly.systems.names.iter().skip(1).map(|name| System { name: name.into(), repeats: Vec::new() }).collect();
@@ -138,10 +135,12 @@ pub fn into_repeats(assembly: &mut Assembly, parts: &[Part]) {
     if let Some(starts) = starts_if_grouped(&group_of, &rank, &trials.attempts, &is_numbered) {
         return store(data, trials, keys.zip(starts.into_iter().skip(1)));
     }
-    let (ranks, group_by_trial) = (rank.as_slice(), group_of.as_slice());
+    group_of.iter_mut().for_each(|group| *group = rank[*group as usize]);
+    let attempt = |trial: u32| trials.attempts[trial as usize].raw();
+    let by_attempt = sort_by_count(0..group_of.len() as u32, is_numbered.len(), attempt).0;
     let (mut order, mut ends) =
-        sort_by_count(0..group_of.len() as u32, groups.len(), |trial| ranks[group_by_trial[trial as usize] as usize]);
-    drop(group_of);
+        sort_by_count(by_attempt.iter().copied(), groups.len(), |trial| group_of[trial as usize]);
+    drop((group_of, by_attempt));
     let repeated = drop_repeated(&mut order, &mut ends, &trials.attempts, &is_numbered);
     let twins = settle_twins(&mut trials, &repeated);
     reorder(&mut trials.marks, &order);
@@ -165,9 +164,10 @@ fn account(assembly: &mut Assembly, parts: &[Part], twins: &[Twin]) {
     let mut used = vec![false; last.again.index() + 1];
     assembly.data.trials.rows.iter().filter(|&&row| row <= last.again).for_each(|&row| used[row.index()] = true);
     for &part in parts {
-        let own = |twin: &&Twin| part.local(twin.again).is_some();
+        let from_here = &twins[twins.partition_point(|twin| twin.again < part.first_row)..];
+        let own = &from_here[..from_here.partition_point(|twin| part.local(twin.again).is_some())];
         let local = |row: RowId| row.index() - part.first_row.index();
-        for twin in twins.iter().filter(own).filter(|twin| !used[twin.again.index()]) {
+        for twin in own.iter().filter(|twin| !used[twin.again.index()]) {
             assembly.leave_out(
                 part,
                 local(twin.again),
@@ -175,9 +175,8 @@ fn account(assembly: &mut Assembly, parts: &[Part], twins: &[Twin]) {
             );
         }
         for differ in [true, false] {
-            let pairs: Vec<(usize, usize)> = twins
+            let pairs: Vec<(usize, usize)> = own
                 .iter()
-                .filter(own)
                 .filter(|twin| twin.differ == differ)
                 .map(|twin| (local(twin.first), local(twin.again)))
                 .collect();

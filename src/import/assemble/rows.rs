@@ -163,15 +163,20 @@ impl<'a> Rows<'a> {
         Ok(system)
     }
 
-    /// For each row, whether it may belong to another group of repeats than the row above.
-    pub fn changes(&self, assembly: &Assembly) -> Vec<bool> {
-        let mut changes = vec![false; self.part.source.table.rows];
-        [&self.system, &self.task].into_iter().flatten().for_each(|key| key.codes.mark_changes(0, &mut changes));
-        for facet in self.situation.into_iter().chain([self.benchmark]).flatten() {
-            assembly.data.facets[facet].by_row.mark_changes(self.part.first_row.index(), &mut changes);
+    /// A number for each row, equal only within one group of repeats, and how many there can be. `None` if too many.
+    pub fn combinations(&self, assembly: &Assembly) -> Option<(Vec<u32>, u32)> {
+        let (data, first_row) = (&assembly.data, self.part.first_row.index());
+        let facets = self.situation.into_iter().chain([self.benchmark]).flatten().map(|facet| &data.facets[facet]);
+        let keys = [&self.system, &self.task].into_iter().flatten();
+        let columns = (facets.map(|facet| (&facet.by_row, first_row, facet.values.count())))
+            .chain((!assembly.run_by_row.is_empty()).then_some((&assembly.run_by_row, first_row, data.runs.len())))
+            .chain(keys.map(|key| (&*key.codes, 0, key.values.count())));
+        let (mut numbers, mut possible) = (vec![0; self.part.source.table.rows], 1_u32);
+        for (codes, from, values) in columns {
+            possible = possible.checked_mul(values as u32)?;
+            codes.append_digits(from, values as u32, &mut numbers);
         }
-        assembly.run_by_row.mark_changes(self.part.first_row.index(), &mut changes);
-        changes
+        Some((numbers, possible))
     }
 
     /// With no task, the counts are that many tasks of one trial.

@@ -40,8 +40,9 @@ pub fn add(assembly: &mut Assembly, part: Part) -> Result<(), ImportError> {
     if let ([outlet], [column]) = (outlets.as_mut_slice(), columns.as_slice())
         && !mapping.has(Role::LikeTrials)
         && let Some(marks) = one_mark_a_row(&rows, outlet, table.columns[*column].counts())
+        && let Some(combinations) = rows.combinations(assembly)
     {
-        return add_by_column(assembly, &mut rows, outlet, &marks);
+        return add_by_column(assembly, &mut rows, outlet, &marks, combinations);
     }
     add_by_row(assembly, &mut rows, &mut outlets)
 }
@@ -140,25 +141,29 @@ fn add_by_column(
     rows: &mut Rows,
     outlet: &mut Outlet,
     marks: &[MarkId],
+    (mut combinations, possible): (Vec<u32>, u32),
 ) -> Result<(), ImportError> {
     let (part, trials) = (rows.part, &mut assembly.pending.trials);
     outlet.codes.translate(marks, &mut trials.marks);
     rows.trial.iter().for_each(|key| key.codes.translate(&rows.attempts, &mut trials.attempts));
     trials.attempts.resize(trials.marks.len(), rows.attempts[0]);
     trials.rows.extend((0..part.source.table.rows).map(|row| part.row_id(row)));
-    let (mut group_of, mut group) = (std::mem::take(&mut assembly.pending.group_of), 0);
-    for (row, &changed) in rows.changes(assembly).iter().enumerate() {
-        if changed || row == 0 {
+    // The last combination seen in each slot, with its group. Most tables need no two to share a slot.
+    let mask = (possible as usize).min(combinations.len() / 2).next_power_of_two() - 1;
+    let mut known = vec![(u32::MAX, 0); mask + 1];
+    for (row, combination) in combinations.iter_mut().enumerate() {
+        let slot = &mut known[*combination as usize & mask];
+        if slot.0 != *combination {
             let task = rows.named_task(assembly, row).unwrap_or_else(|| rows.new_task(assembly, row, None, 1));
             let key = GroupKey {
                 system: rows.system(assembly, outlet, row)?,
                 task,
                 situation: rows.situation(assembly, row),
             };
-            group = assembly.pending.group(key);
+            *slot = (*combination, assembly.pending.group(key));
         }
-        group_of.push(group);
+        *combination = slot.1;
     }
-    assembly.pending.group_of = group_of;
+    assembly.pending.group_of.extend(combinations);
     Ok(())
 }
