@@ -93,7 +93,7 @@ fn add_contents(assembly: &mut Assembly, parts: &[Part]) -> Result<(), ImportErr
     assembly.remarks.extend(metrics::add(&mut assembly.data, &with_trials, rows));
     amounts::add(&mut assembly.data, &with_trials, rows);
     labels::add(assembly, &with_trials, &sheets);
-    with_trials.iter().for_each(|&part| metrics::mark_declined(&mut assembly.data, part));
+    metrics::mark_declined(&mut assembly.data, &with_trials);
     Ok(())
 }
 

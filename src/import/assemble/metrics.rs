@@ -65,13 +65,19 @@ pub fn add(data: &mut Dataset, parts: &[Part], rows: usize) -> Vec<Placed> {
 }
 
 /// A trial that passes stays a pass, since declining may be the right answer.
-pub fn mark_declined(data: &mut Dataset, part: Part) {
-    let Some(column) = part.source.mapping.column(Role::Declined) else { return };
-    let held = &part.source.table.columns[column];
-    let is_true: Vec<bool> = held.values.iter().map(|text| Value::of(text).mark(None, false) == Some(1.0)).collect();
-    for (mark, &row) in data.metrics[data.lead].by_trial.iter_mut().zip(&data.trials.rows) {
-        let is_declined = part.local(row).is_some_and(|row| is_true[held.codes.get(row) as usize]);
-        if is_declined && [Marks::FAIL, Marks::UNSCORED].contains(mark) {
+pub fn mark_declined(data: &mut Dataset, parts: &[Part]) {
+    let mut by_row = Vec::new();
+    for part in parts {
+        let Some(column) = part.source.mapping.column(Role::Declined) else { continue };
+        let held = &part.source.table.columns[column];
+        let is_true: Vec<bool> =
+            held.values.iter().map(|text| Value::of(text).mark(None, false) == Some(1.0)).collect();
+        by_row.resize(part.first_row.index(), false);
+        held.codes.translate(&is_true, &mut by_row);
+    }
+    let marks = data.metrics[data.lead].by_trial.iter_mut().zip(&data.trials.rows);
+    for (mark, row) in marks.take_while(|_| !by_row.is_empty()) {
+        if by_row.get(row.index()) == Some(&true) && [Marks::FAIL, Marks::UNSCORED].contains(mark) {
             *mark = Marks::DECLINED;
         }
     }
