@@ -8,7 +8,7 @@ use std::fmt;
 use thiserror::Error;
 
 const COUNT_ELSEWHERE: &str =
-    "Count passes and trials per task in your database, and load that table; see docs/limits.md.";
+    "Have a database count the rows, and load its result; see docs/limits.md.";
 
 #[derive(Clone, Debug, PartialEq, Error, Serialize, Deserialize)]
 pub struct ImportError {

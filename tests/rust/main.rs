@@ -46,6 +46,7 @@ mod stopping;
 mod support;
 mod tabs;
 mod text;
+mod too_much;
 mod tool_formats;
 mod tool_runs;
 mod tools;
