@@ -1,4 +1,4 @@
-.PHONY: serve dist test bench coverage-study fuzz
+.PHONY: serve dist test bench limits group-by coverage-study fuzz
 
 PORT ?= 8080
 
@@ -14,5 +14,5 @@ test:
 bench: dist
 	scripts/measure.sh bench
 
-coverage-study fuzz:
+limits group-by coverage-study fuzz:
 	scripts/measure.sh $@

@@ -38,6 +38,7 @@ export const SHAPES = {
   },
   lines: { name: "lines.jsonl", tasks: 25_000, header: "", line: jsonLine },
   large: { name: "large.csv", tasks: 250_000, header: HEADER, line: csvLine },
+  largeShuffled: { name: "large-shuffled.csv", tasks: 250_000, header: HEADER, line: csvLine, shuffled: true },
   facets: {
     name: "facets.csv",
     tasks: 25_000,
@@ -86,13 +87,16 @@ export function fileOf({ name, tasks, header, line, shuffled }) {
       else writeSync(file, `${lines.join("\n")}\n`);
     }
   }
-  writeSync(
-    file,
-    held
-      .sort((a, b) => a.place - b.place)
-      .map(({ line }) => `${line}\n`)
-      .join(""),
-  );
+  held.sort((a, b) => a.place - b.place);
+  // A string has a greatest length.
+  for (let start = 0; start < held.length; start += 100_000)
+    writeSync(
+      file,
+      held
+        .slice(start, start + 100_000)
+        .map(({ line }) => `${line}\n`)
+        .join(""),
+    );
   closeSync(file);
   renameSync(`${path}.part`, path);
   return path;

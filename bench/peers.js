@@ -40,6 +40,10 @@ const eachChunk = (file, take) =>
     .pipeTo(new WritableStream({ write: take }));
 
 window.peers = {
+  async "Only reading"(file) {
+    await file.stream().pipeTo(new WritableStream());
+    return 0;
+  },
   async "DuckDB-wasm"(file) {
     const table = await duck(
       file,
@@ -82,12 +86,4 @@ window.peers = {
     });
     return counts.passes();
   },
-};
-
-window.duckCounts = async (file, query) => {
-  const table = await duck(file, query);
-  const header = table.schema.fields.map((/** @type {{name: string}} */ field) => field.name);
-  return [header, ...table.toArray().map((/** @type {{toArray(): unknown[]}} */ row) => row.toArray())]
-    .map((row) => row.join(","))
-    .join("\n");
 };

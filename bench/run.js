@@ -1,18 +1,18 @@
 // Passband beside its peers in one Chromium, then its scaling, memory and responsiveness. Prints Markdown.
-import { deepStrictEqual, strictEqual } from "node:assert";
-import { readFileSync, statSync, writeFileSync } from "node:fs";
+import { strictEqual } from "node:assert";
+import { statSync, writeFileSync } from "node:fs";
 import { cpus } from "node:os";
 import { chromium } from "@playwright/test";
 import { build } from "esbuild";
 import { chromiumOptions } from "../scripts/browsers.js";
 import { serve } from "../scripts/serve.js";
+import { median } from "./command.js";
 import { fileOf, SHAPES } from "./files.js";
 
 /** @typedef {import("@playwright/test").Page} Page */
 
 const ROUNDS = 7;
-/** @type {(values: number[]) => number} */
-const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
+const ONLY_READING = "Only reading";
 
 const paths = Object.fromEntries(Object.entries(SHAPES).map(([key, shape]) => [key, fileOf(shape)]));
 await build({ entryPoints: ["bench/peers.js"], bundle: true, format: "esm", outdir: "bench/data", logLevel: "error" });
@@ -63,7 +63,7 @@ const timed = (page, name) =>
  * @type {(key: string, peers: string[], rounds: number) => Promise<number>} */
 async function race(key, peers, rounds) {
   const [ours, theirs] = [await open("/", paths[key]), await open("/peers/", paths[key])];
-  const names = ["Passband", ...peers];
+  const names = ["Passband", ...peers, ONLY_READING];
   /** @type {number[][]} */
   const times = names.map(() => []);
   for (let round = 0; round <= rounds; round++) {
@@ -73,7 +73,7 @@ async function race(key, peers, rounds) {
       await page.bringToFront();
       const { time, passes } = await timed(page, name);
       expected ||= passes;
-      strictEqual(passes, expected, `${name} counted differently`);
+      if (name !== ONLY_READING) strictEqual(passes, expected, `${name} counted differently`);
       if (round > 0) times[index].push(time);
     }
   }
@@ -144,6 +144,7 @@ async function searchSlices(key) {
     .waitFor({ timeout: 300_000 });
   await page.locator("#storage", { hasText: /^S.*(aved in|large)/ }).waitFor({ timeout: 300_000 });
   const times = [];
+  await page.locator("summary", { hasText: "Method" }).first().click();
   for (let round = 0; round < ROUNDS; round++) {
     const [level, start] = [round % 2 ? "95%" : "90%", performance.now()];
     await page.getByLabel("Confidence").selectOption(level);
@@ -157,28 +158,27 @@ async function searchSlices(key) {
   await page.close();
 }
 
-/** The query in docs/limits.md, run by DuckDB, must give the same analysis as the raw rows. */
-async function checkGroupBy() {
-  const query = /```sql\n(.*?)```/s.exec(readFileSync("docs/limits.md", "utf8"))?.[1] ?? "";
-  const raw = readFileSync(paths.main, "utf8")
-    .replace(/7,fail\n/g, "7,error\n")
-    .replace(/3,fail\n/g, "3,\n");
-  const [ours, theirs] = [await open("/", paths.main), await open("/peers/", paths.main)];
-  const counts = await theirs.evaluate(
-    ([raw, query]) => window.duckCounts(new File([raw], "raw.csv"), query),
-    [raw, query],
-  );
-  /** @type {(text: string) => Promise<unknown>} */
-  const analysis = (text) =>
-    ours.evaluate(
-      async (text) =>
-        /** @type {any} */ (await window.passband.analyze([new File([text], "a.csv")])).systems.map(
-          (/** @type {any} */ system) => ({ ...system, spread: null, metrics: [{ ...system.metrics[0], name: null }] }),
-        ),
-      text,
-    );
-  deepStrictEqual(await analysis(counts), await analysis(raw));
-  console.log("- DuckDB's counts give the same analysis as the raw rows, the spread across runs aside");
+/** From the address to the first chart, with nothing cached. */
+async function startOnASlowLine() {
+  /** @type {number[][]} */
+  const times = [];
+  const host = await serve({ "/": "dist" }, 0, { gzip: true });
+  for (let round = 0; round < 3; round++) {
+    const page = await browser.newPage();
+    await page.goto("about:blank");
+    const line = { offline: false, latency: 40, downloadThroughput: 1e7 / 8, uploadThroughput: -1 };
+    await (await page.context().newCDPSession(page)).send("Network.emulateNetworkConditions", line);
+    const start = performance.now();
+    await page.goto(`${host.address}/`, { waitUntil: "commit" });
+    await page.getByText("Nothing leaves your browser").waitFor();
+    const words = performance.now() - start;
+    await page.locator(".plot svg").first().waitFor();
+    times.push([words, performance.now() - start]);
+    await page.close();
+  }
+  host.close();
+  const [words, chart] = [0, 1].map((part) => Math.round(median(times.map((time) => time[part]))));
+  console.log(`- at 10 Mbit/s, the first words show after ${words} ms, and the first chart after ${chart} ms`);
 }
 
 console.log(`Chromium ${browser.version()}, ${cpus().length} cores of ${cpus()[0].model}; medians of ${ROUNDS}.\n`);
@@ -189,10 +189,12 @@ if (!process.env.BENCH_MAIN_ONLY) {
   await race("lines", ["JSON.parse"], ROUNDS);
   for (const key of ["facets", "manyTasks"]) await race(key, [], ROUNDS);
   const large = await race("large", [], 3);
+  const shuffled = await race("largeShuffled", [], 3);
   console.log(`\n- ten times the rows take ${(large / main).toFixed(1)} times as long`);
+  console.log(`- shuffled, they take ${(shuffled / large).toFixed(1)} times as long as in order`);
   for (const key of ["main", "large", "transcripts"]) await useThePage(key, key === "main");
   for (const key of ["facets", "manyTasks"]) await searchSlices(key);
-  await checkGroupBy();
+  await startOnASlowLine();
 }
 await browser.close();
 server.close();

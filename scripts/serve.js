@@ -3,6 +3,7 @@ import { createReadStream, statSync } from "node:fs";
 import { createServer } from "node:http";
 import { extname, join, normalize } from "node:path";
 import { fileURLToPath } from "node:url";
+import { createGzip } from "node:zlib";
 
 /** @type {Record<string, string>} */
 const TYPES = {
@@ -15,9 +16,10 @@ const TYPES = {
 /**
  * @param {Record<string, string>} folders by the URL path that each is served under; paths end in a slash
  * @param {number} port 0 for any free one
+ * @param {{gzip?: boolean}} options whether to compress, as a static host does
  * @returns {Promise<{address: string, close: () => void}>}
  */
-export function serve(folders, port) {
+export function serve(folders, port, { gzip = false } = {}) {
   const server = createServer((request, response) => {
     const path = (request.url ?? "/").split("?")[0].replace(/\/$/, "/index.html");
     const prefix = Object.keys(folders).find((prefix) => path.startsWith(prefix));
@@ -26,8 +28,10 @@ export function serve(folders, port) {
     response.writeHead(200, {
       "content-type": TYPES[extname(file)] ?? "application/octet-stream",
       "cache-control": "no-cache",
+      "content-encoding": gzip ? "gzip" : "identity",
     });
-    createReadStream(file).pipe(response);
+    const content = createReadStream(file);
+    (gzip ? content.pipe(createGzip()) : content).pipe(response);
   });
   return new Promise((resolve, reject) => {
     server.once("error", reject).listen(port, "127.0.0.1", () => {

@@ -1,0 +1,132 @@
+// The command's time at a usual size and at ten times it, in each direction. Prints Markdown.
+import { strictEqual } from "node:assert";
+import { mkdirSync, rmSync, writeFileSync } from "node:fs";
+import { measured, median, PASSBAND } from "./command.js";
+
+const FOLDER = "bench/data/growth";
+/** @type {<T>(length: number, make: (index: number) => T) => T[]} */
+const times = (length, make) => Array.from({ length }, (_, index) => make(index));
+let state = 1;
+function verdict() {
+  state = (state * 48271) % 2147483647;
+  return state % 10 ? "pass" : "fail";
+}
+
+/** @type {(name: string, header: string[], rows: number, cells: (row: number) => (string | number)[]) => string} */
+function table(name, header, rows, cells) {
+  writeFileSync(`${FOLDER}/${name}`, `${[header, ...times(rows, cells)].map((row) => row.join(",")).join("\n")}\n`);
+  return `${FOLDER}/${name}`;
+}
+
+/** Each task has these further columns.
+ * @type {(tasks: number, names: string[], cell: (task: number, column: number) => string | number) => string[]} */
+const wide = (tasks, names, cell) => [
+  table("results.csv", ["task", "outcome", ...names], tasks, (task) => [
+    `t${task}`,
+    verdict(),
+    ...names.map((_, column) => cell(task, column)),
+  ]),
+];
+
+/** The same tasks under each value of one column.
+ * @type {(column: string, values: number, tasks: number, name: (value: number) => string) => string[]} */
+const long = (column, values, tasks, name) => [
+  table("results.csv", [column, "task", "outcome"], values * tasks, (row) => [
+    name(Math.floor(row / tasks)),
+    `t${row % tasks}`,
+    verdict(),
+  ]),
+];
+
+/** @type {(task: number, column: number) => string} */
+const label = (task, column) => `kind-${Math.floor(task * Math.sqrt(column + 2.5)) % 4}`;
+/** @type {(index: number) => string} */
+const word = (index) =>
+  [...index.toString(26)].map((digit) => String.fromCharCode(97 + Number.parseInt(digit, 26))).join("");
+
+/** The usual size, and the command's arguments for any size.
+ * @type {Record<string, [number, (size: number) => string[]]>} */
+const DIRECTIONS = {
+  rows: [200_000, (size) => long("system", 4, size / 4, (system) => `model-${system}`)],
+  columns: [
+    199,
+    (size) =>
+      wide(
+        2000,
+        times(size, (column) => `note_${word(column)}`),
+        label,
+      ),
+  ],
+  files: [
+    500,
+    (size) => [
+      ...times(size, (file) =>
+        table(`${word(file)}.csv`, ["system", "task", "outcome"], 20, (row) => ["a", `t${file}-${row}`, verdict()]),
+      ),
+    ],
+  ],
+  systems: [50, (size) => long("system", size, 1000, (system) => `model-${system}`)],
+  metrics: [
+    4,
+    (size) =>
+      wide(
+        50_000,
+        times(size - 1, (metric) => `${word(metric + 700)}_ok`),
+        verdict,
+      ),
+  ],
+  facets: [
+    2,
+    (size) =>
+      wide(
+        50_000,
+        times(size, (facet) => `shelf_${word(facet)}`),
+        label,
+      ),
+  ],
+  conditions: [10_000, (size) => long("condition", size, 5, (condition) => `case-${condition}`)],
+  runs: [
+    100,
+    (size) => long("date", size, 300, (day) => new Date(Date.UTC(2020, 0, day + 1)).toISOString().slice(0, 10)),
+  ],
+  raters: [
+    3,
+    (size) =>
+      wide(
+        10_000,
+        times(size, (rater) => `rater_${rater + 1}`),
+        verdict,
+      ),
+  ],
+  criteria: [
+    10,
+    (size) => {
+      const criterion = (/** @type {number} */ topic) =>
+        `[[criterion]]\nmeasure = "pass_rate"\nat_least = "80%"\nonly = { shelf = "kind-${topic}" }\n`;
+      writeFileSync(`${FOLDER}/criteria.toml`, times(size, criterion).join("\n"));
+      return [...wide(100_000, ["shelf"], (task) => `kind-${task % 100}`), "--criteria", `${FOLDER}/criteria.toml`];
+    },
+  ],
+};
+
+/** @type {(make: (size: number) => string[], size: number) => number} */
+function timeOf(make, size) {
+  rmSync(FOLDER, { recursive: true, force: true });
+  mkdirSync(FOLDER, { recursive: true });
+  const given = make(size);
+  const once = () => {
+    const { ms, code, errors, out } = measured(PASSBAND, "report", "--appendix", ...given);
+    strictEqual(code, 0, (errors + out).slice(0, 1500));
+    return ms;
+  };
+  return median(times(3, once));
+}
+
+console.log("\n| Ten times the | From | ms | ms at ten times | Ratio |\n|---|---:|---:|---:|---:|");
+for (const [name, [size, make]] of Object.entries(DIRECTIONS)) {
+  if (process.argv.length > 2 && !process.argv.includes(name)) continue;
+  const [usual, tenfold] = [timeOf(make, size), timeOf(make, size * 10)];
+  console.log(
+    `| ${name} | ${size} | ${Math.round(usual)} | ${Math.round(tenfold)} | ${(tenfold / usual).toFixed(1)} |`,
+  );
+}
