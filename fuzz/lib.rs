@@ -1,22 +1,28 @@
-//! The checks that every fuzz target shares.
+//! The checks that the fuzz targets share. Each target stops at the layer that it is about, which keeps it quick.
 
 use passband::analysis::{self, Settings};
 use passband::import::InputFile;
+use passband::project::Project;
 use passband::report::{Context, export};
 use passband::session::{self, Options, Workspace};
 use std::rc::Rc;
 
-pub fn check_file(bytes: Vec<u8>) {
-    let files = vec![InputFile::new("input", Rc::new(bytes))];
-    let options = Options { allow_partial: true, ..Options::default() };
-    if let Ok((workspace, settings)) = session::run(async |pace| session::open(files, &options, pace).await) {
-        check(&workspace, &settings);
-    }
+pub fn as_files(bytes: Vec<u8>) -> Vec<InputFile> {
+    vec![InputFile::new("input", Rc::new(bytes))]
 }
 
-/// Whatever opens must also be summarised, analysed and reported, with sound intervals.
-pub fn check(workspace: &Workspace, settings: &Settings) {
-    workspace.summary();
+/// Whatever opens must also be summarised, with its notices and questions.
+pub fn open(bytes: Vec<u8>, options: &Options) -> Option<(Workspace, Settings)> {
+    let opened = session::run(async |pace| session::open(as_files(bytes), options, pace).await).ok();
+    opened.inspect(|(workspace, _)| _ = (workspace.summary(), workspace.notices()))
+}
+
+pub fn read(bytes: Vec<u8>) {
+    open(bytes, &Options { allow_partial: true, ..Options::default() });
+}
+
+/// Intervals must be sound, and users' text must stay text.
+pub fn report(workspace: &Workspace, settings: &Settings) {
     let analysis = analysis::analyze(&workspace.dataset, settings, None);
     for rate in analysis.results.iter().flat_map(|result| result.all.iter().chain(&result.any)) {
         assert!(0.0 <= rate.lower && rate.contains(rate.estimate) && rate.upper <= 1.0, "{rate:?}");
@@ -25,4 +31,13 @@ pub fn check(workspace: &Workspace, settings: &Settings) {
         Context { analysis: &analysis, settings, notices: &workspace.notices(), measured: &workspace.measured() };
     let report = export::html::write(&export::document(context, &[], "", None, true));
     assert!(!report.contains("<script"));
+}
+
+/// What is saved must open again, with the same settings and the same trials.
+pub fn save_and_reopen(workspace: &Workspace, settings: &Settings) {
+    let saved = Project { settings: settings.clone(), data: workspace.to_save() }.to_json();
+    let project = Project::from_json(saved.as_bytes()).expect("a saved project opens");
+    assert_eq!(project.settings, *settings);
+    let reopened = Workspace::from_data(project.data).expect("saved data opens");
+    assert_eq!(reopened.dataset.trials.rows.len(), workspace.dataset.trials.rows.len());
 }

@@ -1,13 +1,31 @@
 #!/usr/bin/env bash
-# The long measurements, which are commands and not tests: bench, coverage-study or fuzz.
+# The long measurements, which are commands and not tests: bench, limits, group-by, coverage-study or fuzz.
 # shellcheck source=scripts/toolchain.sh
 source "$(dirname "$0")/toolchain.sh"
+
+ensure_command() {
+  ensure_node_packages bench
+  ensure_program time /usr/bin/time
+  cargo build --locked --release --bin passband
+}
 
 case "$1" in
   bench)
     ensure_chromium
-    ensure_node_packages bench
+    ensure_command
     node bench/run.js
+    node bench/native.js
+    node bench/growth.js
+    ;;
+  limits)
+    ensure_command
+    node bench/limits.js
+    ;;
+  group-by)
+    ensure_command
+    ensure_program default-jre-headless java
+    ensure_python_tool pyspark
+    node bench/group-by.js
     ;;
   coverage-study)
     cargo run --locked --release --example coverage_study
@@ -15,14 +33,15 @@ case "$1" in
   fuzz)
     export PATH="$cache/cargo-fuzz/bin:$PATH"
     has cargo-fuzz || cargo install cargo-fuzz --debug --root "$cache/cargo-fuzz"
-    mkdir -p fuzz/corpus/{readers,workbooks,projects}
     # Stable Rust has no sanitizer, and the crate has no unsafe code for one to check.
     # Tracing comparisons would take half the time.
-    for target in readers workbooks projects; do
+    for target in ${FUZZ_TARGETS:-readers workbooks resolver criteria projects}; do
+      mkdir -p "fuzz/corpus/$target"
       case "$target" in
         readers) seeds=(fuzz/seeds/readers tests/fixtures) ;;
-        workbooks) seeds=(fuzz/seeds/workbooks) ;;
-        projects) seeds=(tests/fixtures/format-1) ;;
+        projects) seeds=(fuzz/seeds/projects tests/fixtures/format-1) ;;
+        resolver) seeds=() ;;
+        *) seeds=("fuzz/seeds/$target") ;;
       esac
       cargo fuzz run --sanitizer none --no-trace-compares --codegen-units 8 "$target" "fuzz/corpus/$target" "${seeds[@]}" -- \
         -max_total_time="${FUZZ_SECONDS:-600}" -max_len=12000 -timeout=10 -rss_limit_mb=2000

@@ -1,4 +1,4 @@
-//! Any bytes as a project file and as a share link, through to the report.
+//! Any bytes as a project file of either format and as a share link, through to the report and to saving it again.
 #![no_main]
 
 use passband::project::{Project, link};
@@ -9,7 +9,9 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let opened = [Project::from_json(bytes), link::decode(as_link.trim().trim_start_matches("#share/"))];
     for project in opened.into_iter().flatten() {
         if let Ok(workspace) = Workspace::from_data(project.data) {
-            passband_fuzz::check(&workspace, &project.settings);
+            workspace.summary();
+            passband_fuzz::report(&workspace, &project.settings);
+            passband_fuzz::save_and_reopen(&workspace, &project.settings);
         }
     }
 });

@@ -1,4 +1,4 @@
-//! Any bytes as a file, through to the report.
+//! Any bytes as a file, through to the dataset.
 #![no_main]
 
-libfuzzer_sys::fuzz_target!(|bytes: &[u8]| passband_fuzz::check_file(bytes.to_vec()));
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| passband_fuzz::read(bytes.to_vec()));

@@ -15,5 +15,5 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
         archive.start_file(name, zip::write::SimpleFileOptions::default()).unwrap();
         archive.write_all(content).unwrap();
     }
-    passband_fuzz::check_file(archive.finish().unwrap().into_inner());
+    passband_fuzz::read(archive.finish().unwrap().into_inner());
 });
