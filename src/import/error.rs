@@ -7,8 +7,7 @@ use serde::{Deserialize, Serialize};
 use std::fmt;
 use thiserror::Error;
 
-const COUNT_ELSEWHERE: &str =
-    "Have a database count the rows, and load its result; see docs/limits.md.";
+const COUNT_ELSEWHERE: &str = "Have a database count the rows, and load its result; see docs/limits.md.";
 
 #[derive(Clone, Debug, PartialEq, Error, Serialize, Deserialize)]
 pub struct ImportError {

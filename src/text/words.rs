@@ -44,7 +44,12 @@ pub fn shorten(text: &str, most: usize) -> String {
     }
     let tail = (most.max(3) - 1) / 2;
     let head: String = text.chars().take(most.max(3) - 1 - tail).collect();
-    format!("{head}…{}", text.chars().skip(length - tail).collect::<String>())
+    let tail: String = text.chars().skip(length - tail).collect();
+    // A few letters of a word are dropped with the rest of it.
+    let is_stump = |part: &str, whole: &str| part.len() * 3 < whole.len();
+    let head = head.rsplit_once(' ').filter(|(_, end)| is_stump(end, &head)).map_or(&*head, |(words, _)| words);
+    let tail = tail.split_once(' ').filter(|(start, _)| is_stump(start, &tail)).map_or(&*tail, |(_, words)| words);
+    format!("{head}…{tail}")
 }
 
 pub fn capitalised(text: &str) -> String {

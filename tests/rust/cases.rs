@@ -4,7 +4,6 @@ use crate::support::*;
 use passband::analysis::judge::Truth;
 use passband::analysis::map::Status;
 use passband::analysis::tasks::{self, Query, Which};
-use passband::report::results::curve;
 use passband::report::{self, export, plan};
 use passband::session::examples::Example;
 use passband::stats::{Basis, Verdict, baselines};
@@ -47,7 +46,8 @@ fn case_03_one_trial_gives_no_estimate_at_two() {
     let text = trials("a: 1 b: 0 c: 0 d: 0");
     assert_close(&pass_all(&text, "{}"), &[0.25], 0.0);
     let page = Page::of(text.clone());
-    let chart = page.says(|context| Vec::from_iter(curve(context, context.analysis.selected().unwrap())));
+    let chart =
+        page.says(|context| Vec::from_iter(report::results::curve(context, context.analysis.selected().unwrap())));
     assert_says(&chart, &["Each task ran once"]);
     assert!(!page.results().contains("pass^2"));
     assert_says(&Page::of(text).set(r#"{"k": 2}"#).results(), &["no estimate, with 1 trial a task"]);

@@ -83,7 +83,7 @@ fn the_decision_gives_its_worst_reason() {
         ],
     );
     let missed = written(with_criteria(page(), r#"{"target": 0.5}, {"target": 0.9}"#));
-    assert_says(&missed, &["Not ready.", "“pass rate” is 70.0%, and must be at least 90%", "1 missed and 1 met"]);
+    assert_says(&missed, &["Not ready.", "its pass rate is 70.0%, and must be at least 90%", "1 missed and 1 met"]);
 }
 
 #[test]

@@ -2,17 +2,12 @@
 
 use super::criteria::{Measured, is_criterion};
 use super::page::Line;
-use super::plain::{self, name};
+use super::plain::{self, name, uncapitalised};
 use crate::analysis::review::{CellStanding, Check, Finding, Obstacle, Step, Subject, Topic};
 use crate::report::{Context, Words};
 use crate::stats::Verdict;
 use crate::text::rich::strong;
 use crate::text::{agree, capitalised, count, counted, list, list_some, percent, quoted};
-
-fn uncapitalised(text: &str) -> String {
-    let mut letters = text.chars();
-    letters.next().into_iter().flat_map(char::to_lowercase).chain(letters).collect()
-}
 
 fn of_cells(standing: &CellStanding, which: &str) -> String {
     let example = |cells: &[[String; 2]]| {
@@ -58,17 +53,17 @@ fn of_obstacle(check: &Check, obstacle: &Obstacle) -> String {
         }
         (Obstacle::NoTarget(Some(rate)), _) => format!(
             "{} is {}, and nobody has said what is enough",
-            quoted(&uncapitalised(&plain::label(check))),
+            plain::subject(check),
             strong(percent(rate.estimate))
         ),
         (_, Subject::Metric(metric)) => format!("no target is set for {}", quoted(&name(metric))),
-        _ => format!("{} could not be checked with these results", quoted(&uncapitalised(&plain::label(check)))),
+        _ => format!("{} could not be checked with these results", plain::subject(check)),
     }
 }
 
 /// A clause that can follow "because".
 fn reason(context: Context, check: &Check) -> String {
-    let label = uncapitalised(&plain::label(check));
+    let subject = plain::subject(check);
     match (&check.finding, Measured::of(check)) {
         (Finding::Drop { standing, .. }, _) if standing.fall.is_some() => {
             format!(
@@ -83,19 +78,12 @@ fn reason(context: Context, check: &Check) -> String {
             "too many tests ended without a result to show that it meets its target".into()
         }
         (Finding::Bounds { .. }, _) => "some of what it will meet in real use was never tested".into(),
-        (_, Some(own)) if check.verdict == Verdict::Misses => format!(
-            "{} is {}, and must be at least {}",
-            quoted(&label),
-            strong(own.show(own.value.estimate)),
-            own.least()
-        ),
+        (_, Some(own)) if check.verdict == Verdict::Misses => {
+            format!("{subject} is {}, and must be at least {}", strong(own.show(own.value.estimate)), own.least())
+        }
         (_, Some(own)) => {
             let (found, lower) = (strong(own.show(own.value.estimate)), own.show(own.value.lower));
-            format!(
-                "{} is {found} and could be as low as {lower}, but must be at least {}",
-                quoted(&label),
-                own.least()
-            )
+            format!("{subject} is {found} and could be as low as {lower}, but must be at least {}", own.least())
         }
         (Finding::Weak(weak), _) => {
             let metric = if let Subject::WeakSlice(Some(metric), _) = &check.subject {
@@ -119,9 +107,9 @@ fn reason(context: Context, check: &Check) -> String {
             "the automatic grader is not shown to agree with people: it catches {} of the failures that they find",
             percent(*catch_rate)
         ),
-        (Finding::Gap, _) => format!("the team reports a gap: {label}"),
+        (Finding::Gap, _) => format!("the team reports a gap: {}", uncapitalised(&plain::label(check))),
         (Finding::Open(obstacle), _) => of_obstacle(check, obstacle),
-        _ => format!("{} is not settled", quoted(&label)),
+        _ => format!("{subject} is not settled"),
     }
 }
 

@@ -12,6 +12,11 @@ pub fn name(text: &str) -> String {
     shorten(text, 48)
 }
 
+pub fn uncapitalised(text: &str) -> String {
+    let mut letters = text.chars();
+    letters.next().into_iter().flat_map(char::to_lowercase).chain(letters).collect()
+}
+
 /// With a full stop, unless it has its own.
 pub fn sentence(text: &str) -> String {
     if text.ends_with(['.', '!', '?', '。']) { text.into() } else { format!("{text}.") }
@@ -66,8 +71,8 @@ fn measure(criterion: &Criterion, [latency, cost]: [Option<f64>; 2]) -> String {
 /// What a check is about, without its target.
 pub fn label(check: &Check) -> String {
     let how = match () {
-        _ if check.remarks.contains(&Remark::Weighted) => ", weighted",
-        _ if check.remarks.contains(&Remark::Corrected) => ", as checked by people",
+        _ if check.remarks.contains(&Remark::Weighted) => " (weighted)",
+        _ if check.remarks.contains(&Remark::Corrected) => " (as checked by people)",
         _ => "",
     };
     match &check.subject {
@@ -76,6 +81,21 @@ pub fn label(check: &Check) -> String {
         }
         Subject::Untargeted(criterion) => measure(criterion, [None; 2]),
         _ => checks::title(check),
+    }
+}
+
+/// The label as the subject of a sentence: "its pass rate for “legal”".
+pub fn subject(check: &Check) -> String {
+    let label = uncapitalised(&label(check));
+    let (Subject::Criterion { criterion, .. } | Subject::Untargeted(criterion)) = &check.subject else {
+        return quoted(&label);
+    };
+    match criterion.measure {
+        Measure::PassRate | Measure::Corrected | Measure::Production | Measure::Spread => format!("its {label}"),
+        Measure::NoWorse | Measure::NoDrop => format!("the {label}"),
+        Measure::PassAll => format!("the share that {label}"),
+        Measure::Coverage | Measure::Latency | Measure::Cost => format!("the share of {label}"),
+        Measure::ZeroTolerance | Measure::Risks => quoted(&label),
     }
 }
 
