@@ -87,7 +87,10 @@ impl Ranges {
         };
         let height = |lines: &Vec<String>| padding + LINE * lines.len() as f64;
         let mut top = 6.0 + 15.0 * self.rules.len() as f64;
-        self.draw_axis(canvas, [left, right], [top, top + labels.iter().map(height).sum::<f64>()]);
+        let has_marks = self.rows.iter().any(|row| row.span.is_some() || row.value.is_some());
+        if has_marks {
+            self.draw_axis(canvas, [left, right], [top, top + labels.iter().map(height).sum::<f64>()]);
+        }
         for (row, lines) in self.rows.iter().zip(&labels) {
             let (first, y) = if stacked {
                 (top + 12.0, top + height(lines) - 10.0)
@@ -106,6 +109,6 @@ impl Ranges {
             self.draw_marks(canvas, row, &self.axis.scale(left, right), y);
             top += height(lines);
         }
-        top + 40.0
+        top + if has_marks { 40.0 } else { 8.0 }
     }
 }
