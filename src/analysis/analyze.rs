@@ -18,6 +18,12 @@ pub fn analyze_in(data: &Dataset, settings: &Settings, scope: Scope) -> Analysis
     of(&scoping::evidence_in(data, settings, scope), settings, None, None)
 }
 
+/// What `Analysis::has_both_uses` would say, without the rest of the analysis.
+pub fn has_both_uses(data: &Dataset, settings: &Settings) -> bool {
+    let evidence = scoping::chosen_evidence(data, settings);
+    evidence.scope.system.is_some_and(|system| results::other_use(&evidence, system).is_some())
+}
+
 /// Whether an earlier analysis counted the same trials in the same way, whichever system it had selected.
 fn counted_alike(evidence: &Evidence, settings: &Settings, (old, analysis): (&Settings, &Analysis)) -> bool {
     let pass_rule = |settings| scoping::pass_rule(evidence.data, settings, evidence.scope.metric);

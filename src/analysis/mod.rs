@@ -31,7 +31,7 @@ mod tally;
 pub mod tasks;
 pub mod weights;
 
-pub use analyze::{analyze, analyze_in};
+pub use analyze::{analyze, analyze_in, has_both_uses};
 pub use caveat::Caveat;
 pub use errors::ErrorText;
 pub use findings::Analysis;

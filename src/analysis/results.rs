@@ -164,7 +164,7 @@ fn of(evidence: &Evidence, system: SystemId) -> SystemResult {
     result
 }
 
-fn other_use(evidence: &Evidence, system: SystemId) -> Option<Part> {
+pub(super) fn other_use(evidence: &Evidence, system: SystemId) -> Option<Part> {
     let attack = Some(evidence.scope.filter.attack != Some(true)).filter(|&attack| evidence.has_use(attack))?;
     let filter = Filter::of_use(attack);
     part(evidence, &evidence.select(system, &filter), filter)

@@ -13,7 +13,7 @@ use crate::report::Notice;
 use crate::report::questions::{self, Ask};
 use crate::report::remarks;
 use serde::{Deserialize, Serialize};
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 use std::rc::Rc;
 
 #[derive(Clone, Default)]
@@ -189,11 +189,13 @@ impl Workspace {
         let mut entries: Vec<Entry> = self.entries().into_iter().filter(stays).collect();
         let given_way = corrections::give_way(&mut entries, incoming.iter().map(|(new, _)| new), loading.replace);
         let (mut risks, mut repeated) = (Vec::new(), Vec::new());
+        let looks = |(source, _): &Entry| (source.name.clone(), source.folder.clone(), source.size);
+        let mut alike: HashMap<_, Vec<usize>> = HashMap::new();
+        entries.iter().enumerate().for_each(|(index, entry)| alike.entry(looks(entry)).or_default().push(index));
         'incoming: for entry in incoming {
-            for twin in entries.iter().filter(|(other, _)| {
-                (&other.name, &other.folder) == (&entry.0.name, &entry.0.folder) && other.size == entry.0.size
-            }) {
-                if digest(twin, pace).await? == digest(&entry, pace).await? {
+            let twins = alike.entry(looks(&entry)).or_default();
+            for &twin in &*twins {
+                if digest(&entries[twin], pace).await? == digest(&entry, pace).await? {
                     repeated.push(entry.0.name.clone());
                     continue 'incoming;
                 }
@@ -201,6 +203,7 @@ impl Workspace {
             risks.extend(
                 (entry.0.mapping.kind() == Kind::Risks).then(|| (entry.0.name.clone(), assemble::risks(&entry.0))),
             );
+            twins.push(entries.len());
             entries.push(entry);
         }
         let (sources, files) = entries.into_iter().unzip();

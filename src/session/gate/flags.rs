@@ -28,7 +28,7 @@ pub fn write_criteria(
     metrics: &[Option<String>],
     baseline: Option<String>,
 ) {
-    let has_both_uses = analysis::analyze(data, settings, None).has_both_uses();
+    let has_both_uses = analysis::has_both_uses(data, settings);
     let criteria = &mut settings.review.criteria;
     let needs_margin = request.has_baseline() && criteria.iter().all(|own| own.measure != Measure::NoWorse);
     let margin = request.margin.or(needs_margin.then(|| Share::new(USUAL_MARGIN)));

@@ -54,7 +54,8 @@ impl Shape<'_> {
         rows: usize,
         take: &mut dyn FnMut(&[u8]),
     ) -> Result<()> {
-        let (mut definitions, mut repetitions, mut values) = (Vec::new(), Vec::new(), Vec::new());
+        let (mut definitions, mut repetitions) = (Vec::with_capacity(rows), Vec::with_capacity(rows));
+        let mut values = Vec::with_capacity(rows);
         let (_, _, entries) = reader.read_records(rows, Some(&mut definitions), Some(&mut repetitions), &mut values)?;
         // Levels that can have only one value are not stored.
         definitions.resize(entries, self.leaf.defined);
