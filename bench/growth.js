@@ -65,6 +65,18 @@ const DIRECTIONS = {
       ),
     ],
   ],
+  "trial folders": [
+    400,
+    (size) => {
+      for (const name of times(size, (trial) => `t${trial >> 2}__${trial}`)) {
+        const verifier_result = { rewards: { reward: Number(verdict() === "pass") } };
+        const trial = { task_name: name.split("__")[0], trial_name: name, agent_info: { name: "a" }, verifier_result };
+        mkdirSync(`${FOLDER}/${name}`);
+        writeFileSync(`${FOLDER}/${name}/result.json`, JSON.stringify(trial));
+      }
+      return [FOLDER];
+    },
+  ],
   systems: [50, (size) => long("system", size, 1000, (system) => `model-${system}`)],
   metrics: [
     4,
@@ -85,6 +97,15 @@ const DIRECTIONS = {
       ),
   ],
   conditions: [10_000, (size) => long("condition", size, 5, (condition) => `case-${condition}`)],
+  "map cells": [
+    360,
+    (size) => {
+      const side = Math.round(Math.sqrt(size));
+      const line = (/** @type {number} */ task, /** @type {number} */ axis) =>
+        `line-${Math.floor(task / side ** axis) % side}`;
+      return [...wide(side * side * 40, ["rule", "circumstance"], line), "--target=80%"];
+    },
+  ],
   runs: [
     100,
     (size) => long("date", size, 300, (day) => new Date(Date.UTC(2020, 0, day + 1)).toISOString().slice(0, 10)),
