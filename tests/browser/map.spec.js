@@ -66,7 +66,7 @@ test("a map can be edited, typed into, excused, and turned into risks", async ({
   await app.field("Severity of Regulations × ordinary").selectOption("9");
   await app.field("Detection of Regulations × ordinary").selectOption("2");
   // An upper limit of 27.8% is occurrence 9.
-  await expect(app.answer).toContainText("RPN of 162 and High priority");
+  await expect(app.answer).toContainText("risk score of 162 out of 1,000 and High priority");
   await expect(app.main).toContainText("Lowering severity from 9 to 6 makes it Medium");
 });
 

@@ -41,7 +41,7 @@ test("40 criteria with long names print on one page, which counts those that it 
   const system = "Customer assistant with retrieval and the new escalation policy, candidate build";
   const rows = Array.from(
     { length: 4000 },
-    (_, row) => `${system},t${row},"${topic(row % 40)}",${Number(row >= 40 * (row % 40))}`,
+    (_, row) => `"${system}",t${row},"${topic(row % 40)}",${Number(row >= 40 * (row % 40))}`,
   );
   await app.drop({ "results.csv": `system,task,topic,passed\n${rows.join("\n")}\n` });
   const risks = Array.from({ length: 9 }, (_, index) => `"${topic(index)} get a wrong answer",9,5,5`);
@@ -54,14 +54,16 @@ test("40 criteria with long names print on one page, which counts those that it 
     criteria: Array.from({ length: 40 }, (_, index) => ({
       measure: "pass_rate",
       target: 0.85,
-      only: ["topic", topic(index)],
+      only: ["task type", topic(index)],
     })),
   });
   await app.drop({ "review.passband.json": JSON.stringify(project) });
   const words = await expectOnePage(app);
   // Of 100 tasks, topic n fails n. Wilson's interval is below 85% from 22 failures, and above it up to 8.
-  expect(words).toContain("18 missed, 13 not yet shown and 9 met");
-  expect(words).toMatch(/There is no room for \d+ more targets: \d+ missed, 13 not yet shown and 9 met/);
+  // The risks without an action add a miss, and the whole pass rate has no target.
+  expect(words).toContain("19 missed, 14 not yet shown and 9 met");
+  expect(words).toContain("number 39” is 61.0%, and must be at least 85%");
+  expect(words).toMatch(/There is no room for \d+ more targets: \d+ missed, 14 not yet shown and 9 met/);
   expect(words).toContain("8 more risks");
 });
 

@@ -73,6 +73,7 @@ test("a blocked store is in sight however far the page is scrolled, and saving r
   });
   await app.go("review");
   await app.unfold("Checklist");
+  await app.unfold("settled items");
   await app.field("Status: A way to roll back").selectOption("Gap");
   await app.type("Note: A way to roll back", "One switch");
   await expect(page.getByText("storage is blocked or full")).toBeInViewport();

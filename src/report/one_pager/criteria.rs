@@ -1,7 +1,7 @@
 //! One chart of every criterion against its target.
 
 use super::plain::{self, name};
-use crate::analysis::review::{Check, Finding, Subject};
+use crate::analysis::review::{Check, Finding, Measure, Subject};
 use crate::chart::{Axis, Chart, Ink, Range, Ranges, Unit};
 use crate::report::{Context, Entry, Figure, Table, Tone, row};
 use crate::stats::{Estimate, Verdict};
@@ -51,6 +51,15 @@ impl Measured {
 
 pub fn is_criterion(check: &Check) -> bool {
     matches!(check.subject, Subject::Criterion { .. } | Subject::Untargeted(_))
+}
+
+/// Orders misses from the worst: a broken rule of zero tolerance, and then the furthest short of its target.
+pub fn miss_rank(check: &Check) -> i32 {
+    match (&check.subject, Measured::of(check)) {
+        _ if check.verdict != Verdict::Misses => 0,
+        (Subject::Criterion { criterion, .. }, _) if criterion.measure == Measure::ZeroTolerance => i32::MIN,
+        (_, own) => own.map_or(0, |own| ((own.value.estimate - own.target) * 1e6) as i32),
+    }
 }
 
 fn standing(verdict: Verdict) -> &'static str {
@@ -179,6 +188,6 @@ pub fn figure(context: Context, most: usize) -> Option<Figure> {
     let review = &context.analysis.review;
     let unwritten = review.reasons.iter().filter(|reason| is_criterion(reason) && !review.criteria.contains(reason));
     let mut checks: Vec<&Check> = review.criteria.iter().chain(unwritten).collect();
-    checks.sort_by_key(|check| check.verdict);
+    checks.sort_by_key(|check| (check.verdict, miss_rank(check)));
     if review.criteria.is_empty() { of_rates(context, most) } else { Some(of_criteria(context, &checks, most)) }
 }

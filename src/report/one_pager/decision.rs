@@ -1,6 +1,6 @@
 //! The decision, its main reason, and what else stands in the way.
 
-use super::criteria::{Measured, is_criterion};
+use super::criteria::{Measured, is_criterion, miss_rank};
 use super::page::Line;
 use super::plain::{self, name, uncapitalised};
 use crate::analysis::review::{CellStanding, Check, Finding, Obstacle, Step, Subject, Topic};
@@ -152,7 +152,7 @@ fn reasons<'a>(context: Context<'a>) -> Vec<&'a Check> {
             && matches!(check.finding, Finding::Open(Obstacle::NoRateTarget | Obstacle::MetricUncovered))
     };
     let mut reasons: Vec<&Check> = review.reasons.iter().filter(|check| !restates(check)).collect();
-    reasons.sort_by_key(|check| (check.verdict, weight(check)));
+    reasons.sort_by_key(|check| (check.verdict, weight(check), miss_rank(check)));
     reasons
 }
 
