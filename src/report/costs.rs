@@ -2,6 +2,7 @@
 
 use super::{Block, Context, Entry, Table, Tile, Tone, row};
 use crate::analysis::costs::{SystemCosts, TASKS_PRICED};
+use crate::analysis::judge::JudgeSource;
 use crate::chart::{Axis, Chart, Ink, Mark, Scatter, Unit};
 use crate::model::MetricKind;
 use crate::stats::{Estimate, Verdict};
@@ -87,6 +88,10 @@ fn least_that_meets(context: Context, terms: &Terms) -> Option<String> {
     );
     if !open.is_empty() {
         sentence += &format!(" With more tasks, the {} {names} might too.", terms.less);
+    }
+    let judge = &context.analysis.judge;
+    if judge.source == JudgeSource::Labels && judge.failure().is_some() {
+        sentence += " That goes by the judge's verdicts, before the human labels correct them.";
     }
     Some(sentence)
 }

@@ -100,7 +100,7 @@ fn what_does_not_fit_is_counted() {
     let text = written(page);
     let drawn = text.matches("✕ missed").count();
     assert!(drawn >= 5 && !text.contains("✓ met"));
-    let rest = format!("There is no room for {} more targets: {} missed and 10 met.", 41 - drawn, 31 - drawn);
+    let rest = format!("The full report has {} more targets: {} missed and 10 met.", 41 - drawn, 31 - drawn);
     assert_says(
         &text,
         &[

@@ -112,8 +112,11 @@ fn against_baseline(context: Context) -> Option<Vec<Line>> {
         .iter()
         .flat_map(|metric| &metric.worse)
         .map(|worse| format!("It got worse on {}.", super::plain::requests(context, &worse.slice)));
-    let others = corrected.into_iter().chain(worse).chain(slices).map(Line::from);
-    Some([Line { text, link: (found.broke > 0).then_some(Link::Tasks(broke)) }].into_iter().chain(others).collect())
+    // The first exception shares the line, so that no cut leaves the good news alone.
+    let mut exceptions = corrected.into_iter().chain(worse).chain(slices);
+    let text = [text].into_iter().chain(exceptions.next()).collect::<Vec<_>>().join(" ");
+    let first = Line { text, link: (found.broke > 0).then_some(Link::Tasks(broke)) };
+    Some([first].into_iter().chain(exceptions.map(Line::from)).collect())
 }
 
 fn among_systems(context: Context) -> Vec<Line> {

@@ -76,11 +76,16 @@ fn range(check: &Check) -> Range {
     // With conditions untested there are limits, and no estimate.
     let has_estimate = !matches!(check.finding, Finding::Bounds { .. });
     let figure = match measured.as_ref().filter(|_| has_estimate) {
-        Some(own) => format!(
-            "{}, needs {}",
-            own.show(own.value.estimate).replace(" points", ""),
-            own.least().replace(" points", "")
-        ),
+        Some(own) => {
+            let [found, least] = [own.show(own.value.estimate), own.least()].map(|text| text.replace(" points", ""));
+            match check.verdict {
+                Verdict::NotEnoughEvidence if own.value.estimate >= own.target && own.value.lower < own.target => {
+                    format!("{found}, could be under {least}")
+                }
+                _ if own.is_change => format!("{found}, limit {least}"),
+                _ => format!("{found}, needs {least}"),
+            }
+        }
         None => standing(check.verdict).into(),
     };
     Range {
@@ -127,7 +132,7 @@ fn of_criteria(context: Context, checks: &[&Check], most: usize) -> Figure {
     let undrawn = if rest.is_empty() {
         String::new()
     } else {
-        format!(" There is no room for {}: {}.", counted(rest.len(), "more target"), tally(rest))
+        format!(" The full report has {}: {}.", counted(rest.len(), "more target"), tally(rest))
     };
     Figure {
         method: format!(
@@ -164,7 +169,7 @@ fn of_rates(context: Context, most: usize) -> Option<Figure> {
         .len()
         .checked_sub(most)
         .filter(|&more| more > 0)
-        .map(|more| format!(" There is no room for {} more.", count(more)))
+        .map(|more| format!(" The full report has {} more.", count(more)))
         .unwrap_or_default();
     rates.truncate(most);
     rates.sort_by(|a, b| b.1.estimate.total_cmp(&a.1.estimate));

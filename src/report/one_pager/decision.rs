@@ -11,12 +11,8 @@ use crate::text::{agree, capitalised, count, counted, list, list_some, percent, 
 
 fn of_cells(standing: &CellStanding, which: &str) -> String {
     let example = |cells: &[[String; 2]]| {
-        format!(
-            "{} {} with {}",
-            agree(cells.len(), "namely", "such as"),
-            quoted(&name(&cells[0][0])),
-            quoted(&name(&cells[0][1]))
-        )
+        let [row, column] = cells[0].each_ref().map(|line| quoted(&name(line)));
+        format!("{} the test of {row} with {column}", agree(cells.len(), "namely", "such as"))
     };
     let all = counted(standing.cells, "planned situation") + which;
     match (&standing.missed[..], [&standing.untested[..], &standing.unsettled, &standing.untargeted].concat()) {

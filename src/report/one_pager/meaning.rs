@@ -27,7 +27,7 @@ fn overall(context: Context, result: &SystemResult) -> Option<Line> {
         .and_then(|metric| Some((metric, metric.of(analysis.system.as_ref())?.rate?)));
     let lead = match (filter.attack, result.other_use.is_some()) {
         (Some(true), _) => "under attack, ",
-        (_, true) => "in normal use, ",
+        (_, true) => "in tests of normal use, ",
         _ => "",
     };
     let (text, metric) = match (all, by_people) {

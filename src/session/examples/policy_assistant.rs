@@ -176,6 +176,7 @@ fn risks() -> Vec<Risk> {
         mode: mode.into(),
         effect: effect.into(),
         action: action.into(),
+        owner: if action.is_empty() { "" } else { "The search team" }.into(),
         link: condition.map(|value| RiskLink::Condition { facet: "circumstance".into(), value: value.into() }),
         ratings,
         after,
