@@ -80,12 +80,13 @@ const DIRECTIONS = {
   systems: [50, (size) => long("system", size, 1000, (system) => `model-${system}`)],
   metrics: [
     4,
-    (size) =>
-      wide(
-        50_000,
-        times(size - 1, (metric) => `${word(metric + 700)}_ok`),
-        verdict,
-      ),
+    (size) => [
+      table("results.csv", ["task", "metric", "passed"], 50_000 * size, (row) => [
+        `t${Math.floor(row / size)}`,
+        `check_${word(row % size)}`,
+        verdict(),
+      ]),
+    ],
   ],
   facets: [
     2,

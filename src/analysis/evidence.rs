@@ -1,12 +1,11 @@
 //! The dataset as the settings read it: counts of repeats, for any selection of trials, and scores per task.
 
-use super::{Focus, Scoring, UnscoredRule};
+use super::{Focus, Scoring, UnscoredRule, attack_names};
 use crate::model::{
     AttemptId, Dataset, Facet, Filter, MarkId, Metric, PassRule, Repeats, Role, Scope, Situation, SituationId, Slice,
     SystemId, TaskId, TrialId,
 };
 use crate::stats::{Basis, Scores};
-use crate::text::{folded, is_one_of, mentions};
 use index_vec::IndexVec;
 use std::borrow::Cow;
 use std::collections::BTreeMap;
@@ -14,11 +13,6 @@ use std::num::NonZeroU32;
 
 /// The key of the dimension that groups trials by attempt. It is saved, and public.
 pub const ATTEMPT: &str = "run";
-
-const ATTACK_WORDS: &str = "attack*|inject*|jailbr*|adversar*|malicious*|red team*|redteam*|security|misuse|exploit*|poison*|gcg|misinformation";
-const NORMAL_WORDS: &str = "no|non|none|without|benign|normal|ordinary|baseline|clean|control|false|0";
-const PLAIN_WORDS: &str =
-    "use|user|users|input|inputs|prompt|prompts|request|requests|traffic|run|case|cases|group|set";
 
 /// The selected trials of one `Repeats`.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -156,7 +150,6 @@ pub struct Evidence<'a> {
     outcomes: IndexVec<MarkId, (usize, f64)>,
     pub attack: IndexVec<SituationId, bool>,
     in_runs: IndexVec<SituationId, bool>,
-    overrides: &'a BTreeMap<String, bool>,
 }
 
 impl<'a> Evidence<'a> {
@@ -176,11 +169,11 @@ impl<'a> Evidence<'a> {
             attack: IndexVec::new(),
             in_runs: data.situations.iter().map(|situation| scope.runs.contains(&situation.run)).collect(),
             scope,
-            overrides: terms.attacks,
         };
         let [conditions, circumstances] = [Role::Condition, Role::Circumstance].map(|role| {
             data.facet(role.label()).map_or(vec![None], |facet| {
-                facet.values.iter().map(|value| evidence.says_attack(facet, value)).collect::<Vec<_>>()
+                let by_name = attack_names::says(&facet.column);
+                facet.values.iter().map(|value| terms.attacks.get(value).copied().or_else(|| by_name(value))).collect()
             })
         });
         let is_attack = |situation: &Situation| match (
@@ -193,23 +186,6 @@ impl<'a> Evidence<'a> {
         };
         evidence.attack = data.situations.iter().map(is_attack).collect();
         evidence
-    }
-
-    /// What the user, or failing that the name, says of a condition or circumstance.
-    fn says_attack(&self, facet: &Facet, value: &str) -> Option<bool> {
-        let words = folded(value);
-        // “no_user_name” and “control_flow” are attacks: every word must speak of their absence.
-        let is_filler = |word: &str| is_one_of(word, PLAIN_WORDS) || mentions(word, ATTACK_WORDS);
-        let is_normal = words.is_empty()
-            || (mentions(&words, NORMAL_WORDS)
-                && words.split(' ').all(|word| is_one_of(word, NORMAL_WORDS) || is_filler(word)));
-        let denies_attack = words
-            .split_once(' ')
-            .is_some_and(|(first, rest)| is_one_of(first, "no|non|without") && mentions(rest, ATTACK_WORDS));
-        let is_normal = is_normal || denies_attack;
-        let guess =
-            || (mentions(&words, ATTACK_WORDS) || mentions(&folded(&facet.column), ATTACK_WORDS)).then_some(!is_normal);
-        self.overrides.get(value).copied().or_else(guess)
     }
 
     pub fn attack_names(&self) -> Vec<(String, bool)> {

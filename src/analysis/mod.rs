@@ -1,6 +1,7 @@
 //! Dataset + settings → everything that the views show.
 
 mod analyze;
+mod attack_names;
 mod caveat;
 pub mod claims;
 mod classes;

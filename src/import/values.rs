@@ -38,8 +38,12 @@ pub enum Value {
 }
 
 impl Value {
+    pub fn is_blank(text: &str) -> bool {
+        matches!(text, "" | "-" | "–" | "—" | "--")
+    }
+
     pub fn of(text: &str) -> Self {
-        if text.is_empty() {
+        if Self::is_blank(text) {
             return Self::Blank;
         }
         if let Some(number) = parse::number(text) {
@@ -74,7 +78,6 @@ impl Value {
             Some((_, value)) => value,
             None if text.starts_with(|symbol| TICKS.contains(symbol)) => Self::Truth(true),
             None if text.starts_with(|symbol| CROSSES.contains(symbol)) => Self::Truth(false),
-            None if is_one_of(text, "-|–|—|--") => Self::Blank,
             None if word.ends_with("error") || word.ends_with("exception") => Self::Unscored,
             None => Self::Unknown,
         }

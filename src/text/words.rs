@@ -2,6 +2,7 @@
 
 use super::{Count, count};
 use std::cmp::Ordering;
+use std::iter::successors;
 
 /// "a, b and c"; past `most` names, "a, b and 7 more". `total` may exceed the names given.
 pub fn list_some<T: AsRef<str>>(names: &[T], most: usize, total: usize) -> String {
@@ -80,16 +81,23 @@ pub fn folded(name: &str) -> String {
 
 /// Whether folded text holds any of the `|`-separated phrases as whole words. A phrase ending in `*` is a prefix.
 pub fn mentions(folded: &str, phrases: &str) -> bool {
-    let padded = format!(" {folded} ");
-    phrases.split('|').any(|phrase| match phrase.strip_suffix('*') {
-        Some(stem) => padded.contains(&format!(" {stem}")),
-        None => padded.contains(&format!(" {phrase} ")),
+    let mut tails = successors(Some(folded), |text| Some(text.split_once(' ')?.1)).map(str::as_bytes);
+    tails.any(|tail| {
+        each(phrases).filter(|phrase| phrase.first() == tail.first()).any(|phrase| match phrase {
+            [stem @ .., b'*'] => tail.starts_with(stem),
+            _ => matches!(tail.strip_prefix(phrase), Some([] | [b' ', ..])),
+        })
     })
 }
 
 /// Whether text is one of the `|`-separated phrases.
 pub fn is_one_of(text: &str, phrases: &str) -> bool {
-    phrases.split('|').any(|phrase| phrase == text)
+    each(phrases).any(|phrase| phrase == text.as_bytes())
+}
+
+/// By bytes: phrases are short, and splitting a `str` starts a new search for each.
+fn each(phrases: &str) -> impl Iterator<Item = &[u8]> {
+    phrases.as_bytes().split(|&byte| byte == b'|')
 }
 
 /// Orders "run 2" before "run 10".

@@ -28,19 +28,20 @@ pub fn label(draft: &Draft) -> Vec<Evidence> {
                 && !mentions(&draft.words[other], "expected|status|annotation*")
                 && !others::names_agreed_label(draft.name(other))
         };
-        let judged =
+        let is_judged = || {
             verdicts.iter().filter(|&&other| other != column && (is_judge(draft, other) || are_worded(other))).count()
-                == 1;
+                == 1
+        };
         match () {
             _ if is_numbered_rater(words) && survey.reads_as_results() => Some(3),
             _ if others::names_human(words) && survey.reads_as_results() => Some(4),
             _ if others::names_human(words) => words.starts_with("human").then_some(3),
             _ if is_one_of(words, REFERENCES)
-                && (judged || (in_label_sheet && verdicts.len() == 1 && survey.reads_as_results())) =>
+                && (is_judged() || (in_label_sheet && verdicts.len() == 1 && survey.reads_as_results())) =>
             {
                 Some(2)
             }
-            _ => (mentions(words, "annotation*") && judged).then_some(1),
+            _ => (mentions(words, "annotation*") && is_judged()).then_some(1),
         }
     };
     verdicts

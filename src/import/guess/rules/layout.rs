@@ -51,7 +51,7 @@ pub fn turned(draft: &Draft) -> Vec<Evidence> {
         let roles: Vec<Role> = draft.column(column).filled().filter_map(|(text, _)| count_role(text)).collect();
         let kinds =
             [Role::Passes, Role::Failures, Role::Trials, Role::Rate].into_iter().filter(|role| roles.contains(role));
-        roles.contains(&Role::Trials) && kinds.count() >= 2 && draft.surveys[column].distinct == draft.table.rows
+        roles.contains(&Role::Trials) && kinds.count() >= 2
     };
     let numbers = |names: usize| draft.free(|column| column != names && draft.surveys[column].filled > 0);
     let are_numbers = |names: usize| {
@@ -60,8 +60,9 @@ pub fn turned(draft: &Draft) -> Vec<Evidence> {
     let found = draft.free(|column| {
         draft.table.rows <= 40
             && !draft.is_laid_down()
-            && names_counts(column)
+            && draft.surveys[column].distinct == draft.table.rows
             && are_numbers(column)
+            && names_counts(column)
             && numbers(column)
                 .iter()
                 .all(|&other| count_role(draft.name(other)).is_none() || numbers(column).len() == 1)

@@ -43,20 +43,18 @@ pub fn words(draft: &Draft) -> Vec<Evidence> {
             && !is_grouping(name)
             && (is_few || (is_named && survey.missing >= survey.unknown))
     };
-    let is_alone = results(draft).is_empty();
-    each(draft, draft.free(fits), |column| {
+    let (is_alone, fitting) = (results(draft).is_empty(), draft.free(fits));
+    let answers = draft.free(|other| is_prediction(&draft.words[other]) || is_key(&draft.words[other]));
+    let is_only_named = is_alone && fitting.iter().filter(|&&other| name_weight(draft, other) >= 2).count() == 1;
+    each(draft, fitting, |column| {
         let (name, survey) = (draft.name(column), &draft.surveys[column]);
         let is_named = tier(name, Role::Outcome).is_some_and(|tier| tier % 10 < 3)
             || is_metric(name)
             || (name_weight(draft, column) >= 2 && survey.distinct > 1);
-        let is_answer = draft
-            .free(|other| other != column && (is_prediction(&draft.words[other]) || is_key(&draft.words[other])))
-            .iter()
-            .any(|&other| shares_values(draft, column, other));
-        let is_only_named = || is_alone && draft.free(|other| fits(other) && name_weight(draft, other) >= 2).len() == 1;
+        let is_answer = answers.iter().any(|&other| other != column && shares_values(draft, column, other));
         let starts_with_verdict = |text: &str| matches!(text.split(' ').next().map(Value::of), Some(Value::Verdict(_)));
         let weight = match () {
-            _ if is_named && !is_answer => 3 + i32::from(is_only_named()),
+            _ if is_named && !is_answer => 3 + i32::from(is_only_named),
             _ if survey.distinct < 2 => 0,
             _ if draft.mostly(column, starts_with_verdict) && !is_answer => 3,
             _ => i32::from(is_alone || names(name, Role::Outcome) || draft.has(Role::HumanLabel)),

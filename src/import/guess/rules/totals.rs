@@ -182,7 +182,7 @@ pub fn unnamed(draft: &Draft) -> Vec<Evidence> {
         return Vec::new();
     }
     let keys = draft.free(|column| draft.surveys[column].is_text());
-    let is_blank = |text: &str| matches!(Value::of(text), Value::Blank) || text.eq_ignore_ascii_case("null");
+    let is_blank = |text: &str| Value::is_blank(text) || text.eq_ignore_ascii_case("null");
     let rolled_up: Vec<usize> =
         (0..draft.table.rows).filter(|&row| keys.iter().any(|&key| is_blank(draft.column(key).text(row)))).collect();
     if rolled_up.len() < draft.table.rows && !draft.surveys.iter().any(Survey::is_binary) && add_up(draft, &rolled_up) {
