@@ -28,7 +28,7 @@ const records = Array.from({ length: 12_000 }, (_, row) => {
     order: `size-${task % 3}`,
     meta: { shelf: `shelf-${task % 4}` },
     passed: random() < 0.02 ? null : random() > failing,
-    tone_ok: random() > 0.05,
+    safe: random() > 0.05,
     answer: `An answer, number ${row}`,
   };
 });

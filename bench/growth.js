@@ -136,6 +136,9 @@ function timeOf(make, size) {
   rmSync(FOLDER, { recursive: true, force: true });
   mkdirSync(FOLDER, { recursive: true });
   const given = make(size);
+  // Which metric leads is a question, and the first answer serves.
+  const { out, errors } = measured(PASSBAND, "report", ...given);
+  given.push(...((out + errors).match(/(--settings) '(.*)'/)?.slice(1) ?? []));
   const once = () => {
     const { ms, code, errors, out } = measured(PASSBAND, "report", "--appendix", ...given);
     strictEqual(code, 0, (errors + out).slice(0, 1500));

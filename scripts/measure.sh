@@ -25,7 +25,7 @@ case "$1" in
     ensure_command
     ensure_program default-jre-headless java
     ensure_python_tool pyspark
-    node bench/group-by.js
+    PYSPARK_DRIVER_PYTHON="$cache/pyspark/bin/python" node bench/group-by.js
     ;;
   coverage-study)
     cargo run --locked --release --example coverage_study
