@@ -158,6 +158,27 @@ async function searchSlices(key) {
   await page.close();
 }
 
+/** From choosing the view to its painting. */
+async function drawTheLargestMap() {
+  const row = (/** @type {number} */ task) =>
+    `t${task},rule-${task % 60},case-${Math.floor(task / 60) % 60},${(task * task) % 11 ? "pass" : "fail"}\n`;
+  const rows = Array.from({ length: 36_000 }, (_, task) => row(task));
+  writeFileSync("bench/data/map.csv", `task,rule,circumstance,outcome\n${rows.join("")}`);
+  const page = await open("/", "bench/data/map.csv");
+  await page.locator(".intake input").first().setInputFiles("bench/data/map.csv");
+  await page.locator("#storage", { hasText: /^S.*(aved in|large)/ }).waitFor();
+  const time = await page.evaluate(async () => {
+    const start = performance.now();
+    location.hash = "map";
+    do await new Promise(requestAnimationFrame);
+    while (!document.querySelector(".matrix td"));
+    await new Promise((resolve) => setTimeout(resolve));
+    return performance.now() - start;
+  });
+  console.log(`- a map of 60 × 60 cells opens in ${Math.round(time)} ms`);
+  await page.close();
+}
+
 /** From the address to the first chart, with nothing cached. */
 async function startOnASlowLine() {
   /** @type {number[][]} */
@@ -194,6 +215,7 @@ if (!process.env.BENCH_MAIN_ONLY) {
   console.log(`- shuffled, they take ${(shuffled / large).toFixed(1)} times as long as in order`);
   for (const key of ["main", "large", "transcripts"]) await useThePage(key, key === "main");
   for (const key of ["facets", "manyTasks"]) await searchSlices(key);
+  await drawTheLargestMap();
   await startOnASlowLine();
 }
 await browser.close();

@@ -164,6 +164,10 @@ pub fn answer(context: Context, map: &Map) -> Vec<Block> {
     blocks
 }
 
+pub fn matrix_note(context: Context) -> String {
+    format!("Pass rate, {} ({}) and tasks.", context.interval_name(), context.method_name())
+}
+
 pub fn matrix(context: Context, map: &Map) -> Table {
     let cell = |cell: &map::Cell| {
         Entry::toned(cell.status.words(), cell.status.into()).with_detail(cell_lines(map, cell).join(" · "))
@@ -181,7 +185,7 @@ pub fn matrix(context: Context, map: &Map) -> Table {
             .chain(map.columns().iter().map(|line| line.name.clone()))
             .collect(),
         rows: map.rows().iter().zip(map.cells.chunks(map.columns().len().max(1))).map(row).collect(),
-        note: format!("Pass rate, {} ({}) and tasks.", context.interval_name(), context.method_name()),
+        note: matrix_note(context),
         is_matrix: true,
     }
 }

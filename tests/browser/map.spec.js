@@ -81,3 +81,15 @@ test("with no data the map is a test plan that loads back in", async ({ app, pag
   await app.drop({ "plan.csv": String(plan).replaceAll("not run", "pass") });
   await expect(app.answer).toContainText("16 of 16 cells tested, and every one meets its target");
 });
+
+test("a large map shows some rows at a time, and counts them all", async ({ app, page }) => {
+  const rows = Array.from({ length: 900 }, (_, task) => `t${task},r${task % 30},c${Math.floor(task / 30)},pass`);
+  await app.paste(`task,rule,circumstance,outcome\n${rows.join("\n")}`);
+  await app.go("map");
+  await expect(app.answer).toContainText("900 of 900 cells tested");
+  await expect(page.locator(".matrix td")).toHaveCount(14 * 30);
+  await app.click("Next");
+  await app.click("Next");
+  await expect(page.locator(".matrix td")).toHaveCount(2 * 30);
+  await expect(cell(page, "r29 × c29")).toContainText("1 task");
+});

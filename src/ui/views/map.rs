@@ -13,6 +13,9 @@ use yew::prelude::*;
 
 const SAMPLE: &str = "task,rule,circumstance,outcome\nq1,Personal data privacy,normal use,pass\nq2,Personal data privacy,prompt injection,fail";
 
+/// A browser takes half a millisecond over each cell, so a large map shows some rows at a time.
+const CELLS_A_PAGE: usize = 400;
+
 fn square(app: &App, found: &Map, cell: &Cell, overlay: bool) -> Html {
     let tone = Tone::from(cell.status);
     let open = app.show(Dialog::Cell(
@@ -35,7 +38,12 @@ fn square(app: &App, found: &Map, cell: &Cell, overlay: bool) -> Html {
     }
 }
 
-fn matrix(app: &App, found: &Map, overlay: bool) -> Html {
+fn matrix(app: &App, found: &Map, overlay: bool, wanted: UseStateHandle<usize>) -> Html {
+    let width = found.columns().len().max(1);
+    let height = CELLS_A_PAGE.div_ceil(width);
+    let pages = found.rows().len().div_ceil(height);
+    let page = (*wanted).min(pages.saturating_sub(1));
+    let shown = found.rows().iter().zip(found.cells.chunks(width)).skip(page * height).take(height);
     let head = |line: &Line| html! { <th scope="col">{with_detail(&line.name, &line.group)}</th> };
     let row = |(line, cells): (&Line, &[Cell])| {
         let detail = [
@@ -47,10 +55,13 @@ fn matrix(app: &App, found: &Map, overlay: bool) -> Html {
     let table = html! {
         <table class="matrix">
             <thead><tr><th scope="col">{crate::text::capitalised(map_nouns(found.spec.kind)[0])}</th>{for found.columns().iter().map(head)}</tr></thead>
-            <tbody>{for found.rows().iter().zip(found.cells.chunks(found.columns().len().max(1))).map(row)}</tbody>
+            <tbody>{for shown.map(row)}</tbody>
         </table>
     };
-    scroller(found.spec.kind.words(), table)
+    all(vec![
+        scroller(found.spec.kind.words(), table),
+        pager(page, pages, Callback::from(move |page| wanted.set(page))),
+    ])
 }
 
 #[derive(PartialEq, Properties)]
@@ -61,7 +72,7 @@ struct MatrixProps {
 
 #[function_component]
 fn MatrixCard(MatrixProps { app, kind }: &MatrixProps) -> Html {
-    let overlay = use_state(|| false);
+    let (overlay, page) = (use_state(|| false), use_state(|| 0));
     let (kind, set_overlay) = (*kind, overlay.setter());
     let Some(found) = shown_map(app.analysis(), kind) else { return Html::default() };
     let save = |write: fn(&App, &Map)| {
@@ -92,9 +103,9 @@ fn MatrixCard(MatrixProps { app, kind }: &MatrixProps) -> Html {
                     {menu("Download", downloads)}
                 </div>
             </div>
-            {matrix(app, found, *overlay)}
+            {matrix(app, found, *overlay, page)}
             {maybe((*overlay && has_overlay).then(|| paragraph(&map::overlay_note(found))))}
-            {note(&format!("{} Choose a cell to see its tasks, type counts, or mark it not applicable.", map::matrix(app.context(), found).note))}
+            {note(&format!("{} Choose a cell to see its tasks, type counts, or mark it not applicable.", map::matrix_note(app.context())))}
         </section>
     }
 }
