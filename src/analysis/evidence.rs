@@ -288,11 +288,12 @@ impl<'a> Evidence<'a> {
         system: SystemId,
         filter: &Filter,
         groups: usize,
-        group: &dyn Fn(SituationId, TrialId) -> Option<u32>,
+        group: &impl Fn(SituationId, TrialId) -> Option<u32>,
     ) -> Vec<Vec<Count>> {
         let (test, all, meanings) = (self.test(filter), &self.data.systems[system].repeats, self.outcomes.as_slice());
         let (marks, counts) = (self.by_trial.as_slice(), self.data.trials.counts.as_slice());
-        let room = (marks.len() / self.data.systems.len() / groups.max(1)).min(all.len());
+        // One group is usually the blank, which stays empty.
+        let room = (marks.len() / self.data.systems.len() / (groups.max(2) - 1)).min(all.len());
         let mut split: Vec<Vec<Count>> = (0..groups).map(|_| Vec::with_capacity(room)).collect();
         let (slices, is_narrowed) = (split.as_mut_slice(), test.is_narrowed());
         for repeats in all.iter().filter(|repeats| test.situations[repeats.situation]) {
@@ -302,12 +303,16 @@ impl<'a> Evidence<'a> {
                 let Some(slice) = chosen.and_then(|chosen| slices.get_mut(chosen as usize)) else { continue };
                 let ((outcome, share), times) =
                     (meanings[marks[trial]], if counts.is_empty() { 1 } else { counts[trial] });
-                if !matches!(slice.as_slice(), [.., last] if last.task == task && last.situation == situation) {
-                    slice.push(Count { task, situation, outcomes: [0; 3], marks: 0.0 });
-                }
-                if let [.., count] = slice.as_mut_slice() {
-                    count.outcomes[outcome] += times;
-                    count.marks += share * f64::from(times);
+                let marks = share * f64::from(times);
+                match slice.last_mut() {
+                    Some(count) if count.task == task && count.situation == situation => {
+                        count.outcomes[outcome] += times;
+                        count.marks += marks;
+                    }
+                    _ => {
+                        let outcomes = [0, 1, 2].map(|own| if own == outcome { times } else { 0 });
+                        slice.push(Count { task, situation, outcomes, marks });
+                    }
                 }
             }
         }

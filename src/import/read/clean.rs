@@ -18,6 +18,7 @@ pub fn tidy(text: &str) -> String {
     let mut letters = text.chars();
     while let Some(letter) = letters.next() {
         match letter {
+            '!'..='~' => tidy.push(letter),
             '\u{1b}' if letters.as_str().starts_with('[') => _ = letters.find(char::is_ascii_alphabetic),
             _ if letter.is_whitespace() => {
                 if !tidy.is_empty() && !tidy.ends_with(' ') {
