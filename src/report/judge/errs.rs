@@ -9,7 +9,7 @@ const KINDS: [&str; 2] = ["misses more failures", "raises more false alarms"];
 
 fn name(group: &Group) -> String {
     match &group.facet {
-        Some(facet) => slices::name(&vec![(facet.clone(), value_name(&group.name).into())]),
+        Some(facet) => slices::name(&[(facet.clone(), value_name(&group.name).into())]),
         None => group.name.clone(),
     }
 }
@@ -18,8 +18,7 @@ fn name(group: &Group) -> String {
 pub fn errs(context: Context) -> Option<[Block; 2]> {
     let found = Some(&context.analysis.rated.errs).filter(|found| found.looks > 0)?;
     let of_kind = |kind: usize| {
-        let names: Vec<String> =
-            found.groups.iter().filter(|group| group.stands_out[kind]).map(|group| name(group)).collect();
+        let names: Vec<String> = found.groups.iter().filter(|group| group.stands_out[kind]).map(name).collect();
         (!names.is_empty()).then(|| format!("{} on {}", strong(KINDS[kind]), list(&names)))
     };
     let findings: Vec<String> = (0..2).filter_map(of_kind).collect();
