@@ -32,7 +32,7 @@ case "$1" in
     ;;
   fuzz)
     export PATH="$cache/cargo-fuzz/bin:$PATH"
-    has cargo-fuzz || cargo install cargo-fuzz --debug --root "$cache/cargo-fuzz"
+    has cargo-fuzz || cargo install cargo-fuzz --locked --debug --root "$cache/cargo-fuzz"
     # Stable Rust has no sanitizer, and the crate has no unsafe code for one to check.
     # Tracing comparisons would take half the time.
     for target in ${FUZZ_TARGETS:-readers workbooks resolver criteria projects}; do
