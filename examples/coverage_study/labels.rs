@@ -87,7 +87,7 @@ fn compared(has_own_labels: bool, (judge, failures, (tasks, half_width)): (Judge
             Some(judge::difference_by_verdict(paired(&runs, |side, rate| sides[side].pass_rate(rate)), sides))
         } else {
             judge::error_rates(flagged(&runs[0]), baseline.a, baseline.b)
-                .and_then(|[s, q]| judge::difference_by_truth(as_judged, s, q))
+                .and_then(|[s, q]| judge::difference_by_truth(as_judged, judge::gap(s, q, true)))
         };
         vec![corrected.unwrap_or(Estimate { estimate: 0.0, lower: -1.0, upper: 1.0 }), as_judged]
     };

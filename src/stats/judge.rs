@@ -104,10 +104,18 @@ pub fn difference_by_verdict(tasks: Estimate, [baseline, candidate]: [Stratified
     }
 }
 
-/// The same where one s and q hold for both: the difference as judged over s − q, with a Fieller-style MOVER interval.
+/// s − q. Where both were worked back from the same labels, a slip that raises one lowers the other, so errors add in full.
+pub fn gap(s: Estimate, q: Estimate, are_worked_back: bool) -> Estimate {
+    match are_worked_back {
+        true => Estimate { estimate: s.estimate - q.estimate, lower: s.lower - q.upper, upper: s.upper - q.lower },
+        false => mover(s, q),
+    }
+}
+
+/// The true difference where one s and q hold for both: that as judged over s − q, with a Fieller-style MOVER interval.
 /// `None` when the judge is no better than chance.
-pub fn difference_by_truth(as_judged: Estimate, s: Estimate, q: Estimate) -> Option<Estimate> {
-    let gap = Some(mover(s, q)).filter(|gap| gap.estimate > 1e-12)?;
+pub fn difference_by_truth(as_judged: Estimate, gap: Estimate) -> Option<Estimate> {
+    (gap.estimate > 1e-12).then_some(())?;
     let estimate = (as_judged.estimate / gap.estimate).clamp(-1.0, 1.0);
     // A smaller gap moves the quotient away from 0.
     let slack = |x: f64, is_outwards: bool| x * if is_outwards { gap.down() } else { gap.up() };

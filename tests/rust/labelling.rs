@@ -243,3 +243,14 @@ fn labels_go_stale_with_the_judges_verdicts_and_outlast_a_change_of_name() {
     tab.act(Action::Change(0, Change::SystemName("bot".into())));
     assert!(failure(&tab).is_none() && tab.session.analysis().rated.stale > 0);
 }
+
+#[test]
+fn labelling_goes_on_when_a_target_is_only_just_cleared() {
+    use passband::stats::plan::next_labels::{Goal, Stratum, plan};
+    let strata = [40, 4].map(|true_failures| Stratum { cases: 5000, labels: 40, true_failures });
+    let flagged = passband::stats::Estimate::exact(0.5);
+    let more = |limit: f64| plan(flagged, strata, Goal::Settle(limit), Default::default()).more.iter().sum::<u64>();
+    // 55% fail. Wilson's upper limit for 4 of 40 is 23%, which puts the whole at 61.5%, and 64.3% with room.
+    assert!(more(0.625) > 0);
+    assert_eq!(more(0.66), 0);
+}

@@ -130,18 +130,20 @@ pub fn of(
         let difference = Estimate { lower: apart.lower.max(-1.0), upper: apart.upper.min(1.0), ..apart };
         return Some(found(difference, own[0] + own[1], Tables::Own, true));
     }
-    let (table, [s, q], from) = if are_both_own && !judged.iter().any(has_strata) {
-        (own[0] + own[1], truth::error_rates(own[0] + own[1], None, None, basis), None)
+    let (table, [s, q], from, are_worked_back) = if are_both_own && !judged.iter().any(has_strata) {
+        (own[0] + own[1], truth::error_rates(own[0] + own[1], None, None, basis), None, false)
     } else {
         let side = [1, 0]
             .into_iter()
             .filter(|&side| judged[side].failure().is_some())
             .max_by_key(|&side| is_own(&judged[side]))?;
         let from = is_own(&judged[side]).then(|| evidence.data.systems[systems[side]].name.clone());
-        (judged[side].confusion?, [judged[side].catch_rate, judged[side].false_alarm_rate], from)
+        let are_worked_back = judged[side].sampling == Some(Sampling::ByVerdict) || judged[side].is_of_earlier_labels;
+        (judged[side].confusion?, [judged[side].catch_rate, judged[side].false_alarm_rate], from, are_worked_back)
     };
     let (s, q) = s.zip(q)?;
     let mismatch = flagged.iter().any(|&m| judge::by_truth(m, s, q).is_some_and(|correction| correction.mismatch));
-    let difference = judge::difference_by_truth(paired(&units, basis, |_, rate| rate)?, s, q)?;
+    let difference =
+        judge::difference_by_truth(paired(&units, basis, |_, rate| rate)?, judge::gap(s, q, are_worked_back))?;
     Some(found(difference, table, Tables::Shared(from), differ || mismatch))
 }

@@ -13,7 +13,7 @@ pub fn next_labels(context: Context, plan: &Plan) -> Vec<Block> {
     let width = format!("within about {} points", trimmed(plan.expected.width() * 50.0, 1));
     let target = context.target().filter(|_| context.settings.judge.labelling.settles_target);
     let wanted = target.map_or("reach the width that you want".into(), |target| {
-        format!("settle the {} target", percent_exact(target))
+        format!("settle the {} target with room to spare", percent_exact(target))
     });
     let asked = strong(counted(failures + passes, if has_labels { "more label" } else { "label" }));
     let split = format!("{} of the judge's failures and {} of its passes", count(failures), count(passes));

@@ -37,9 +37,14 @@ pub struct Plan {
 }
 
 impl Goal {
-    fn is_reached(self, failure: Estimate, basis: Basis, is_final: bool) -> bool {
-        // An estimate that has yet to move needs room to do so.
-        let room = if is_final { 1.0 } else { 1.0 + dist::normal_quantile(POWER) / basis.level.z() };
+    /// The least factor by which a further batch grows the labels. A small one would only confirm a fluke in the first.
+    fn growth(self) -> u64 {
+        if matches!(self, Self::Settle(_)) { 3 } else { 1 }
+    }
+
+    fn is_reached(self, failure: Estimate, basis: Basis) -> bool {
+        // A planned estimate needs room to move. And to stop at the first batch that just clears would double the errors.
+        let room = 1.0 + dist::normal_quantile(POWER) / basis.level.z();
         match self {
             Self::HalfWidth(half) => failure.width() <= 2.0 * half,
             Self::Settle(limit) => {
@@ -65,13 +70,15 @@ pub fn plan(flagged: Estimate, strata: [Stratum; 2], goal: Goal, basis: Basis) -
     };
     let (now, expected) = (interval(rates(0.0), have), |labels| interval(rates(ASSUMED_LABELS), labels));
     let mut labels = [0, 1].map(|side| have[side].max(FEWEST).min(most[side]));
-    if labels == have && goal.is_reached(now, basis, true) {
+    if labels == have && goal.is_reached(now, basis) {
         return Plan { more: [0, 0], expected: now, reaches_goal: true };
     }
-    let is_reached = |labels: [u64; 2]| labels != have && goal.is_reached(expected(labels), basis, false);
+    let total = |labels: [u64; 2]| labels[0] + labels[1];
+    let is_fresh = |labels: [u64; 2]| labels != have && total(labels) >= (goal.growth() * total(have)).min(total(most));
+    let is_reached = |labels: [u64; 2]| is_fresh(labels) && goal.is_reached(expected(labels), basis);
     let floor = if is_reached(most) { 0.0 } else { NEAR_ENOUGH * expected(most).width() };
     while !is_reached(labels) && expected(labels).width() > floor {
-        let step = ((labels[0] + labels[1]) / 100).max(1);
+        let step = (total(labels) / 100).max(1);
         let grown = |side: usize| [0, 1].map(|own| (labels[own] + if own == side { step } else { 0 }).min(most[own]));
         let options = [grown(0), grown(1)].into_iter().filter(|&option| option != labels);
         let Some(best) = options.min_by(|&a, &b| expected(a).width().total_cmp(&expected(b).width())) else { break };
