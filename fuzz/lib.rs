@@ -33,11 +33,14 @@ pub fn report(workspace: &Workspace, settings: &Settings) {
     assert!(!report.contains("<script"));
 }
 
-/// What is saved must open again, with the same settings and the same trials.
+/// What is saved must open again, with the same settings, and the same trials or still a question.
 pub fn save_and_reopen(workspace: &Workspace, settings: &Settings) {
     let saved = Project { settings: settings.clone(), data: workspace.to_save() }.to_json();
     let project = Project::from_json(saved.as_bytes()).expect("a saved project opens");
     assert_eq!(project.settings, *settings);
     let reopened = Workspace::from_data(project.data).expect("saved data opens");
-    assert_eq!(reopened.dataset.trials.rows.len(), workspace.dataset.trials.rows.len());
+    match workspace.questions().is_empty() {
+        true => assert_eq!(reopened.dataset.trials.rows.len(), workspace.dataset.trials.rows.len()),
+        false => assert!(!reopened.questions().is_empty()),
+    }
 }

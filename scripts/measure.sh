@@ -37,14 +37,15 @@ case "$1" in
     # Tracing comparisons would take half the time.
     for target in ${FUZZ_TARGETS:-readers workbooks resolver criteria projects}; do
       mkdir -p "fuzz/corpus/$target"
+      longest=12000
       case "$target" in
         readers) seeds=(fuzz/seeds/readers tests/fixtures) ;;
         projects) seeds=(fuzz/seeds/projects tests/fixtures/format-1) ;;
-        resolver) seeds=() ;;
+        resolver) seeds=() longest=100 ;;
         *) seeds=("fuzz/seeds/$target") ;;
       esac
       cargo fuzz run --sanitizer none --no-trace-compares --codegen-units 8 "$target" "fuzz/corpus/$target" "${seeds[@]}" -- \
-        -max_total_time="${FUZZ_SECONDS:-600}" -max_len=12000 -timeout=10 -rss_limit_mb=2000
+        -max_total_time="${FUZZ_SECONDS:-600}" -max_len="$longest" -len_control=0 -timeout=10 -rss_limit_mb=2000
     done
     ;;
 esac

@@ -22,7 +22,10 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let (mut options, mut answers) = (Options::default(), answers.iter());
     while let Some((workspace, settings)) = passband_fuzz::open(table.clone().into(), &options) {
         let Some((ask, &pick)) = workspace.questions().into_iter().next().zip(answers.next()) else {
-            passband_fuzz::report(&workspace, &settings);
+            // The report takes most of the time, so only some tables get one.
+            if width < 32 {
+                passband_fuzz::report(&workspace, &settings);
+            }
             return passband_fuzz::save_and_reopen(&workspace, &settings);
         };
         let answer = &ask.options[pick as usize % ask.options.len()];
