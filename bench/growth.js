@@ -57,6 +57,15 @@ const DIRECTIONS = {
         label,
       ),
   ],
+  "columns of numbers": [
+    199,
+    (size) =>
+      wide(
+        2000,
+        times(size, (column) => `x_${word(column)}q`),
+        (task, column) => ((task * Math.sqrt(column + 2.5)) % 50).toFixed(1),
+      ),
+  ],
   files: [
     500,
     (size) => [

@@ -39,7 +39,7 @@ case "$1" in
       mkdir -p "fuzz/corpus/$target"
       longest=12000
       case "$target" in
-        readers) seeds=(fuzz/seeds/readers tests/fixtures) ;;
+        readers) seeds=(fuzz/seeds/readers tests/fixtures) longest=1500 ;;
         projects) seeds=(fuzz/seeds/projects tests/fixtures/format-1) ;;
         resolver) seeds=() longest=100 ;;
         *) seeds=("fuzz/seeds/$target") ;;

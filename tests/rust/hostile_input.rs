@@ -1,6 +1,8 @@
 //! Input past the limits is refused with a reason, and odd input never panics.
 
 use crate::support::*;
+use passband::project::Project;
+use passband::session::Workspace;
 
 #[test]
 fn each_limit_refuses_with_its_reason() {
@@ -28,4 +30,22 @@ fn an_archive_that_lies_about_a_members_size_is_refused() {
     let index = archive.windows(4).position(|bytes| bytes == b"PK\x01\x02").unwrap();
     archive[index + 24..index + 28].copy_from_slice(&20_u32.to_le_bytes());
     assert_says(&refusal(archive), &["size or checksum is wrong"]);
+}
+
+#[test]
+fn a_thousand_columns_of_numbers_get_a_question() {
+    let line = |cell: fn(usize) -> String| (0..1000).map(cell).collect::<Vec<_>>().join(",") + "\n";
+    let rows = [line(|column| (column % 7).to_string()), line(|column| (column % 5).to_string())].concat();
+    let output = json(format!("threshold,{}", line(|column| format!("x{column}"))) + &rows.replace('\n', ",1\n"));
+    assert!(!output["questions"].as_array().unwrap().is_empty());
+}
+
+#[test]
+fn a_question_that_is_open_when_a_reshaped_table_is_saved_is_open_afterwards() {
+    let text = "severity,passes,correct,passed,weight\nfalse,2026-01-03,3,b,All\n3/4,2026-01-03,b,All,pass\n";
+    let answers = r#"{"answers": {"outcome@49235a97": "column:correct", "words:b@49235a97": "words:b=pass"}}"#;
+    let page = Page::of_files(vec![bytes("input", text)], answers);
+    let saved = Project { settings: page.settings.clone(), data: page.workspace.to_save() }.to_json();
+    let reopened = Workspace::from_data(Project::from_json(saved.as_bytes()).unwrap().data).unwrap();
+    assert_eq!([&page.workspace, &reopened].map(|own| own.questions().len()), [1, 1]);
 }

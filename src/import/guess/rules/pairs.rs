@@ -124,10 +124,14 @@ fn scores_beside(draft: &Draft, names: &str) -> Vec<(usize, usize)> {
     let beside = draft.free(|column| {
         !draft.is_laid_down() && draft.surveys[column].is_numeric() && mentions(&draft.words[column], names)
     });
+    if beside.is_empty() {
+        return Vec::new();
+    }
+    let few_results = Some(results(draft)).filter(|results| results.len() <= 2).unwrap_or_default();
     let scores = draft.free(|column| {
         draft.surveys[column].is_numeric()
             && !beside.contains(&column)
-            && (name_weight(draft, column) >= 2 || results(draft).len() <= 2 && results(draft).contains(&column))
+            && (name_weight(draft, column) >= 2 || few_results.contains(&column))
     });
     scores.iter().flat_map(|&score| beside.iter().map(move |&other| (score, other))).take(MOST_PAIRED).collect()
 }
