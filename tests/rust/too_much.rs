@@ -72,8 +72,8 @@ fn too_many_files_are_refused_before_any_is_read() {
 #[test]
 fn the_query_keeps_metrics_facets_and_runs_and_names_what_it_leaves_out() {
     let row = |row: usize| {
-        let (day, task, trial, passed) = (row / 20 + 1, row % 20 / 2, row % 2, row % 3 > 0);
-        format!("2026-03-0{day},t{task},{trial},shelf-{},{passed},{},{row}.5\n", task % 2, row % 7 > 0)
+        let (day, task, trial, passed) = (row / 20 + 1, row % 20 / 2, row % 2, !row.is_multiple_of(3));
+        format!("2026-03-0{day},t{task},{trial},shelf-{},{passed},{},{row}.5\n", task % 2, !row.is_multiple_of(7))
     };
     let text = format!("date,task,trial,Shop shelf,passed,tone_ok,latency\n{}", (0..60).map(row).collect::<String>());
     let keys = r#"r.date, r.task, r."Shop shelf", r.passed, r.tone_ok"#;
