@@ -1,6 +1,7 @@
 // Seeded, invented input files, written once into bench/data/.
 import { hash } from "node:crypto";
 import { closeSync, existsSync, mkdirSync, openSync, renameSync, writeSync } from "node:fs";
+import { seededShares } from "./random.js";
 
 const SYSTEMS = ["baseline-v1", "baseline-v2", "candidate-a", "candidate-b"];
 const TRIALS = 10;
@@ -69,11 +70,7 @@ export function fileOf({ name, tasks, header, line, shuffled }) {
   if (existsSync(path)) return path;
   mkdirSync("bench/data", { recursive: true });
   const file = openSync(`${path}.part`, "w");
-  let state = 1;
-  const random = () => {
-    state = (state * 48271) % 2147483647;
-    return state / 2147483647;
-  };
+  const random = seededShares();
   /** @type {{line: string, place: number}[]} */
   const held = [];
   if (header) writeSync(file, `${header}\n`);

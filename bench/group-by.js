@@ -5,16 +5,13 @@ import { mkdirSync, readdirSync, rmSync, writeFileSync } from "node:fs";
 import { resolve } from "node:path";
 import { DuckDBConnection } from "@duckdb/node-api";
 import { analysed, PASSBAND } from "./command.js";
+import { seededShares } from "./random.js";
 
 const FOLDER = resolve("bench/data/group-by");
 rmSync(FOLDER, { recursive: true, force: true });
 mkdirSync(FOLDER, { recursive: true });
 
-let state = 1;
-const random = () => {
-  state = (state * 48271) % 2147483647;
-  return state / 2147483647;
-};
+const random = seededShares();
 
 /** Invented: 2 systems × 4 nights × 300 tasks × 5 trials, with two metrics, two facets and trials that have no result. */
 const records = Array.from({ length: 12_000 }, (_, row) => {

@@ -2,15 +2,13 @@
 import { strictEqual } from "node:assert";
 import { mkdirSync, rmSync, writeFileSync } from "node:fs";
 import { measured, median, PASSBAND } from "./command.js";
+import { seededIntegers } from "./random.js";
 
 const FOLDER = "bench/data/growth";
 /** @type {<T>(length: number, make: (index: number) => T) => T[]} */
 const times = (length, make) => Array.from({ length }, (_, index) => make(index));
-let state = 1;
-function verdict() {
-  state = (state * 48271) % 2147483647;
-  return state % 10 ? "pass" : "fail";
-}
+const draw = seededIntegers();
+const verdict = () => (draw() % 10 ? "pass" : "fail");
 
 /** @type {(name: string, header: string[], rows: number, cells: (row: number) => (string | number)[]) => string} */
 function table(name, header, rows, cells) {

@@ -36,7 +36,16 @@ async function parquet(query) {
 
 const ROWS = joined(100_000, (row) => `t${row % 1000},${row % 7 ? "pass" : "fail"}\n`);
 const HEADER = "task,outcome\n";
-const WIDE = joined(100, (column) => `run_${column}`, ",");
+
+/** A column for each of 100 runs, with these tasks written so many times over.
+ * @type {(tasks: number, times: number) => string} */
+const hundredRuns = (tasks, times) =>
+  file(
+    "a.csv",
+    `task,${joined(100, (column) => `run_${column}`, ",")}\n`,
+    joined(tasks, (row) => `t${row}${",1,0".repeat(50)}\n`),
+    times,
+  );
 
 /** The words of each refusal, and the input that should get it.
  * @type {Record<string, [string, () => string | Promise<string>]>} */
@@ -76,16 +85,7 @@ const CASES = {
     "20,000,000 rows",
     () => parquet("SELECT 't' || i % 1000 AS task, i % 7 > 0 AS passed FROM range(20000001) AS t(i)"),
   ],
-  "200 million cells": [
-    "200,000,000 cells",
-    () =>
-      file(
-        "a.csv",
-        `task,${WIDE}\n`,
-        joined(10_000, (row) => `t${row}${",1,0".repeat(50)}\n`),
-        201,
-      ),
-  ],
+  "200 million cells": ["200,000,000 cells", () => hundredRuns(10_000, 201)],
   "200 million cells, in Parquet": [
     "200,000,000 cells",
     () =>
@@ -93,16 +93,7 @@ const CASES = {
         `SELECT 't' || i AS task, ${joined(100, (column) => `i % 3 > 0 AS run_${column}`, ",")} FROM range(2010000) AS t(i)`,
       ),
   ],
-  "20 million trials": [
-    "20,000,000 trials",
-    () =>
-      file(
-        "a.csv",
-        `task,${WIDE}\n`,
-        joined(201_000, (row) => `t${row}${",1,0".repeat(50)}\n`),
-        1,
-      ),
-  ],
+  "20 million trials": ["20,000,000 trials", () => hundredRuns(201_000, 1)],
   "2,000 columns": [
     "2,000 columns",
     () => file("a.csv", `${joined(2001, (column) => `c${column}`, ",")}\n`, `1${",1".repeat(2000)}\n`, 1000),
