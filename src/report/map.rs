@@ -137,7 +137,9 @@ pub fn answer(context: Context, map: &Map) -> Vec<Block> {
             having(Status::NotEnoughEvidence),
             having(Status::NotTested)
         );
-        (cells.clone().count() > 0)
+        cells
+            .clone()
+            .any(|cell| cell.target.is_some())
             .then(|| Tile::new(label, format!("{} of {} met", having(Status::Meets), cells.clone().count()), detail))
     };
     let next = map.to_test().first().map(|cell| {

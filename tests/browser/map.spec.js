@@ -87,6 +87,7 @@ test("a large map shows some rows at a time, and counts them all", async ({ app,
   await app.paste(`task,rule,circumstance,outcome\n${rows.join("\n")}`);
   await app.go("map");
   await expect(app.answer).toContainText("900 of 900 cells tested");
+  await expect(app.main).not.toContainText("0 of 900 met");
   await expect(page.locator(".matrix td")).toHaveCount(14 * 30);
   await app.click("Next");
   await app.click("Next");
