@@ -29,7 +29,7 @@ pub fn next_labels(context: Context, plan: &Plan) -> Vec<Block> {
     };
     let [flagged, passed] = ASSUMED.map(percent_exact);
     let assumed = format!(
-        "With no labels yet, this supposes that {flagged} of the judge's failures and {passed} of its passes truly fail. The next plan uses your labels."
+        "With no labels known to be drawn at random from this run, this supposes that {flagged} of the judge's failures and {passed} of its passes truly fail. The next plan uses your labels."
     );
     [Block::text(sentence)]
         .into_iter()
