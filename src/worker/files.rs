@@ -55,7 +55,7 @@ impl Bytes for BlobBytes {
         self.meter.add(buffer.len() as f64, 0.0);
         self.position.set(offset + buffer.len() as u64);
         if let Some(ahead) = self.ahead.take().and_then(|ahead| ahead.take(offset, buffer)) {
-            self.ahead.set(Some(ahead));
+            self.ahead.set((self.position.get() < self.size()).then_some(ahead));
             return Ok(());
         }
         let slice = self.blob.slice_with_f64_and_f64(offset as f64, (offset + buffer.len() as u64) as f64);

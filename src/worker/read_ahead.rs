@@ -1,52 +1,52 @@
 //! A blob's next bytes, taken from a stream. The browser then reads the file while the worker parses it.
 
 use js_sys::Uint8Array;
-use std::collections::VecDeque;
 use wasm_bindgen::JsCast;
 use wasm_bindgen_futures::JsFuture;
-use web_sys::{Blob, ReadableStreamDefaultReader, ReadableStreamReadResult};
+use web_sys::{Blob, ReadableStreamByobReader, ReadableStreamReadResult};
 
 pub struct ReadAhead {
-    reader: ReadableStreamDefaultReader,
-    chunks: VecDeque<Uint8Array>,
-    /// The part of the blob that the chunks hold.
+    /// It fills one buffer again and again. A new one for each chunk takes twice as long.
+    reader: ReadableStreamByobReader,
+    /// The blob's bytes from `start`.
+    held: Uint8Array,
     start: u64,
-    end: u64,
 }
 
 impl ReadAhead {
+    /// `None` in a browser whose blobs have no such reader.
     pub fn new(blob: &Blob, start: u64) -> Option<Self> {
-        let reader = blob.slice_with_f64(start as f64).ok()?.stream().get_reader().unchecked_into();
-        Some(Self { reader, chunks: VecDeque::new(), start, end: start })
+        let reader = ReadableStreamByobReader::new(&blob.slice_with_f64(start as f64).ok()?.stream()).ok()?;
+        Some(Self { reader, held: Uint8Array::new_with_length(0), start })
     }
 
     /// `None` if the stream fails or ends first.
     pub async fn reach(mut self, end: u64) -> Option<Self> {
-        while self.end < end {
-            let result: ReadableStreamReadResult = JsFuture::from(self.reader.read()).await.ok()?.unchecked_into();
-            let chunk: Uint8Array = result.get_value().dyn_into().ok()?;
-            self.end += u64::from(chunk.length());
-            self.chunks.push_back(chunk);
+        let (mut filled, wanted) = (self.held.length(), end.saturating_sub(self.start) as u32);
+        let mut room = Uint8Array::new(&self.held.buffer());
+        if room.length() < wanted {
+            room = Uint8Array::new_with_length(wanted);
         }
+        room.set(&self.held, 0);
+        while filled < wanted {
+            let read = self.reader.read_with_array_buffer_view(&room.subarray(filled, wanted));
+            let result: ReadableStreamReadResult = JsFuture::from(read).await.ok()?.unchecked_into();
+            let chunk = result.get_value().dyn_into::<Uint8Array>().ok().filter(|chunk| chunk.length() > 0)?;
+            // A read takes the buffer, and gives it back under the chunk.
+            (room, filled) = (Uint8Array::new(&chunk.buffer()), filled + chunk.length());
+        }
+        self.held = room.subarray(0, filled);
         Some(self)
     }
 
     /// Fills `buffer` if its bytes are the next ones held.
-    pub fn take(mut self, offset: u64, mut buffer: &mut [u8]) -> Option<Self> {
-        if offset != self.start || offset + buffer.len() as u64 > self.end {
+    pub fn take(mut self, offset: u64, buffer: &mut [u8]) -> Option<Self> {
+        let length = buffer.len() as u32;
+        if offset != self.start || length > self.held.length() {
             return None;
         }
-        self.start += buffer.len() as u64;
-        while !buffer.is_empty() {
-            let chunk = self.chunks.pop_front()?;
-            let length = chunk.length().min(buffer.len() as u32);
-            let (filled, rest) = buffer.split_at_mut(length as usize);
-            chunk.subarray(0, length).copy_to(filled);
-            buffer = rest;
-            if length < chunk.length() {
-                self.chunks.push_front(chunk.subarray(length, chunk.length()));
-            }
-        }
+        self.held.subarray(0, length).copy_to(buffer);
+        (self.held, self.start) = (self.held.subarray(length, self.held.length()), offset + u64::from(length));
         Some(self)
     }
 }

@@ -1,5 +1,5 @@
 import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
-import { expect, RESULTS, test } from "./support.js";
+import { expect, largeFile, RESULTS, test } from "./support.js";
 
 test("five run files dropped together become one system with one click", async ({ app }) => {
   const run = (number) =>
@@ -151,3 +151,16 @@ test("a file after the thirtieth can be reached", async ({ app }) => {
   await app.click("Remove run-31.csv");
   await expect(app.answer).toContainText("in 31 files");
 });
+
+for (const readsAhead of [true, false])
+  test(`a file of several chunks is counted whole ${readsAhead ? "from a stream" : "where blobs have no BYOB reader"}`, async ({
+    app,
+    page,
+  }, info) => {
+    if (!readsAhead) await page.workers()[0].evaluate(() => delete self.ReadableStreamBYOBReader);
+    writeFileSync(info.outputPath("large.csv"), largeFile());
+    await page.locator(".intake input").first().setInputFiles(info.outputPath("large.csv"));
+    await expect(app.answer).toContainText("75.0% of single runs");
+    await app.go("data");
+    await expect(app.answer).toContainText("250,000 of 250,000 rows");
+  });

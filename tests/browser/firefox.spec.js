@@ -2,7 +2,7 @@
 import { writeFileSync } from "node:fs";
 import puppeteer from "puppeteer-core";
 import { firefoxPath } from "../../scripts/browsers.js";
-import { expect, FMEA, RESULTS, test } from "./support.js";
+import { expect, FMEA, largeFile, RESULTS, test } from "./support.js";
 
 test("the main job in Firefox", async ({ address }, info) => {
   const browser = await puppeteer.launch({ browser: "firefox", executablePath: firefoxPath(), timeout: 90_000 });
@@ -24,6 +24,11 @@ test("the main job in Firefox", async ({ address }, info) => {
     await page.click('nav a[href="#risks"]');
     await page.reload();
     await expect.poll(answer, { timeout: 60_000 }).toContain("Fix Wrong date first");
+    const { systems } = await page.evaluate(
+      (text) => window.passband.analyze([new File([text], "a.csv")]),
+      largeFile(),
+    );
+    expect([systems[0].passes, systems[0].trials]).toEqual([187_500, 250_000]);
   } finally {
     await browser.close();
   }

@@ -203,3 +203,6 @@ export const RESULTS = `system,task,trial,rule,circumstance,outcome\n${["new", "
   .join("\n")}\n`;
 export const LABELS = "system,task,trial,human\nnew,t0,1,fail\nnew,t1,1,pass\nnew,t5,1,pass\nnew,t6,1,pass\n";
 export const FMEA = "failure mode,severity,occurrence,detection\nWrong date,6,6,6\nLeak,10,2,3\n";
+/** Invented: 5 MB in which 187,500 of 250,000 trials pass. */
+export const largeFile = () =>
+  `task,trial,outcome\n${Array.from({ length: 250_000 }, (_, row) => `tâche-${row >> 2},${row % 4},${row % 4 ? "pass" : "fail"}\n`).join("")}`;

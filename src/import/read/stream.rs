@@ -30,7 +30,8 @@ impl Stream {
     }
 
     fn new(file: InputFile, reader: Box<dyn Read>) -> Self {
-        let mut stream = Self { file, reader, buffer: Vec::new(), ended: false, failure: None, total: 0 };
+        let buffer = Vec::with_capacity(file.size().min(HEAD as u64) as usize);
+        let mut stream = Self { file, reader, buffer, ended: false, failure: None, total: 0 };
         stream.read(HEAD);
         stream
     }
