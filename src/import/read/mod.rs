@@ -12,6 +12,7 @@ pub mod json;
 mod likeness;
 mod margins;
 pub mod markdown;
+mod marks;
 mod names;
 pub mod parquet;
 pub mod parsed;

@@ -1,9 +1,9 @@
-//! Splits delimited text into records, sixteen bytes at a time.
+//! Splits delimited text into records.
 //!
 //! The `csv` crate reads an unclosed quote as one field that swallows the rest of the file, and copies every cell.
 //! This scanner reports the quote and copies nothing; a property test holds it to that crate on sound input.
 
-use wide::u8x16;
+use super::marks::Marks;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Field {
@@ -57,107 +57,51 @@ pub struct Scanner<'a> {
     last: bool,
     /// Where the next record starts.
     pub position: usize,
-    block: usize,
-    /// One bit for each separator, line end and quote still ahead in the 64 bytes from `block`.
-    marks: u64,
-}
-
-#[inline(always)]
-fn marks(text: &[u8], block: usize, separator: u8) -> u64 {
-    #[inline(always)]
-    fn of(part: &[u8; 16], separator: u8) -> u64 {
-        let part = u8x16::from(*part);
-        let ends = part.simd_eq(u8x16::splat(b'\n')) | part.simd_eq(u8x16::splat(b'\r'));
-        u64::from((ends | part.simd_eq(u8x16::splat(separator)) | part.simd_eq(u8x16::splat(b'"'))).to_bitmask())
-    }
-    match text[block..].as_chunks().0 {
-        [a, b, c, d, ..] => of(a, separator) | of(b, separator) << 16 | of(c, separator) << 32 | of(d, separator) << 48,
-        _ => last_marks(&text[block..], separator),
-    }
-}
-
-#[cold]
-fn last_marks(rest: &[u8], separator: u8) -> u64 {
-    rest.iter().rev().fold(0, |marks, byte| marks << 1 | u64::from([separator, b'"', b'\n', b'\r'].contains(byte)))
+    marks: Marks<'a>,
 }
 
 impl<'a> Scanner<'a> {
     pub fn new(text: &'a [u8], separator: u8, last: bool) -> Self {
-        let mut scanner = Self { text, separator, last, position: 0, block: 0, marks: 0 };
-        scanner.load(0);
-        scanner
-    }
-
-    fn load(&mut self, block: usize) {
-        (self.block, self.marks) = (block, marks(self.text, block, self.separator));
+        Self { text, separator, last, position: 0, marks: Marks::new(text, [separator, b'"', b'\n', b'\r']) }
     }
 
     /// Scans records into `cells`, as (start, end), until it is full or a record needs `record`. Such a record is not
-    /// one line of `width` cells, has a mark inside quotes, or does not open with a letter or digit.
+    /// one line of `width` cells, has a mark inside quotes, does not open with a letter or digit, or lies past
+    /// the marks that have been listed.
     #[inline(never)]
     pub fn plain_records(&mut self, width: usize, cells: &mut [(u32, u32)]) -> usize {
-        let (text, separator, mut block, mut ahead) = (self.text, self.separator, self.block, self.marks);
-        let (mut start, mut first, mut next, mut position) = (self.position, 0, 0, self.position);
-        // Quotes seen in this cell, and the last one's place.
-        let (mut quotes, mut quote) = (0, 0);
-        while next < cells.len() {
-            if ahead == 0 {
-                block += 64;
-                if block >= text.len() {
-                    break;
-                }
-                ahead = marks(text, block, separator);
-                continue;
-            }
-            let at = block + ahead.trailing_zeros() as usize;
-            ahead &= ahead - 1;
-            let byte = text[at];
-            if byte == b'"' {
-                if quotes == 2 || (quotes == 0 && at != start) {
-                    break;
-                }
-                (quotes, quote) = (quotes + 1, at);
-                continue;
-            }
-            if at < start {
-                continue;
-            }
-            cells[next] = match quotes {
-                0 => (start as u32, at as u32),
-                2 if quote + 1 == at => (start as u32 + 1, quote as u32),
-                _ => break,
-            };
-            (next, start, quotes) = (next + 1, at + 1, 0);
-            if (byte == separator) != (next - first < width) {
-                break;
-            }
-            if byte != separator {
-                let is_pair = byte == b'\r' && start < text.len() && text[start] == b'\n';
-                if (byte == b'\r' && !is_pair) || !text[cells[first].0 as usize].is_ascii_alphanumeric() {
-                    break;
-                }
-                start += usize::from(is_pair);
-                (first, position) = (next, start);
-            }
+        let (mut ahead, mut position, mut records) = (self.marks.ahead(), self.position as u32, 0);
+        for record in cells.chunks_exact_mut(width) {
+            let Some(next) = self.plain_record(ahead, position, record) else { break };
+            ((ahead, position), records) = (next, records + 1);
         }
-        if first > 0 {
-            self.position = position;
-            self.load(position);
-        }
-        first / width
+        self.marks.leave(ahead.len());
+        self.position = position as usize;
+        records
     }
 
+    /// The marks after this record, and where the next one starts.
     #[inline(always)]
-    fn next_mark(&mut self) -> Option<usize> {
-        while self.marks == 0 {
-            if self.block + 64 >= self.text.len() {
-                return None;
+    fn plain_record<'m>(&self, marks: &'m [u32], mut start: u32, cells: &mut [(u32, u32)]) -> Option<(&'m [u32], u32)> {
+        let (byte, mut marks) = (|at: u32| self.text.get(at as usize).copied(), marks.iter());
+        let mut ending = self.separator;
+        for cell in cells.iter_mut() {
+            (ending == self.separator).then_some(())?;
+            let mut end = *marks.next()?;
+            (*cell, ending) = ((start, end), byte(end)?);
+            if ending == b'"' {
+                let (open, close) = (end, *marks.next()?);
+                end = *marks.next()?;
+                (*cell, ending) = ((open + 1, close), byte(end)?);
+                (open == start && close + 1 == end && byte(close)? == b'"').then_some(())?;
             }
-            self.load(self.block + 64);
+            start = end + 1;
         }
-        let at = self.block + self.marks.trailing_zeros() as usize;
-        self.marks &= self.marks - 1;
-        Some(at)
+        if ending != b'\n' {
+            (ending == b'\r' && byte(start)? == b'\n').then_some(())?;
+            start = marks.next()? + 1;
+        }
+        byte(cells.first()?.0)?.is_ascii_alphanumeric().then_some((marks.as_slice(), start))
     }
 
     /// Scans the next record into `fields`. After any other step, `fields` holds the whole fields before the trouble.
@@ -166,7 +110,7 @@ impl<'a> Scanner<'a> {
         fields.clear();
         let (mut start, mut lines, mut quoted) = (self.position, 0, None);
         loop {
-            let (at, byte) = match self.next_mark() {
+            let (at, byte) = match self.marks.next() {
                 Some(at) => (at, self.text[at]),
                 None if self.last && self.position < self.text.len() => (self.text.len(), b'\n'),
                 None => return Step::Exhausted,
@@ -190,7 +134,7 @@ impl<'a> Scanner<'a> {
             }
             if byte == b'\r' {
                 match self.text.get(start) {
-                    Some(b'\n') => start = self.next_mark().map_or(start, |feed| feed + 1),
+                    Some(b'\n') => start = self.marks.next().map_or(start, |feed| feed + 1),
                     None if !self.last => return Step::Exhausted,
                     _ => {}
                 }
@@ -204,31 +148,30 @@ impl<'a> Scanner<'a> {
     #[inline(never)]
     fn quoted(&mut self, open: usize, lines: &mut u32) -> Result<Option<Field>, Step> {
         let unclosed = Step::Unclosed { lines: *lines };
-        let (mut escaped, mut inner_lines) = (false, 0);
-        loop {
-            let at = self.next_mark().ok_or(if self.last { unclosed } else { Step::Exhausted })?;
-            match (self.text[at], self.text.get(at + 1)) {
-                (b'"', Some(b'"')) => {
-                    escaped = true;
-                    self.next_mark();
+        let (text, mut quotes, mut inner_lines) = (self.text, 0_u32, 0);
+        let closes = |at: usize| {
+            let is_before = |byte: u8| text.get(at + 1) == Some(&byte);
+            match text[at] {
+                b'"' => {
+                    quotes += 1;
+                    return quotes % 2 == 1 && !is_before(b'"');
                 }
-                (b'"', _) => {
-                    let next = self.text[at + 1..].iter().find(|&&byte| byte != b' ' || byte == self.separator);
-                    return match next {
-                        None if !self.last => Err(Step::Exhausted),
-                        Some(&byte) if byte != self.separator && byte != b'\n' && byte != b'\r' => {
-                            // Text after a quote on a later line means that this quote opens another field.
-                            if inner_lines > 0 { Err(unclosed) } else { Ok(None) }
-                        }
-                        _ => {
-                            *lines += inner_lines;
-                            Ok(Some(Field { start: open as u32 + 1, end: at as u32, escaped }))
-                        }
-                    };
-                }
-                (b'\r', Some(b'\n')) => {}
-                (b'\n' | b'\r', _) => inner_lines += 1,
+                b'\n' => inner_lines += 1,
+                b'\r' => inner_lines += u32::from(!is_before(b'\n')),
                 _ => {}
+            }
+            false
+        };
+        let close = self.marks.first_where(closes).ok_or(if self.last { unclosed } else { Step::Exhausted })?;
+        match text[close + 1..].iter().find(|&&byte| byte != b' ' || byte == self.separator) {
+            None if !self.last => Err(Step::Exhausted),
+            Some(&byte) if byte != self.separator && byte != b'\n' && byte != b'\r' => {
+                // Text after a quote on a later line means that this quote opens another field.
+                if inner_lines > 0 { Err(unclosed) } else { Ok(None) }
+            }
+            _ => {
+                *lines += inner_lines;
+                Ok(Some(Field { start: open as u32 + 1, end: close as u32, escaped: quotes > 1 }))
             }
         }
     }
@@ -265,14 +208,16 @@ mod tests {
                 let kinds = if random.usize(0..9) <= round % 9 { 7 } else { 3 };
                 (0..random.usize(0..40)).map(|_| b"ab ,\"\n\r"[random.usize(0..kinds)]).collect()
             };
+            // Some texts are longer than a stretch of marks.
+            let scale = if round % 50 == 0 { 300 } else { 1 };
             let records: Vec<Vec<Vec<u8>>> =
-                (0..random.usize(1..9)).map(|_| (0..3).map(|_| cell(&mut random)).collect()).collect();
+                (0..random.usize(1..9 * scale)).map(|_| (0..3).map(|_| cell(&mut random)).collect()).collect();
             let ending =
                 [csv::Terminator::CRLF, csv::Terminator::Any(b'\n'), csv::Terminator::Any(b'\r')][random.usize(0..3)];
             let quoting = if random.bool() { csv::QuoteStyle::Always } else { csv::QuoteStyle::Necessary };
             let mut writer = csv::WriterBuilder::new().quote_style(quoting).terminator(ending).from_writer(Vec::new());
             records.iter().for_each(|record| writer.write_record(record).unwrap());
-            assert_eq!(scan(&writer.into_inner().unwrap(), random.usize(1..200)), records);
+            assert_eq!(scan(&writer.into_inner().unwrap(), random.usize(1..200 * scale)), records);
         }
     }
 }
