@@ -2,8 +2,10 @@
 
 use super::clean;
 use crate::model::Interner;
+use foldhash::fast::FixedState;
 use hashbrown::HashTable;
 use std::collections::HashMap;
+use std::hash::BuildHasher;
 
 const RECENT: usize = 256;
 const MIX: u64 = 0x9E37_79B9_7F4A_7C15;
@@ -20,16 +22,26 @@ struct Seen {
 }
 
 impl Seen {
+    /// With no code yet.
+    #[inline(always)]
+    fn of(bytes: &[u8]) -> Self {
+        let (head, tail) = ends(bytes);
+        Self { head, tail, length: bytes.len() as u32, code: 0 }
+    }
+
+    #[inline(always)]
+    fn slot(&self) -> usize {
+        ((self.head ^ self.tail.rotate_left(29)).wrapping_mul(MIX) >> 56) as usize
+    }
+
     #[inline(always)]
     fn is_like(&self, other: &Self) -> bool {
         self.head == other.head && self.tail == other.tail && self.length == other.length
     }
 
-    /// hashbrown reads both ends of a hash.
     #[inline(always)]
     fn hash(&self) -> u64 {
-        let mixed = (self.head.wrapping_mul(MIX).rotate_left(32) ^ self.tail).wrapping_mul(MIX);
-        mixed ^ mixed >> 32
+        FixedState::default().hash_one((self.head, self.tail))
     }
 }
 
@@ -45,38 +57,30 @@ pub struct Coder {
     /// Short cells that came again out of order. Finding one here misses the processor's cache once, not three times.
     scattered: HashTable<Seen>,
     /// Spellings that cleaning changed, such as " pass".
-    spellings: HashMap<Box<[u8]>, u32, foldhash::fast::FixedState>,
+    spellings: HashMap<Box<[u8]>, u32, FixedState>,
 }
 
+/// The first and the last bytes, up to eight of each. Together they are all of a short cell.
 #[inline(always)]
-fn head(bytes: &[u8]) -> u64 {
-    match *bytes {
-        [a, b, c, d, e, f, g, h, ..] => u64::from_le_bytes([a, b, c, d, e, f, g, h]),
-        [a, b, c, d, ..] => u32::from_le_bytes([a, b, c, d]).into(),
-        [a, b, ..] => u16::from_le_bytes([a, b]).into(),
-        _ => 0,
-    }
-}
-
-#[inline(always)]
-fn tail(bytes: &[u8]) -> u64 {
-    match *bytes {
-        [.., a, b, c, d, e, f, g, h] => u64::from_le_bytes([a, b, c, d, e, f, g, h]),
-        [.., a, b, c, d] => u32::from_le_bytes([a, b, c, d]).into(),
-        [.., a] => a.into(),
-        [] => 0,
+fn ends(bytes: &[u8]) -> (u64, u64) {
+    if let (Some(&head), Some(&tail)) = (bytes.first_chunk(), bytes.last_chunk()) {
+        (u64::from_le_bytes(head), u64::from_le_bytes(tail))
+    } else if let (Some(&head), Some(&tail)) = (bytes.first_chunk(), bytes.last_chunk()) {
+        (u32::from_le_bytes(head).into(), u32::from_le_bytes(tail).into())
+    } else if let (Some(&head), Some(&tail)) = (bytes.first(), bytes.last()) {
+        (head.into(), u64::from(tail) << 8 | u64::from(bytes[bytes.len() / 2]))
+    } else {
+        (0, 0)
     }
 }
 
 /// A word at a time: wasm has no quick memcmp.
-pub fn same(mut first: &[u8], mut second: &[u8]) -> bool {
-    if first.len() != second.len() || tail(first) != tail(second) {
-        return false;
-    }
-    while first.len() > 8 && head(first) == head(second) {
-        (first, second) = (&first[8..], &second[8..]);
-    }
-    head(first) == head(second)
+#[inline(always)]
+pub fn same(first: &[u8], second: &[u8]) -> bool {
+    let words = |bytes| <[u8]>::as_chunks(bytes).0.iter().copied().map(u64::from_le_bytes);
+    first.len() == second.len()
+        && ends(first) == ends(second)
+        && (first.len() <= SHORT as usize || words(first).eq(words(second)))
 }
 
 impl Coder {
@@ -89,19 +93,34 @@ impl Coder {
     /// Codes every `stride`th cell, given as (start, end) in `text`.
     #[inline(never)]
     pub fn code_each(&mut self, text: &[u8], cells: &[(u32, u32)], stride: usize, codes: &mut [u32]) {
-        let mut at = 0;
-        for code in codes {
-            *code = self.code(&text[cells[at].0 as usize..cells[at].1 as usize]);
-            at += stride;
+        let bytes = |row: usize| &text[cells[row * stride].0 as usize..cells[row * stride].1 as usize];
+        if self.is_in_order || self.scattered.len() < RECENT {
+            return codes.iter_mut().enumerate().for_each(|(row, code)| *code = self.code(bytes(row)));
+        }
+        // With nothing else in their loop, many searches wait for memory at once.
+        let wanted: Vec<(Seen, u64)> =
+            (0..codes.len()).map(|row| Seen::of(bytes(row))).map(|cell| (cell, cell.hash())).collect();
+        for (code, (cell, hash)) in codes.iter_mut().zip(&wanted) {
+            *code = self.scattered.find(*hash, |seen| seen.is_like(cell)).map_or(0, |seen| seen.code);
+        }
+        for (row, code) in codes.iter_mut().enumerate().filter(|(_, code)| **code == 0) {
+            *code = self.code(bytes(row));
         }
     }
 
     #[inline(always)]
     pub fn code(&mut self, bytes: &[u8]) -> u32 {
-        let mut cell = Seen { head: head(bytes), tail: tail(bytes), length: bytes.len() as u32, code: 0 };
-        let slot = ((cell.head ^ cell.tail.rotate_left(29)).wrapping_mul(MIX) >> 56) as usize;
-        let (recent, is_short) = (&self.recent[slot], cell.length <= SHORT);
-        if recent.is_like(&cell) && (is_short || same(bytes, self.values.names.bytes(recent.code))) {
+        let cell = Seen::of(bytes);
+        let recent = &self.recent[cell.slot()];
+        if recent.is_like(&cell) && cell.length <= SHORT { recent.code } else { self.code_further(bytes) }
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn code_further(&mut self, bytes: &[u8]) -> u32 {
+        let mut cell = Seen::of(bytes);
+        let recent = &self.recent[cell.slot()];
+        if recent.is_like(&cell) && same(bytes, self.values.names.bytes(recent.code)) {
             return recent.code;
         }
         let scattered = (!self.is_in_order).then(|| self.scattered.find(cell.hash(), |seen| seen.is_like(&cell)));
@@ -110,15 +129,14 @@ impl Coder {
             Some(seen) => (seen.code, true),
             None => self.look_up_and_note(bytes, cell),
         };
-        if verbatim || is_short {
-            self.recent[slot] = cell;
+        if verbatim || cell.length <= SHORT {
+            self.recent[cell.slot()] = cell;
         }
         self.is_in_order = cell.code == self.latest + 1;
         self.latest = cell.code;
         cell.code
     }
 
-    #[inline(never)]
     fn look_up_and_note(&mut self, bytes: &[u8], cell: Seen) -> (u32, bool) {
         let known = self.values.names.count() as u32;
         let (code, verbatim) = self.look_up(bytes);
