@@ -7,6 +7,11 @@ use passband::report::{Context, export};
 use passband::session::{self, Options, Workspace};
 use std::rc::Rc;
 
+/// Handing tiny inputs to other threads costs more than it saves.
+pub fn use_one_thread() {
+    rayon::ThreadPoolBuilder::new().num_threads(1).use_current_thread().build_global().expect("no pool has started");
+}
+
 pub fn as_files(bytes: Vec<u8>) -> Vec<InputFile> {
     vec![InputFile::new("input", Rc::new(bytes))]
 }

@@ -7,7 +7,7 @@ use passband::session::{self, gate};
 const RUN: &str =
     "model,task,topic,passed,tone_ok,latency\nold,a,x,1,1,2\nold,b,y,0,1,3\nnew,a,x,1,0,1\nnew,b,y,1,1,9\n";
 
-libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
+libfuzzer_sys::fuzz_target!(init: passband_fuzz::use_one_thread(), |bytes: &[u8]| {
     let Ok(standard) = criteria_file::read(bytes) else { return };
     let written = criteria_file::write(&standard.settings, &standard.options);
     let again = criteria_file::read(written.as_bytes()).expect("a written file is read");

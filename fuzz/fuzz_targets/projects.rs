@@ -4,7 +4,7 @@
 use passband::project::{Project, link};
 use passband::session::Workspace;
 
-libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
+libfuzzer_sys::fuzz_target!(init: passband_fuzz::use_one_thread(), |bytes: &[u8]| {
     let as_link = String::from_utf8_lossy(bytes);
     let opened = [Project::from_json(bytes), link::decode(as_link.trim().trim_start_matches("#share/"))];
     for project in opened.into_iter().flatten() {

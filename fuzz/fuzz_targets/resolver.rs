@@ -15,7 +15,7 @@ fn line(words: &str, picks: &[u8]) -> String {
     picks.iter().map(|&pick| words[pick as usize % words.len()]).collect::<Vec<_>>().join(",") + "\n"
 }
 
-libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
+libfuzzer_sys::fuzz_target!(init: passband_fuzz::use_one_thread(), |bytes: &[u8]| {
     let Some((&[width, ref answers @ ..], picks)) = bytes.split_first_chunk::<4>() else { return };
     let rows = picks.chunks_exact(width as usize % 7 + 1).take(MOST_ROWS).enumerate();
     let table: String = rows.map(|(row, picks)| line(if row == 0 { NAMES } else { CELLS }, picks)).collect();

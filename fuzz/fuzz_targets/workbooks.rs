@@ -8,7 +8,7 @@ const PARTS: [&str; 5] =
 /// Leads the reader to the workbook.
 const PACKAGE: &str = r#"<Relationships><Relationship Id="r" Type="x/relationships/officeDocument" Target="xl/workbook.xml"/></Relationships>"#;
 
-libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
+libfuzzer_sys::fuzz_target!(init: passband_fuzz::use_one_thread(), |bytes: &[u8]| {
     let mut archive = zip::ZipWriter::new(Cursor::new(Vec::new()));
     let parts = PARTS.into_iter().zip(bytes.split(|&byte| byte == b'~'));
     for (name, content) in parts.chain([("_rels/.rels", PACKAGE.as_bytes())]) {

@@ -3,10 +3,16 @@
 use super::{analyze, check, output, report};
 use crate::session::Refusal;
 use clap::{Parser, Subcommand};
+use rayon::ThreadPoolBuilder;
+use std::num::NonZero;
 use std::process::ExitCode;
 
 /// Bad input, or an open question.
 const CANNOT_SAY: u8 = 2;
+/// Few steps divide further, and each thread takes address space.
+const MOST_THREADS: usize = 4;
+/// As much as a main thread has.
+const STACK_BYTES: usize = 8 << 20;
 
 const EXAMPLES: &str = "Examples:
   passband analyze results.csv
@@ -67,6 +73,18 @@ fn explain(error: &(dyn std::error::Error + 'static)) {
 }
 
 pub fn main() -> ExitCode {
+    let cores = std::thread::available_parallelism().map_or(1, NonZero::get);
+    match ThreadPoolBuilder::new().num_threads(cores.min(MOST_THREADS)).stack_size(STACK_BYTES).build() {
+        Ok(pool) => pool.install(run),
+        // Where no thread may be started, this one does it all.
+        Err(_) => {
+            _ = ThreadPoolBuilder::new().num_threads(1).use_current_thread().build_global();
+            run()
+        }
+    }
+}
+
+fn run() -> ExitCode {
     let can_say = |is_settled: bool| if is_settled { 0 } else { CANNOT_SAY };
     let code = match Flags::parse().command {
         Command::Analyze(flags) => analyze::run(&flags).map(can_say),
