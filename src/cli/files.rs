@@ -1,6 +1,7 @@
 //! Files, folders and standard input as import's input.
 
 use super::progress::Meter;
+use super::read_ahead::ReadAhead;
 use crate::import::{Bytes, InputFile};
 use crate::model::limits;
 use std::cell::Cell;
@@ -8,6 +9,7 @@ use std::collections::HashMap;
 use std::fs::File;
 use std::io::{self, Read, Seek, SeekFrom};
 use std::path::{Path, PathBuf};
+use std::pin::Pin;
 use std::rc::Rc;
 
 const DEEPEST_FOLDER: usize = 12;
@@ -18,6 +20,9 @@ struct OnDisk {
     /// The end of the furthest read, so that bytes read twice count once.
     reached: Cell<u64>,
     meter: Rc<Meter>,
+    /// Where the last read ended.
+    position: Cell<u64>,
+    ahead: Cell<Option<ReadAhead>>,
 }
 
 impl Bytes for OnDisk {
@@ -25,10 +30,21 @@ impl Bytes for OnDisk {
         self.size
     }
 
+    fn expect(&self, _: usize) -> Pin<Box<dyn Future<Output = ()> + '_>> {
+        let start = Some(self.position.get()).filter(|&start| start < self.size);
+        self.ahead.set(self.ahead.take().or_else(|| ReadAhead::new(&self.path, start?)));
+        Box::pin(std::future::ready(()))
+    }
+
     fn read_at(&self, offset: u64, buffer: &mut [u8]) -> io::Result<()> {
         let end = offset + buffer.len() as u64;
         if offset <= self.reached.get() && self.reached.get() < end {
             self.meter.advance(end - self.reached.replace(end));
+        }
+        self.position.set(end);
+        if let Some(ahead) = self.ahead.take().and_then(|ahead| ahead.take(offset, buffer)) {
+            self.ahead.set((end < self.size).then_some(ahead));
+            return Ok(());
         }
         let mut file = File::open(&self.path)?;
         file.seek(SeekFrom::Start(offset))?;
@@ -51,7 +67,9 @@ fn collect(path: &Path, name: &str, depth: usize, meter: &Rc<Meter>, files: &mut
     let metadata = path.metadata()?;
     if metadata.is_file() {
         meter.expect(metadata.len());
-        let on_disk = OnDisk { path: path.into(), size: metadata.len(), reached: Cell::new(0), meter: meter.clone() };
+        let (reached, position, ahead) = Default::default();
+        let on_disk =
+            OnDisk { path: path.into(), size: metadata.len(), reached, meter: meter.clone(), position, ahead };
         files.push(InputFile::new(name, Rc::new(on_disk)));
     } else if !metadata.is_dir() && depth == 0 {
         files.push(InputFile::new(name, Rc::new(std::fs::read(path)?)));

@@ -7,6 +7,7 @@ pub mod files;
 mod inputs;
 mod output;
 mod progress;
+mod read_ahead;
 mod report;
 
 pub use command::main;
