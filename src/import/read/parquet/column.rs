@@ -10,6 +10,7 @@ use parquet::column::reader::{ColumnReader, ColumnReaderImpl, get_column_reader}
 use parquet::data_type::DataType;
 use parquet::errors::{ParquetError, Result};
 use parquet::file::metadata::ColumnChunkMetaData;
+use std::cmp::Ordering;
 
 pub struct Cells<'a> {
     reader: ColumnReader,
@@ -47,6 +48,10 @@ fn uneven() -> ParquetError {
     ParquetError::General("a column does not have one value for each row".into())
 }
 
+fn within_limit(cell: &[u8]) -> Result<&[u8]> {
+    if cell.len() > limits::RECORD_BYTES { Err(ParquetError::General("a cell is too large".into())) } else { Ok(cell) }
+}
+
 impl Shape<'_> {
     fn read<T: DataType<T: Stored>>(
         self,
@@ -59,6 +64,9 @@ impl Shape<'_> {
         let (_, _, entries) = reader.read_records(rows, Some(&mut definitions), Some(&mut repetitions), &mut values)?;
         // Levels that can have only one value are not stored.
         definitions.resize(entries, self.leaf.defined);
+        if self.leaf.lists.is_empty() {
+            return if entries == rows { self.take_single(&definitions, &values, take) } else { Err(uneven()) };
+        }
         repetitions.resize(entries, 0);
         let levels: Vec<(i16, i16)> = definitions.into_iter().zip(repetitions).collect();
         let by_row = || levels.chunk_by(|_, &(_, repetition)| repetition != 0);
@@ -70,6 +78,20 @@ impl Shape<'_> {
             text.clear();
             self.write_row(row, &mut values, &mut text)?;
             take(text.as_bytes());
+        }
+        Ok(())
+    }
+
+    /// Outside any list, a row is one value or a null.
+    fn take_single(self, definitions: &[i16], values: &[impl Stored], take: &mut dyn FnMut(&[u8])) -> Result<()> {
+        let (mut values, mut text) = (values.iter(), String::new());
+        for definition in definitions {
+            let cell = match definition.cmp(&self.leaf.defined) {
+                Ordering::Less => &[],
+                Ordering::Equal => values.next().ok_or_else(uneven)?.cell(self.sense, &mut text),
+                Ordering::Greater => return Err(uneven()),
+            };
+            take(within_limit(cell)?);
         }
         Ok(())
     }
@@ -99,9 +121,7 @@ impl Shape<'_> {
             } else if open > 0 && !is_empty {
                 text.push_str("null");
             }
-            if text.len() > limits::RECORD_BYTES {
-                return Err(ParquetError::General("a cell is too large".into()));
-            }
+            within_limit(text.as_bytes())?;
         }
         text.extend(std::iter::repeat_n(']', open));
         Ok(())
@@ -110,7 +130,7 @@ impl Shape<'_> {
     fn write_value(self, value: &impl Stored, text: &mut String) {
         let start = text.len();
         value.write(self.sense, text);
-        if !self.leaf.lists.is_empty() && value.is_text(self.sense) {
+        if value.is_text(self.sense) {
             let quoted = serde_json::Value::from(text.split_off(start)).to_string();
             text.push_str(&quoted);
         }

@@ -48,6 +48,20 @@ impl Sense {
 pub trait Stored {
     fn write(&self, sense: Sense, text: &mut String);
 
+    /// The stored bytes, where they are the text already.
+    fn verbatim(&self, _: Sense) -> Option<&[u8]> {
+        None
+    }
+
+    #[inline(always)]
+    fn cell<'a>(&'a self, sense: Sense, scratch: &'a mut String) -> &'a [u8] {
+        self.verbatim(sense).unwrap_or_else(|| {
+            scratch.clear();
+            self.write(sense, scratch);
+            scratch.as_bytes()
+        })
+    }
+
     /// Whether the value takes quotes inside a list.
     fn is_text(&self, sense: Sense) -> bool {
         matches!(sense, Sense::Date | Sense::Instant { .. })
@@ -74,7 +88,10 @@ fn whole(number: i128, sense: Sense, text: &mut String) {
         }
         Sense::Date => civil(number * 86_400 * SECOND).into_iter().for_each(|time| show(time.date(), text)),
         Sense::Instant { nanoseconds } => civil(number * nanoseconds).into_iter().for_each(|time| show(time, text)),
-        _ => show(number, text),
+        _ => match i64::try_from(number) {
+            Ok(number) => text.push_str(itoa::Buffer::new().format(number)),
+            Err(_) => show(number, text),
+        },
     }
 }
 
@@ -137,6 +154,11 @@ impl Stored for ByteArray {
                 Err(_) => show(format_args!("bytes #{:016x}", xxhash_rust::xxh64::xxh64(bytes, 0)), text),
             },
         }
+    }
+
+    #[inline(always)]
+    fn verbatim(&self, sense: Sense) -> Option<&[u8]> {
+        Some(self.data()).filter(|bytes| sense == Sense::Plain && bytes.is_ascii())
     }
 
     fn is_text(&self, sense: Sense) -> bool {
