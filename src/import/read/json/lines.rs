@@ -2,17 +2,20 @@
 
 use super::layout::Layout;
 use super::records::Records;
-use super::tape::{Kind, Node, Tape, content_start};
+use super::tape::{Fault, Kind, Node, Tape, content_start};
 use crate::import::LeftOut;
 use crate::import::bytes::Pace;
 use crate::import::error::{ImportError, Limit, Place, Problem};
 use crate::import::read::{parsed::Parsed, request::Request, stream::Stream};
 use crate::model::Unit;
 use crate::model::limits;
+use std::ops::Range;
 
 pub const FORMAT: &str = "JSON Lines";
 /// Lines read to learn where a JSON Lines file keeps its records.
 const SAMPLE_LINES: usize = 30;
+/// So much text is parsed while the records before it are taken.
+const BATCH_BYTES: usize = 1 << 16;
 
 fn lines(text: &[u8]) -> impl Iterator<Item = &[u8]> {
     text.split(|&byte| byte == b'\n' || byte == b'\r').filter(|line| content_start(line) < line.len())
@@ -55,40 +58,75 @@ pub async fn read(stream: Stream, request: Request<'_>, pace: &dyn Pace) -> Resu
     Ok(Parsed { format: FORMAT.into(), damage, ..records.finish() })
 }
 
+/// Some whole lines, parsed.
+#[derive(Default)]
+struct Batch {
+    tape: Tape,
+    /// Each with where it starts on the tape. An empty line is not on it.
+    lines: Vec<(Range<usize>, Option<Result<usize, Fault>>)>,
+    /// Where the line after them starts.
+    end: usize,
+}
+
+impl Batch {
+    /// `is_last` says that no more text follows.
+    fn parse(&mut self, text: &[u8], from: usize, is_last: bool) {
+        self.tape.clear();
+        self.lines.clear();
+        self.end = from;
+        while self.end < text.len().min(from + BATCH_BYTES) {
+            let start = self.end;
+            let end = memchr::memchr2(b'\n', b'\r', &text[start..]).map_or(text.len(), |offset| start + offset);
+            if end + 1 >= text.len() && !is_last {
+                break;
+            }
+            let (line, on_tape) = (&text[start..end], self.tape.end());
+            let parsed = (content_start(line) < line.len()).then(|| self.tape.append(line).map(|()| on_tape));
+            self.lines.push((start..end, parsed));
+            self.end = if text[end..].starts_with(b"\r\n") { end + 2 } else { end + 1 };
+        }
+    }
+}
+
 /// Gives `take` each line's record, or why it has none, with its number. Returns the first damage.
 pub async fn each(
     mut stream: Stream,
     pace: &dyn Pace,
     mut take: impl FnMut(Result<Node, LeftOut>, u32) -> Result<(), ImportError>,
 ) -> Result<Option<ImportError>, ImportError> {
-    let (mut tape, mut damage, mut number) = (Tape::default(), None, 0);
+    let (mut ready, mut next, mut damage, mut number) = (Batch::default(), Batch::default(), None, 0);
     loop {
-        let (text, mut start) = (&stream.buffer, 0);
-        while start < text.len() {
-            let end = memchr::memchr2(b'\n', b'\r', &text[start..]).map_or(text.len(), |offset| start + offset);
-            if end + 1 >= text.len() && !stream.ended {
-                break;
-            }
-            let line = &text[start..end];
-            start = if text[end..].starts_with(b"\r\n") { end + 2 } else { end + 1 };
-            number += 1;
-            if content_start(line) == line.len() {
-                take(Err(LeftOut::Empty), number)?;
-            } else if let Err(fault) = tape.parse(line) {
-                damage.get_or_insert_with(|| fault.describe(line, number));
-                take(Err(LeftOut::NotJson), number)?;
-            } else if tape.root(line).kind() == Kind::Object || tape.root(line).kind() == Kind::Array {
-                take(Ok(tape.root(line)), number)?;
-            } else {
-                take(Err(LeftOut::NotRecord), number)?;
-            }
+        let (text, is_last) = (stream.buffer.as_slice(), stream.ended);
+        let mut take_all = |batch: &Batch| {
+            batch.lines.iter().try_for_each(|(span, parsed)| {
+                number += 1;
+                let line = &text[span.clone()];
+                let record = match parsed.map(|parsed| parsed.map(|start| batch.tape.root_at(start, line))) {
+                    None => Err(LeftOut::Empty),
+                    Some(Err(fault)) => {
+                        damage.get_or_insert_with(|| fault.describe(line, number));
+                        Err(LeftOut::NotJson)
+                    }
+                    Some(Ok(root)) if matches!(root.kind(), Kind::Object | Kind::Array) => Ok(root),
+                    Some(Ok(_)) => Err(LeftOut::NotRecord),
+                };
+                take(record, number)
+            })
+        };
+        ready.parse(text, 0, is_last);
+        while !ready.lines.is_empty() {
+            rayon::in_place_scope(|scope| {
+                scope.spawn(|_| next.parse(text, ready.end, is_last));
+                take_all(&ready)
+            })?;
+            std::mem::swap(&mut ready, &mut next);
         }
-        if stream.ended {
+        if is_last {
             return Ok(stream.failure.or(damage));
         }
-        if text.len() - start > limits::RECORD_BYTES {
+        if text.len() - ready.end > limits::RECORD_BYTES {
             return Err(Problem::from(Limit::JsonLine).at(Place::Line(number + 1)));
         }
-        stream.advance(start, pace).await?;
+        stream.advance(ready.end, pace).await?;
     }
 }

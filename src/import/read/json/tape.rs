@@ -41,7 +41,9 @@ pub enum Kind {
     Opaque,
 }
 
+/// Packed, since a document may have millions.
 #[derive(Clone, Copy, Default)]
+#[repr(C, packed)]
 struct Span {
     start: u32,
     end: u32,
@@ -139,6 +141,8 @@ struct Parser<'a> {
     text: &'a [u8],
     at: usize,
     entries: &'a mut Vec<Entry>,
+    /// The last entry that is within the limit.
+    most: usize,
 }
 
 impl Parser<'_> {
@@ -199,28 +203,17 @@ impl Parser<'_> {
         }
     }
 
+    #[inline(always)]
     fn value(&mut self, key: Span, depth: usize) -> Result<(), Fault> {
         let first = self.peek();
         let (start, index) = (self.at, self.entries.len());
-        if index > limits::JSON_VALUES {
+        if index > self.most {
             return Err(Fault::TooLarge);
         }
         let leaf = |kind, span| Entry { kind, cut: false, key, span, next: index as u32 + 1 };
         let entry = match first {
             Some(b'"') => leaf(Kind::Text, self.string()?),
-            Some(b'[' | b'{') if BULKY.contains(&&*key.of(self.text)) => {
-                self.skip_container()?;
-                leaf(Kind::Opaque, Span::new(start, self.at))
-            }
-            Some(b'[' | b'{') if depth >= limits::JSON_DEPTH => return Err(Fault::TooDeep(start)),
-            Some(open @ (b'[' | b'{')) => {
-                self.entries.push(leaf(if open == b'[' { Kind::Array } else { Kind::Object }, Span::new(start, start)));
-                let outcome = self.members(open + 2, depth + 1);
-                let next = self.entries.len() as u32;
-                let entry = &mut self.entries[index];
-                (entry.cut, entry.span.end, entry.next) = (outcome.is_err(), self.at as u32, next);
-                return outcome;
-            }
+            Some(open @ (b'[' | b'{')) => return self.container(open, key, depth),
             _ => {
                 let in_literal = |byte: &&u8| byte.is_ascii_alphanumeric() || matches!(byte, b'+' | b'-' | b'.');
                 let end = start + self.text[start..].iter().take_while(in_literal).count();
@@ -239,6 +232,26 @@ impl Parser<'_> {
         Ok(())
     }
 
+    #[inline(never)]
+    fn container(&mut self, open: u8, key: Span, depth: usize) -> Result<(), Fault> {
+        let (start, index) = (self.at, self.entries.len());
+        let entry = |kind, end| Entry { kind, cut: false, key, span: Span::new(start, end), next: index as u32 + 1 };
+        if depth > 0 && BULKY.contains(&&*key.of(self.text)) {
+            self.skip_container()?;
+            self.entries.push(entry(Kind::Opaque, self.at));
+            return Ok(());
+        } else if depth >= limits::JSON_DEPTH {
+            return Err(Fault::TooDeep(start));
+        }
+        self.entries.push(entry(if open == b'[' { Kind::Array } else { Kind::Object }, start));
+        let outcome = self.members(open + 2, depth + 1);
+        let next = self.entries.len() as u32;
+        let entry = &mut self.entries[index];
+        (entry.cut, entry.span.end, entry.next) = (outcome.is_err(), self.at as u32, next);
+        outcome
+    }
+
+    #[inline(always)]
     fn members(&mut self, close: u8, depth: usize) -> Result<(), Fault> {
         self.at += 1;
         while self.peek() != Some(close) {
@@ -268,7 +281,23 @@ impl Parser<'_> {
 impl Tape {
     /// After a fault, the tape holds all that came before it. Several values in a row are read as an array.
     pub fn parse(&mut self, text: &[u8]) -> Result<(), Fault> {
+        self.clear();
+        self.append(text)
+    }
+
+    pub fn clear(&mut self) {
         self.entries.clear();
+    }
+
+    /// Where the next document will start.
+    pub fn end(&self) -> usize {
+        self.entries.len()
+    }
+
+    /// As `parse`, after the documents that are there.
+    #[inline(always)]
+    pub fn append(&mut self, text: &[u8]) -> Result<(), Fault> {
+        let start = self.end();
         self.entries.push(Entry {
             kind: Kind::Array,
             cut: false,
@@ -276,7 +305,7 @@ impl Tape {
             span: Span::default(),
             next: 0,
         });
-        let mut parser = Parser { text, at: 0, entries: &mut self.entries };
+        let mut parser = Parser { text, at: 0, entries: &mut self.entries, most: start + limits::JSON_VALUES };
         let mut outcome = parser.value(Span::default(), 0);
         while outcome.is_ok() {
             outcome = match parser.peek() {
@@ -289,13 +318,18 @@ impl Tape {
                 Some(_) => Err(Fault::Expected(JsonPart::End, parser.at)),
             };
         }
-        self.entries[0].next = self.entries.len() as u32;
+        self.entries[start].next = self.entries.len() as u32;
         outcome
     }
 
     pub fn root<'a>(&'a self, text: &'a [u8]) -> Node<'a> {
-        let single = self.entries.get(1).is_some_and(|first| first.next as usize == self.entries.len());
-        Node { entries: &self.entries, text, index: usize::from(single) }
+        self.root_at(0, text)
+    }
+
+    /// Of the document that was appended at `start`.
+    pub fn root_at<'a>(&'a self, start: usize, text: &'a [u8]) -> Node<'a> {
+        let single = self.entries.get(start + 1).is_some_and(|first| first.next == self.entries[start].next);
+        Node { entries: &self.entries, text, index: start + usize::from(single) }
     }
 }
 
