@@ -51,3 +51,35 @@ fn a_name_cannot_move_the_cursor() {
     let (_, out, _) = analyze("escape.csv", "model,task,passed\nx\u{8}y,a,1\n", &[]);
     assert!(out.contains("Passes") && !out.contains('\u{8}'), "{out}");
 }
+
+/// Some megabytes of invented trials in no order, as (system, task, trial, passed).
+fn shuffled_trials() -> Vec<(usize, usize, usize, bool)> {
+    let mut trials: Vec<_> =
+        (0..80_000).map(|at| (at / 40_000, at / 4 % 10_000, at % 4, at / 4 % 5 > at % 4)).collect();
+    fastrand::Rng::with_seed(2).shuffle(&mut trials);
+    trials
+}
+
+#[test]
+fn a_large_shuffled_file_gives_the_same_curve_in_each_format() {
+    let csv = |(system, task, trial, passed)| {
+        format!("m{system},t{task},{trial},{passed},\"Said \"\"{task}\"\",\r\nthen left.\"\r\n")
+    };
+    let line = |(system, task, trial, passed)| {
+        format!("{{\"model\":\"m{system}\",\"task\":\"t{task}\",\"trial\":{trial},\"passed\":{passed}}}\r\n")
+    };
+    let table =
+        format!("model,task,trial,passed,answer\r\n{}", shuffled_trials().into_iter().map(csv).collect::<String>());
+    let lines: String = shuffled_trials().into_iter().map(line).collect();
+    for (name, text) in [("large.csv", &table), ("large.jsonl", &lines)] {
+        let output: Value = serde_json::from_str(&analyze(name, text, &["--format", "json"]).1).unwrap();
+        assert_eq!(totals(&output), totals(&json(text.clone())));
+        // Tasks pass 0, 1, 2, 3 and 4 times of 4 equally often, so pass^k is 1 / (k + 1).
+        for system in [0, 1].map(|system| &output["systems"][system]) {
+            assert_eq!((&system["tasks"], &system["trials"]), (&10_000.into(), &40_000.into()));
+            assert_close(&curve(system, "pass_all"), &[1.0 / 2.0, 1.0 / 3.0, 1.0 / 4.0, 1.0 / 5.0], 1e-12);
+        }
+    }
+    assert_says(&analyze("large.jsonl", &format!("{lines}\n{{\"task\": oops}}\n{lines}"), &[]).2, &["line 80002"]);
+    assert_says(&analyze("large.csv", &format!("{table}m0,t0,9,true,\"cut"), &[]).2, &["line 160002"]);
+}

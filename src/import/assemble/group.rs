@@ -3,33 +3,9 @@
 use super::assembly::Assembly;
 use super::part::Part;
 use super::pending::{GroupKey, Pending, TrialColumns};
+use super::sorting::{self, sort_by_count};
 use crate::import::{LeftOut, Remark};
 use crate::model::{AttemptId, Dataset, Marks, Repeats, Role, RowId, System, TrialId, Trials};
-
-/// A stable counting sort of `items` by a key below `keys`. Also returns where each key's items end.
-#[inline(always)]
-fn sort_by_count(
-    items: impl Iterator<Item = u32> + Clone,
-    keys: usize,
-    key: impl Fn(u32) -> u32,
-) -> (Vec<u32>, Vec<u32>) {
-    let mut ends = vec![0_u32; keys];
-    let next = ends.as_mut_slice();
-    for item in items.clone() {
-        next[key(item) as usize] += 1;
-    }
-    let mut total = 0;
-    for slot in next.iter_mut() {
-        total += std::mem::replace(slot, total);
-    }
-    let mut sorted = vec![0; total as usize];
-    for item in items {
-        let slot = &mut next[key(item) as usize];
-        sorted[*slot as usize] = item;
-        *slot += 1;
-    }
-    (sorted, ends)
-}
 
 /// Where each group starts, and the last one ends, if the trials came in order and none of them twice.
 #[inline(never)]
@@ -100,13 +76,6 @@ fn settle_twins(trials: &mut TrialColumns, repeated: &[(usize, usize)]) -> Vec<T
     twins
 }
 
-fn reorder<T: Copy>(column: &mut Vec<T>, order: &[u32]) {
-    if !column.is_empty() {
-        let unordered = column.as_slice();
-        *column = order.iter().map(|&trial| unordered[trial as usize]).collect();
-    }
-}
-
 /// `trials` are in the order of `groups`, each of which comes with where its trials end.
 fn store(data: &mut Dataset, trials: TrialColumns, groups: impl Iterator<Item = (GroupKey, u32)>) {
     let mut start = TrialId::new(0);
@@ -136,17 +105,10 @@ pub fn into_repeats(assembly: &mut Assembly, parts: &[Part]) {
         return store(data, trials, keys.zip(starts.into_iter().skip(1)));
     }
     group_of.iter_mut().for_each(|group| *group = rank[*group as usize]);
-    let attempt = |trial: u32| trials.attempts[trial as usize].raw();
-    let by_attempt = sort_by_count(0..group_of.len() as u32, is_numbered.len(), attempt).0;
-    let (mut order, mut ends) =
-        sort_by_count(by_attempt.iter().copied(), groups.len(), |trial| group_of[trial as usize]);
-    drop((group_of, by_attempt));
+    let (mut order, mut ends) = sorting::by_group(&mut trials, group_of, groups.len(), is_numbered.len());
     let repeated = drop_repeated(&mut order, &mut ends, &trials.attempts, &is_numbered);
     let twins = settle_twins(&mut trials, &repeated);
-    reorder(&mut trials.marks, &order);
-    reorder(&mut trials.attempts, &order);
-    reorder(&mut trials.rows, &order);
-    reorder(&mut trials.counts, &order);
+    sorting::reorder(&mut trials, &order);
     store(data, trials, keys.zip(ends));
     account(assembly, parts, &twins);
 }

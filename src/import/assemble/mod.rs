@@ -23,6 +23,7 @@ mod risks;
 mod rows;
 mod run_order;
 mod runs;
+mod sorting;
 mod spelling_advice;
 mod spellings;
 mod titles;
