@@ -6,6 +6,9 @@ use crate::model::{Codes, Interner, Lines, Names};
 use std::cell::OnceCell;
 use std::collections::HashMap;
 
+/// With up to so many possible combinations for each row, a counter for each is quicker than hashing.
+const DENSE: usize = 3;
+
 #[derive(Clone, Debug, Default)]
 pub struct Column {
     pub name: String,
@@ -65,16 +68,24 @@ impl Table {
         self.columns.iter().position(|column| column.name == name)
     }
 
-    /// How many rows share each combination of these columns' values.
+    /// How many rows share each combination of these columns' values, in no order.
     pub fn group_sizes(&self, columns: &[usize]) -> Vec<u32> {
-        if let [column] = columns {
-            return self.columns[*column].counts().iter().copied().filter(|&rows| rows > 0).collect();
+        let columns: Vec<&Column> = columns.iter().map(|&column| &self.columns[column]).collect();
+        let occurring = |sizes: &[u32]| sizes.iter().copied().filter(|&rows| rows > 0).collect();
+        if let Some(column) = columns.iter().find(|column| columns.len() == 1 || column.distinct() == self.rows) {
+            return occurring(column.counts());
+        }
+        let possible =
+            columns.iter().try_fold(1_u32, |so_far, column| so_far.checked_mul(column.values.count() as u32));
+        if let Some(possible) = possible.filter(|&possible| possible as usize / DENSE <= self.rows) {
+            let mut numbers = vec![0; self.rows];
+            columns.iter().for_each(|column| column.codes.append_digits(0, column.values.count() as u32, &mut numbers));
+            return occurring(&Codes::Words(numbers).histogram(possible as usize));
         }
         let mut sizes: HashMap<u64, u32, foldhash::fast::FixedState> = HashMap::default();
         for row in 0..self.rows {
-            let mix = |key: u64, &column: &usize| {
-                (key.rotate_left(23) ^ u64::from(self.columns[column].codes.get(row)))
-                    .wrapping_mul(0x9E37_79B9_7F4A_7C15)
+            let mix = |key: u64, column: &&Column| {
+                (key.rotate_left(23) ^ u64::from(column.codes.get(row))).wrapping_mul(0x9E37_79B9_7F4A_7C15)
             };
             *sizes.entry(columns.iter().fold(1, mix)).or_default() += 1;
         }
@@ -115,5 +126,28 @@ impl Table {
                 && column.codes.iter().all(|code| (code as usize) < column.values.count())
         };
         self.columns.iter().all(sound) && (self.rows == 0 || self.columns.iter().any(|column| !column.dropped))
+    }
+}
+
+#[test]
+fn group_sizes_agree_with_grouping_the_texts() {
+    let mut random = fastrand::Rng::with_seed(4);
+    for _ in 0..300 {
+        let rows = random.usize(1..60);
+        let mut column = |_| {
+            let values = *random.choice(&[1, 2, 5, 30, 1 << 30]).unwrap();
+            let texts: Vec<String> = (0..rows).map(|_| random.usize(..values).to_string().replace('0', "")).collect();
+            Column::of_texts("", rows, &|row| texts[row].clone())
+        };
+        let table = Table { columns: (0..3).map(&mut column).collect(), rows, ..Table::default() };
+        let chosen: Vec<usize> = (0..random.usize(..=3)).collect();
+        let mut by_texts: HashMap<Vec<&str>, u32> = HashMap::new();
+        for row in 0..rows {
+            *by_texts.entry(chosen.iter().map(|&column| table.columns[column].text(row)).collect()).or_default() += 1;
+        }
+        let [mut expected, mut found] = [by_texts.into_values().collect(), table.group_sizes(&chosen)];
+        expected.sort_unstable();
+        found.sort_unstable();
+        assert_eq!(found, expected);
     }
 }
