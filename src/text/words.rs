@@ -62,7 +62,7 @@ pub fn capitalised(text: &str) -> String {
 
 /// A name as lower-case words without accents: `taskId`, `Task-ID` and `task_id` all give "task id".
 pub fn folded(name: &str) -> String {
-    let mut words = String::new();
+    let mut words = String::with_capacity(name.len());
     let mut after_lower = false;
     let plain: std::borrow::Cow<str> =
         if name.is_ascii() { name.into() } else { super::unicode::without_accents(name).into() };
@@ -71,12 +71,15 @@ pub fn folded(name: &str) -> String {
         if starts_word && !words.is_empty() && !words.ends_with(' ') {
             words.push(' ');
         }
-        if letter.is_alphanumeric() {
+        if letter.is_ascii_alphanumeric() {
+            words.push(letter.to_ascii_lowercase());
+        } else if letter.is_alphanumeric() {
             words.extend(letter.to_lowercase());
         }
         after_lower = letter.is_lowercase();
     }
-    words.trim_end().into()
+    words.truncate(words.trim_end().len());
+    words
 }
 
 /// Whether folded text holds any of the `|`-separated phrases as whole words. A phrase ending in `*` is a prefix.

@@ -3,6 +3,9 @@
 use crate::model::Role::{self, *};
 use crate::model::Scale;
 use crate::text::{folded, is_one_of, mentions};
+use foldhash::fast::FixedState;
+use std::collections::HashMap;
+use std::sync::LazyLock;
 
 /// For each role, names in tiers from the surest down.
 const ALIASES: &[(Role, &[&str])] = &[
@@ -120,6 +123,17 @@ const ALIASES: &[(Role, &[&str])] = &[
     ),
 ];
 
+/// Each role comes with its tier, the surest first.
+static ROLES_BY_ALIAS: LazyLock<HashMap<&str, Vec<(Role, usize)>, FixedState>> = LazyLock::new(|| {
+    let mut roles = HashMap::<_, Vec<_>, _>::default();
+    for &(role, tiers) in ALIASES {
+        for (tier, aliases) in tiers.iter().enumerate() {
+            aliases.split('|').for_each(|alias| roles.entry(alias).or_default().push((role, tier)));
+        }
+    }
+    roles
+});
+
 const INPUTS: &str = "input|inputs|question|prompt|query|user input|instruction|text|content|goal|behavior|request|frage|pregunta|pergunta|problem statement|\
     вопрос|问题|質問|질문";
 const OUTPUTS: &str = "output|outputs|answer|response|completion|prediction|predicted|pred|preds|generation|target|expected|\
@@ -145,10 +159,9 @@ const SUMMARIES: &str = "average|avg|mean|overall|total|totals|sum|median|global
 
 /// The tier at which a name is an alias of a role. A nested name such as `info.reward` ranks below every plain one.
 pub fn tier(name: &str, role: Role) -> Option<usize> {
-    let tiers = ALIASES.iter().find(|(known, _)| *known == role)?.1;
     let of = |name: &str| {
-        let words = folded(without_remark(name));
-        tiers.iter().position(|aliases| is_one_of(&words, aliases))
+        let roles = ROLES_BY_ALIAS.get(folded(without_remark(name)).as_str())?;
+        roles.iter().find(|(known, _)| *known == role).map(|&(_, tier)| tier)
     };
     let nested = || {
         let (owner, last) = name.rsplit_once('.')?;
@@ -172,7 +185,7 @@ pub fn names(name: &str, role: Role) -> bool {
 
 pub fn is_exactly_known(name: &str) -> bool {
     let words = folded(without_remark(name));
-    ALIASES.iter().any(|(_, tiers)| tiers.iter().any(|aliases| is_one_of(&words, aliases)))
+    ROLES_BY_ALIAS.contains_key(words.as_str())
         || is_one_of(&words, INPUTS)
         || is_one_of(&words, "severity|occurrence|detection|rpn|human|human label|cause|effect|resource|component")
 }
