@@ -2,7 +2,6 @@
 
 use super::{Block, Context, Entry, Table, Tile, Tone, row};
 use crate::analysis::costs::{SystemCosts, TASKS_PRICED};
-use crate::analysis::judge::JudgeSource;
 use crate::chart::{Axis, Chart, Ink, Mark, Scatter, Unit};
 use crate::model::MetricKind;
 use crate::stats::{Estimate, Verdict};
@@ -89,8 +88,7 @@ fn least_that_meets(context: Context, terms: &Terms) -> Option<String> {
     if !open.is_empty() {
         sentence += &format!(" With more tasks, the {} {names} might too.", terms.less);
     }
-    let judge = &context.analysis.judge;
-    if judge.source == JudgeSource::Labels && judge.failure().is_some() {
+    if context.analysis.judge.labelled_pass_rate(context.analysis.scoring.unscored).is_some() {
         sentence += " That goes by the judge's verdicts, before the human labels correct them.";
     }
     Some(sentence)

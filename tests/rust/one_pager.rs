@@ -124,3 +124,15 @@ fn the_nightly_fall_and_the_weak_corner_reach_the_page() {
     let first = page.workspace.questions()[0].options[0].choice.clone();
     assert_says(&written(page.click(&first)), &["Not ready.", "“legal”", "“ja”"]);
 }
+
+#[test]
+fn the_cheapest_system_is_said_to_go_by_the_grader_once_labels_correct_it() {
+    let row = |at: usize| format!("m{},t{},{},{}", at / 100, at % 100, !at.is_multiple_of(50), at / 100 + 1);
+    let table = |header: &str, more: fn(usize) -> &'static str| {
+        let rows: String = (0..300).map(|at| format!("{}{}\n", row(at), more(at))).collect();
+        written(Page::of(format!("model,task,passed,cost{header}\n{rows}")).set(r#"{"target": 0.8}"#))
+    };
+    assert_says(&table("", |_| ""), &["The cheapest that reaches 80% is m0"]);
+    let labelled = table(",human_label", |at| if at.is_multiple_of(25) { ",false" } else { ",true" });
+    assert_says(&labelled, &["Going by the automatic grader alone, the cheapest that reaches 80% is m0"]);
+}

@@ -79,6 +79,11 @@ impl Judged {
         Some(self.passing(self.failure()?, rule))
     }
 
+    /// The same where it rests on labels, and not on sliders or a typed table.
+    pub fn labelled_pass_rate(&self, rule: UnscoredRule) -> Option<Estimate> {
+        self.pass_rate(rule).filter(|_| self.source == JudgeSource::Labels)
+    }
+
     /// The same if every undecided case passes, and if every one fails.
     pub fn pass_rates_if_decided(&self, rule: UnscoredRule) -> Option<[Estimate; 2]> {
         Some(self.undecided.failure?.map(|failure| self.passing(failure, rule)))

@@ -142,8 +142,10 @@ fn among_systems(context: Context) -> Vec<Line> {
             .ranked(MetricKind::Cost)
             .into_iter()
             .find(|(own, _)| own.rate.against(target.get()) == Verdict::Meets)?;
+        let is_uncorrected = analysis.judge.labelled_pass_rate(analysis.scoring.unscored).is_some();
         Some(format!(
-            "The cheapest that reaches {} is {}, at {} a request.",
+            "{} cheapest that reaches {} is {}, at {} a request.",
+            if is_uncorrected { "Going by the automatic grader alone, the" } else { "The" },
             percent_exact(target.get()),
             name(&own.name),
             significant(cost.estimate, 3)

@@ -2,7 +2,6 @@
 
 use super::page::Line;
 use super::plain::{self, FAIL, GO_WRONG, failures, how_often, name};
-use crate::analysis::judge::JudgeSource;
 use crate::analysis::results::SystemResult;
 use crate::report::{Context, slices};
 use crate::stats::Estimate;
@@ -18,8 +17,7 @@ fn line(text: String, link: Option<crate::report::Link>) -> Line {
 
 fn overall(context: Context, result: &SystemResult) -> Option<Line> {
     let (analysis, filter) = (context.analysis, &context.analysis.scope.filter);
-    let by_people =
-        analysis.judge.pass_rate(analysis.scoring.unscored).filter(|_| analysis.judge.source == JudgeSource::Labels);
+    let by_people = analysis.judge.labelled_pass_rate(analysis.scoring.unscored);
     let all = analysis
         .metrics
         .iter()

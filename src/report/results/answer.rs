@@ -1,7 +1,7 @@
 //! The opening sentence, its tiles, and what qualifies them.
 
 use super::framing::{chosen_k, evidence, scope_words};
-use crate::analysis::judge::{JudgeSource, Truth};
+use crate::analysis::judge::Truth;
 use crate::analysis::results::{self, SystemResult};
 use crate::analysis::tasks::Which;
 use crate::analysis::{Caveat, Settle, Tally, UnscoredRule, Vote};
@@ -29,7 +29,7 @@ fn verdict_sentence(whose: &str, verdict: Verdict, target: f64) -> String {
 /// The pass rate after the human labels, and how it was got.
 fn after_labels(context: Context) -> Option<(Estimate, &'static str)> {
     let judge = &context.analysis.judge;
-    let rate = judge.pass_rate(context.analysis.scoring.unscored).filter(|_| judge.source == JudgeSource::Labels)?;
+    let rate = judge.labelled_pass_rate(context.analysis.scoring.unscored)?;
     let is_human = matches!(judge.truth, Truth::Human(_));
     Some((rate, if is_human { "By the human labels" } else { "Corrected for the judge's errors" }))
 }
