@@ -4,7 +4,8 @@ use super::UnscoredRule;
 use super::evidence::{Count, Evidence, by_task};
 use crate::stats::hypergeometric::Urn;
 use crate::stats::{Scores, pass_k};
-use std::collections::{BTreeMap, HashMap};
+use hashbrown::HashMap;
+use std::collections::BTreeMap;
 use std::num::NonZeroU32;
 
 /// Curves stop here however many trials were run.

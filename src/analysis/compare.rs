@@ -1,11 +1,13 @@
 //! Is one system better? Systems are compared only on the tasks and situations that both ran.
 
-use super::evidence::{Count, Evidence, scores_of};
+use super::evidence::{Count, Evidence};
+use super::units::scores_of;
 use super::{Share, Tally, classes::LONGEST_CURVE, results};
 use crate::model::{Dataset, Role, SituationId, SystemId, TaskId};
 use crate::stats::difference::{self, Pairs, Test};
 use crate::stats::{Basis, Estimate, Method, Scores, holm, pass_k, range::pairs_of};
 use index_vec::{IndexVec, index_vec};
+use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
 /// The pairwise table takes the best this many.
@@ -116,16 +118,18 @@ impl Comparisons {
 
 /// Walks two systems' counts together.
 pub(super) fn merged<'a>(a: &'a [Count], b: &'a [Count]) -> impl Iterator<Item = [Option<&'a Count>; 2]> {
-    let (mut a, mut b) = (a.iter().peekable(), b.iter().peekable());
+    let mut sides = [a, b];
     std::iter::from_fn(move || {
-        let key = |count: Option<&&Count>| {
-            count.map_or(u64::MAX, |count| u64::from(count.task.raw()) << 32 | u64::from(count.situation.raw()))
+        let key = |side: &[Count]| {
+            side.first().map_or(u64::MAX, |count| u64::from(count.task.raw()) << 32 | u64::from(count.situation.raw()))
         };
-        let (first, second) = (key(a.peek()), key(b.peek()));
-        (first.min(second) < u64::MAX).then(|| [a.next_if(|_| first <= second), b.next_if(|_| second <= first)])
+        let (first, second) = (key(sides[0]), key(sides[1]));
+        let mut take = |side: usize, is_next: bool| if is_next { sides[side].split_off_first() } else { None };
+        (first.min(second) < u64::MAX).then(|| [take(0, first <= second), take(1, second <= first)])
     })
 }
 
+#[inline(always)]
 pub(super) fn pass_all(evidence: &Evidence, count: &Count, k: u32) -> Option<f64> {
     let (passes, trials) = count.under(evidence.scoring.unscored);
     (trials >= k).then(|| pass_k::all(passes.into(), trials.into(), k))
@@ -146,8 +150,10 @@ fn unpaired(scores: [Scores; 2], tasks: [u64; 2], basis: Basis) -> Option<Differ
 /// Paired on shared results; with fewer than two shared tasks, unpaired within the situations that both ran.
 pub(super) fn difference(evidence: &Evidence, sides: [&[Count]; 2], k: u32) -> Option<Difference> {
     let score = |count: &Count| pass_all(evidence, count, k);
-    let shared: Vec<(TaskId, [f64; 2])> =
-        merged(sides[0], sides[1]).filter_map(|[a, b]| Some((a?.task, [score(a?)?, score(b?)?]))).collect();
+    let mut shared: Vec<(TaskId, [f64; 2])> = Vec::with_capacity(sides[0].len().min(sides[1].len()));
+    for [a, b] in merged(sides[0], sides[1]) {
+        shared.extend(a.zip(b).and_then(|(a, b)| Some((a.task, [score(a)?, score(b)?]))));
+    }
     let [before, after] =
         [0, 1].map(|side| evidence.average(shared.iter().map(|(task, scores)| (*task, scores[side]))));
     let mut pairs = Pairs::default();
@@ -250,14 +256,14 @@ fn rank(
         evidence.basis.interval(results::curve(evidence, slice, evidence.scoring.unscored).get(k as usize - 1)?)
     };
     let mut ranked: Vec<(SystemId, &[Count], Estimate)> =
-        slices.iter().filter_map(|(system, slice)| Some((*system, slice.as_slice(), rate(slice)?))).collect();
+        slices.par_iter().filter_map(|(system, slice)| Some((*system, slice.as_slice(), rate(slice)?))).collect();
     ranked.sort_by(|a, b| b.2.estimate.total_cmp(&a.2.estimate));
     let pair = |(lower, higher): (usize, usize)| {
         let found = difference(evidence, [ranked[lower].1, ranked[higher].1], k)?;
         Some(Pairwise { higher, lower, test: found.test, adjusted: 1.0, paired: found.pairs.is_some() })
     };
-    let mut pairwise: Vec<Pairwise> =
-        pairs_of(if ranked.len() > 2 { ranked.len().min(MOST_PAIRWISE) } else { 0 }).filter_map(pair).collect();
+    let pairs: Vec<_> = pairs_of(if ranked.len() > 2 { ranked.len().min(MOST_PAIRWISE) } else { 0 }).collect();
+    let mut pairwise: Vec<Pairwise> = pairs.into_par_iter().filter_map(pair).collect();
     let adjusted = holm::adjust(&pairwise.iter().map(|pair| pair.test.p_value).collect::<Vec<_>>());
     pairwise.iter_mut().zip(adjusted).for_each(|(pair, adjusted)| pair.adjusted = adjusted);
     let ranking = ranked
@@ -273,9 +279,8 @@ pub(super) fn of(evidence: &Evidence, settings: &CompareSettings) -> Comparisons
         return Comparisons { is_typed: true, k: 1, longest_k: 1, difference, ..Comparisons::default() };
     }
     let slice = |system: SystemId| (system, evidence.repeated(&evidence.select(system, &evidence.scope.filter), rule));
-    let slices: Vec<(SystemId, Vec<Count>)> = data
-        .systems
-        .indices()
+    let slices: Vec<(SystemId, Vec<Count>)> = evidence
+        .systems()
         .filter(|_| data.systems.len() > 1)
         .map(slice)
         .filter(|(_, slice)| !slice.is_empty())

@@ -1,7 +1,8 @@
 //! What does it cost? Money and time for each trial and each pass, and the price of the answers that are not right.
 
 use super::Prices;
-use super::evidence::{Evidence, scores_of};
+use super::evidence::Evidence;
+use super::units::scores_of;
 use crate::model::{Marks, MetricKind, SystemId, TrialId};
 use crate::stats::Estimate;
 use crate::stats::mix::scaled;

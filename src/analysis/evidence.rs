@@ -1,15 +1,16 @@
 //! The dataset as the settings read it: counts of repeats, for any selection of trials, and scores per task.
 
+use super::units::{Averages, Unit};
 use super::{Focus, Scoring, UnscoredRule, attack_names};
 use crate::model::{
     AttemptId, Dataset, Facet, Filter, MarkId, Metric, PassRule, Repeats, Role, Scope, Situation, SituationId, Slice,
     SystemId, TaskId, TrialId,
 };
-use crate::stats::{Basis, Scores};
+use crate::stats::Basis;
 use index_vec::IndexVec;
+use rayon::prelude::*;
 use std::borrow::Cow;
 use std::collections::BTreeMap;
-use std::num::NonZeroU32;
 
 /// The key of the dimension that groups trials by attempt. It is saved, and public.
 pub const ATTEMPT: &str = "run";
@@ -46,32 +47,6 @@ impl Count {
         let scored = self.outcomes[0] + self.outcomes[1];
         (scored > 0).then(|| self.marks / f64::from(scored))
     }
-}
-
-/// A task's score, or a family's where tasks have families: the unit that intervals are taken over.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Unit {
-    /// A task's id, or a family's with the top bit set.
-    pub id: u32,
-    pub copies: u32,
-    pub score: f64,
-}
-
-/// Tells whether groups of units share any.
-#[derive(Default)]
-pub struct Owners(std::collections::HashMap<u32, u32, foldhash::fast::FixedState>);
-
-impl Owners {
-    /// Whether no other group has claimed any of these units.
-    pub fn claim(&mut self, units: &[Unit], group: u32) -> bool {
-        units.iter().all(|unit| *self.0.entry(unit.id).or_insert(group) == group)
-    }
-}
-
-pub fn scores_of(units: &[Unit]) -> Scores {
-    let mut scores = Scores::default();
-    units.iter().for_each(|unit| scores.add(unit.score, unit.copies.into()));
-    scores
 }
 
 /// A way to group trials: a facet, or the attempts.
@@ -224,6 +199,12 @@ impl<'a> Evidence<'a> {
         self.data.systems[system].repeats.iter().filter(|repeats| self.in_runs[repeats.situation])
     }
 
+    /// Those with trials in the scope's runs. The command works on several at once.
+    pub fn systems(&self) -> impl IndexedParallelIterator<Item = SystemId> + use<> {
+        let has_trials = |&system: &SystemId| self.repeats(system).next().is_some();
+        self.data.systems.indices().filter(has_trials).collect::<Vec<_>>().into_par_iter()
+    }
+
     pub fn dimension(&self, key: &str) -> Option<Dimension<'a>> {
         let facet = self.data.facet(key);
         (facet.is_some() || key == ATTEMPT).then_some(Dimension { data: self.data, facet })
@@ -290,33 +271,48 @@ impl<'a> Evidence<'a> {
         groups: usize,
         group: &impl Fn(SituationId, TrialId) -> Option<u32>,
     ) -> Vec<Vec<Count>> {
-        let (test, all, meanings) = (self.test(filter), &self.data.systems[system].repeats, self.outcomes.as_slice());
-        let (marks, counts) = (self.by_trial.as_slice(), self.data.trials.counts.as_slice());
-        // One group is usually the blank, which stays empty.
-        let room = (marks.len() / self.data.systems.len() / (groups.max(2) - 1)).min(all.len());
+        let (marks, meanings, room) = (self.by_trial.as_slice(), self.outcomes.as_slice(), self.room(system, groups));
         let mut split: Vec<Vec<Count>> = (0..groups).map(|_| Vec::with_capacity(room)).collect();
-        let (slices, is_narrowed) = (split.as_mut_slice(), test.is_narrowed());
-        for repeats in all.iter().filter(|repeats| test.situations[repeats.situation]) {
-            let Repeats { task, situation, .. } = *repeats;
+        let slices = split.as_mut_slice();
+        self.each_trial(system, filter, |&Repeats { task, situation, .. }, trial, times| {
+            let Some(slice) = group(situation, trial).and_then(|chosen| slices.get_mut(chosen as usize)) else {
+                return;
+            };
+            let (outcome, share) = meanings[marks[trial]];
+            let marks = share * f64::from(times);
+            match slice.last_mut() {
+                Some(count) if count.task == task && count.situation == situation => {
+                    count.outcomes[outcome] += times;
+                    count.marks += marks;
+                }
+                _ => {
+                    let outcomes = [0, 1, 2].map(|own| if own == outcome { times } else { 0 });
+                    slice.push(Count { task, situation, outcomes, marks });
+                }
+            }
+        });
+        split
+    }
+
+    /// How many of a system's repeats each of so many groups is likely to have.
+    pub fn room(&self, system: SystemId, groups: usize) -> usize {
+        // One group is usually the blank, which stays empty.
+        (self.by_trial.len() / self.data.systems.len() / (groups.max(2) - 1))
+            .min(self.data.systems[system].repeats.len())
+    }
+
+    /// In order, each with its repeats and the number of like trials that it stands for.
+    #[inline(always)]
+    pub fn each_trial(&self, system: SystemId, filter: &Filter, mut take: impl FnMut(&'a Repeats, TrialId, u32)) {
+        let (test, counts) = (self.test(filter), self.data.trials.counts.as_slice());
+        let is_narrowed = test.is_narrowed();
+        for repeats in self.data.systems[system].repeats.iter().filter(|repeats| test.situations[repeats.situation]) {
             for trial in repeats.trials() {
-                let chosen = if is_narrowed && !test.allows(situation, trial) { None } else { group(situation, trial) };
-                let Some(slice) = chosen.and_then(|chosen| slices.get_mut(chosen as usize)) else { continue };
-                let ((outcome, share), times) =
-                    (meanings[marks[trial]], if counts.is_empty() { 1 } else { counts[trial] });
-                let marks = share * f64::from(times);
-                match slice.last_mut() {
-                    Some(count) if count.task == task && count.situation == situation => {
-                        count.outcomes[outcome] += times;
-                        count.marks += marks;
-                    }
-                    _ => {
-                        let outcomes = [0, 1, 2].map(|own| if own == outcome { times } else { 0 });
-                        slice.push(Count { task, situation, outcomes, marks });
-                    }
+                if !is_narrowed || test.allows(repeats.situation, trial) {
+                    take(repeats, trial, counts.get(trial).copied().unwrap_or(1));
                 }
             }
         }
-        split
     }
 
     pub fn select(&self, system: SystemId, filter: &Filter) -> Vec<Count> {
@@ -347,7 +343,8 @@ impl<'a> Evidence<'a> {
     /// Drops counts with no trial under the rule, then tasks with fewer trials than the user asked for.
     /// A system that never ran that many keeps its best-repeated tasks.
     pub fn repeated(&self, slice: &[Count], rule: UnscoredRule) -> Vec<Count> {
-        let counts: Vec<Count> = slice.iter().copied().filter(|count| count.under(rule).1 > 0).collect();
+        let mut counts = slice.to_vec();
+        counts.retain(|count| count.under(rule).1 > 0);
         if self.scoring.least_trials <= 1 {
             return counts;
         }
@@ -374,38 +371,11 @@ impl<'a> Evidence<'a> {
     /// Averages (task, score) entries, which come in order of task, within each task and then within each family.
     #[inline(always)]
     pub fn average(&self, entries: impl Iterator<Item = (TaskId, f64)>) -> Vec<Unit> {
-        let mut units: Vec<Unit> = Vec::with_capacity(entries.size_hint().1.unwrap_or(0));
-        let (mut averaged, mut has_families) = (1.0, false);
-        for (id, score) in entries {
-            match units.last_mut() {
-                Some(unit) if unit.id == id.raw() => {
-                    averaged += 1.0;
-                    unit.score += (score - unit.score) / averaged;
-                }
-                _ => {
-                    let task = &self.data.tasks[id];
-                    (averaged, has_families) = (1.0, has_families || task.family.is_some());
-                    units.push(Unit { id: id.raw(), copies: task.copies, score });
-                }
-            }
+        let mut averages = Averages::with_capacity(entries.size_hint().1.unwrap_or(0));
+        for (task, score) in entries {
+            averages.add(self.data, task, score);
         }
-        if has_families { self.by_family(units) } else { units }
-    }
-
-    fn by_family(&self, mut units: Vec<Unit>) -> Vec<Unit> {
-        let mut families: BTreeMap<NonZeroU32, (f64, f64)> = BTreeMap::new();
-        units.retain(|unit| {
-            let Some(family) = self.data.tasks[TaskId::from_raw(unit.id)].family else { return true };
-            let (sum, tasks) = families.entry(family).or_default();
-            (*sum, *tasks) = (*sum + unit.score * f64::from(unit.copies), *tasks + f64::from(unit.copies));
-            false
-        });
-        units.extend(families.into_iter().map(|(family, (sum, tasks))| Unit {
-            id: 1 << 31 | family.get(),
-            copies: 1,
-            score: sum / tasks,
-        }));
-        units
+        averages.into_units(self.data)
     }
 
     #[inline(always)]
@@ -432,10 +402,23 @@ impl<'a> Evidence<'a> {
     }
 
     /// 1 for a pass and 0 for a failure, under the rule for unscored trials.
-    pub fn trial_score(&self, trial: TrialId) -> Option<f64> {
+    pub fn score(&self, mark: MarkId) -> Option<f64> {
         let rule = self.scoring.unscored;
         let if_unscored = (rule != UnscoredRule::LeaveOut).then_some(rule == UnscoredRule::Pass);
-        self.trial_passed(trial).or(if_unscored).map(|passed| f64::from(u8::from(passed)))
+        self.passed(mark).or(if_unscored).map(|passed| f64::from(u8::from(passed)))
+    }
+
+    pub fn trial_score(&self, trial: TrialId) -> Option<f64> {
+        self.score(self.by_trial[trial])
+    }
+
+    /// Each mark's share of full marks where the metric is graded, and otherwise its score.
+    pub fn values(&self) -> IndexVec<MarkId, Option<f64>> {
+        let value = |(mark, &(_, share)): (MarkId, &(usize, f64))| match self.metric.scale {
+            Some(_) => self.passed(mark).map(|_| share),
+            None => self.score(mark),
+        };
+        self.outcomes.iter_enumerated().map(value).collect()
     }
 
     pub fn mean_marks(&self, slice: &[Count]) -> Vec<Unit> {

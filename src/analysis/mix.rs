@@ -1,7 +1,8 @@
 //! The production mix: end-to-end rate = Σ P(condition) × P(pass | condition).
 
-use super::evidence::{Evidence, Owners, Unit, scores_of};
+use super::evidence::Evidence;
 use super::spread::bare_value;
+use super::units::{Owners, Unit, scores_of};
 use super::{Share, Tally};
 use crate::model::{Filter, Role};
 use crate::stats::{Estimate, Scores, mix};

@@ -12,6 +12,7 @@ mod evidence;
 mod findings;
 pub mod history;
 pub mod judge;
+mod level_scores;
 pub mod map;
 pub mod mix;
 mod opening;
@@ -30,6 +31,7 @@ pub mod spread;
 mod stopping;
 mod tally;
 pub mod tasks;
+mod units;
 pub mod weights;
 
 pub use analyze::{analyze, analyze_in, has_both_uses};

@@ -1,8 +1,10 @@
 //! Which of several systems is shown until the user chooses.
 
-use super::evidence::{Evidence, scores_of};
+use super::evidence::Evidence;
+use super::units::scores_of;
 use crate::model::{Filter, SystemId};
 use crate::text::{dates, natural_order};
+use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -46,6 +48,7 @@ pub fn of(evidence: &Evidence, baselines: &[&str]) -> Option<(SystemId, Option<O
         let selected = evidence.repeated(&evidence.select(system, &filter), evidence.scoring.unscored);
         (system, scores_of(&evidence.rates(&selected)).mean())
     };
-    let (best, _) = present.into_iter().map(rate).reduce(|best, other| if other.1 > best.1 { other } else { best })?;
+    let rates: Vec<(SystemId, f64)> = present.into_par_iter().map(rate).collect();
+    let (best, _) = rates.into_iter().reduce(|best, other| if other.1 > best.1 { other } else { best })?;
     Some((best, Some(Opening::Best)))
 }

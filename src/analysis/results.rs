@@ -1,14 +1,17 @@
 //! Does it work every time? Each system's pass^k curve, and what qualifies it.
 
 use super::classes::Classes;
-use super::evidence::{Count, Evidence, by_task, scores_of};
+use super::evidence::{Count, Evidence, by_task};
+use super::units::scores_of;
 use super::weights::{self, Weighted};
 use super::{Caveat, UnscoredRule, Vote, errors};
 use crate::model::{Filter, PassRule, Repeats, Role, SystemId, TrialId};
 use crate::stats::plan::budget::VarianceSplit;
 use crate::stats::{Estimate, Scores};
+use foldhash::fast::FixedState;
+use hashbrown::HashMap;
+use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
-use std::collections::BTreeMap;
 
 const NAMES_SHOWN: usize = 5;
 const FEW_TASKS: u64 = 30;
@@ -92,8 +95,7 @@ impl SystemResult {
 }
 
 pub(super) fn of_all(evidence: &Evidence) -> Vec<SystemResult> {
-    let has_trials = |&system: &SystemId| evidence.repeats(system).next().is_some();
-    evidence.data.systems.indices().filter(has_trials).map(|system| of(evidence, system)).collect()
+    evidence.systems().map(|system| of(evidence, system)).collect()
 }
 
 fn part(evidence: &Evidence, slice: &[Count], filter: Filter) -> Option<Part> {
@@ -180,7 +182,7 @@ fn coverage(evidence: &Evidence, slice: &[Count]) -> u32 {
 }
 
 fn describe_tasks(evidence: &Evidence, slice: &[Count], result: &mut SystemResult) {
-    let mut groups: BTreeMap<(u32, u32), u64> = BTreeMap::new();
+    let mut groups: HashMap<(u32, u32), u64, FixedState> = HashMap::default();
     result.next_trials = u32::MAX;
     let mut limiting = Vec::new();
     for counts in by_task(slice) {
@@ -204,7 +206,7 @@ fn describe_tasks(evidence: &Evidence, slice: &[Count], result: &mut SystemResul
     }
     result.groups = groups.into_iter().map(|((passes, trials), tasks)| Group { passes, trials, tasks }).collect();
     let rate = |group: &Group| f64::from(group.passes) / f64::from(group.trials);
-    result.groups.sort_by(|a, b| rate(a).total_cmp(&rate(b)));
+    result.groups.sort_by(|a, b| rate(a).total_cmp(&rate(b)).then(a.trials.cmp(&b.trials)));
     result.variance =
         VarianceSplit::of(result.groups.iter().map(|group| (rate(group), f64::from(group.trials), group.tasks as f64)));
 }

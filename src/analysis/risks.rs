@@ -1,6 +1,7 @@
 //! What should be fixed first? The FMEA, ranked, with occurrence taken from evidence where a row is linked.
 
-use super::evidence::{Evidence, scores_of};
+use super::evidence::Evidence;
+use super::units::scores_of;
 use super::{UnscoredRule, map::Map, mix::Mix};
 use crate::model::{Filter, MetricId, Risk, RiskLink, Role};
 use crate::stats::Estimate;

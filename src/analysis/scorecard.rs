@@ -1,11 +1,13 @@
 //! Every metric: each system's rate and weak slices, and the difference between the two systems compared.
 
 use super::compare::{self, Comparisons, Difference};
-use super::evidence::{Evidence, scores_of};
+use super::evidence::Evidence;
 use super::slices::{self, SliceSearch, WorseSlice};
+use super::units::scores_of;
 use super::{Settings, scoping};
 use crate::model::{Direction, MetricKind, PassRule, Scale, SystemId};
 use crate::stats::{Estimate, holm};
+use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -86,7 +88,6 @@ fn result(evidence: &Evidence, system: SystemId) -> MetricResult {
 pub(super) fn of_all(chosen: &Evidence, settings: &Settings) -> Vec<MetricCard> {
     let card = |metric| {
         let evidence = scoping::on_metric(chosen, settings, metric);
-        let has_trials = |&system: &SystemId| evidence.repeats(system).next().is_some();
         MetricCard {
             name: evidence.metric.name.clone(),
             is_all: evidence.metric.kind == MetricKind::AllOutcomes,
@@ -94,7 +95,7 @@ pub(super) fn of_all(chosen: &Evidence, settings: &Settings) -> Vec<MetricCard> 
             lower_is_better: evidence.metric.direction == Direction::LowerIsBetter,
             scale: evidence.metric.scale,
             threshold: evidence.pass_rule.map(|(PassRule::AtLeast(share) | PassRule::AtMost(share))| share),
-            systems: chosen.data.systems.indices().filter(has_trials).map(|system| result(&evidence, system)).collect(),
+            systems: evidence.systems().map(|system| result(&evidence, system)).collect(),
         }
     };
     chosen.data.judged_metrics().into_iter().map(card).collect()

@@ -1,11 +1,14 @@
 //! Is it steady across conditions? The spread score is 100 − mean(max − min).
 
-use super::evidence::{ATTEMPT, Dimension, Evidence, Owners, Unit, scores_of};
+use super::evidence::{ATTEMPT, Dimension, Evidence};
+use super::level_scores;
+use super::units::{Owners, Unit, scores_of};
 use crate::model::{BareScore, Filter, Repeats, Role, SystemId};
 use crate::stats::difference::Pairs;
 use crate::stats::range::{self, Range, pairs_of};
 use crate::stats::{Estimate, Scores};
 use index_vec::{IndexVec, index_vec};
+use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
 /// With more, the score has no interval, since that takes every pair of levels.
@@ -162,16 +165,14 @@ fn of_trials(
     attack: bool,
 ) -> Option<SystemSpread> {
     let width = across.size();
-    let position = |_, trial| Some(over.map_or(0, |over| over.code(trial)) * width as u32 + across.code(trial));
-    let mut slices = evidence.split_by(system, filter, over.map_or(1, |over| over.size()) * width, &position);
+    let position = |trial| over.map_or(0, |over| over.code(trial)) * width as u32 + across.code(trial);
+    let mut slices = level_scores::of(evidence, system, filter, over.map_or(1, |over| over.size()) * width, position);
     let (mut groups, mut ranges): (_, Vec<Option<Range>>) = (Vec::new(), Vec::new());
     let (mut same_tasks, mut independent, mut owners) = (true, true, Owners::default());
     for (slices, group) in slices.chunks_mut(width).zip(0..) {
         let (mut levels, mut units, mut scores): (_, _, Vec<Scores>) = (Vec::new(), Vec::new(), Vec::new());
         for (slice, code) in slices.iter_mut().map(std::mem::take).zip(0..) {
-            let found =
-                if evidence.metric.scale.is_some() { evidence.mean_marks(&slice) } else { evidence.rates(&slice) };
-            let sums = scores_of(&found);
+            let sums = scores_of(&slice.units);
             let Some(interval) = evidence.basis.interval(&sums) else { continue };
             let (name, group) = (across.name(code), over.map(|over| over.name(group)).unwrap_or_default());
             levels.push(Level {
@@ -180,9 +181,9 @@ fn of_trials(
                 mean: interval.estimate,
                 interval: Some(interval),
                 tasks: sums.count as u64,
-                attack: evidence.attack[slice[0].situation],
+                attack: slice.attack,
             });
-            units.push(found);
+            units.push(slice.units);
             scores.push(sums);
         }
         if levels.len() > 1 {
@@ -257,7 +258,7 @@ pub(super) fn of(evidence: &Evidence, settings: &SpreadSettings) -> Spreads {
     filter.attack = chosen.attack.filter(|_| !separates_attacks(evidence, across));
     let mut bare: IndexVec<SystemId, Vec<&BareScore>> = index_vec![Vec::new(); data.systems.len()];
     data.bare_scores.iter().for_each(|score| bare[score.system].push(score));
-    let of_system = |(system, bare): (SystemId, &Vec<&BareScore>)| match bare.is_empty() {
+    let of_system = |system: SystemId| match bare[system].is_empty() {
         true => of_trials(
             evidence,
             system,
@@ -266,9 +267,10 @@ pub(super) fn of(evidence: &Evidence, settings: &SpreadSettings) -> Spreads {
             over.and_then(|over| evidence.dimension(over)),
             chosen.attack == Some(true),
         ),
-        false => of_bare_scores(&data.systems[system].name, bare, across, over.unwrap_or("")),
+        false => of_bare_scores(&data.systems[system].name, &bare[system], across, over.unwrap_or("")),
     };
-    let mut systems: Vec<SystemSpread> = bare.iter_enumerated().filter_map(of_system).collect();
+    let mut systems: Vec<SystemSpread> =
+        (0..bare.len()).into_par_iter().map(SystemId::new).filter_map(of_system).collect();
     systems.sort_by(|a, b| b.score.total_cmp(&a.score));
     let design = |spread: &SystemSpread| {
         spread

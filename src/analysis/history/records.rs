@@ -1,7 +1,8 @@
 //! A system's results as tasks × runs.
 
 use super::findings::RunResult;
-use crate::analysis::evidence::{Count, Evidence, by_task, scores_of};
+use crate::analysis::evidence::{Count, Evidence, by_task};
+use crate::analysis::units::scores_of;
 use crate::model::{Role, RowId, RunId, SituationId, SystemId, TaskId};
 use crate::stats::changes::Cell;
 use std::collections::BTreeMap;

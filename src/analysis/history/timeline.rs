@@ -3,7 +3,8 @@
 use super::findings::{Change, History, Moved};
 use super::records::{Records, sum, total};
 use super::tasks::Sorter;
-use crate::analysis::evidence::{Evidence, scores_of};
+use crate::analysis::evidence::Evidence;
+use crate::analysis::units::scores_of;
 use crate::model::{RunId, SystemId};
 use crate::stats::changes::{self, Cell, Kind, Suite};
 use crate::stats::difference::{self, Pairs};

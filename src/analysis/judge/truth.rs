@@ -4,7 +4,8 @@ use super::cases::{Case, Labels, Own};
 use super::findings::{Judged, Truth, Undecided};
 use super::settings::{Confusion, EarlierLabels, JudgeSettings, JudgeSource, Sampling};
 use crate::analysis::UnscoredRule;
-use crate::analysis::evidence::{Count, Evidence, by_task, scores_of};
+use crate::analysis::evidence::{Count, Evidence, by_task};
+use crate::analysis::units::scores_of;
 use crate::model::{Filter, SystemId};
 use crate::stats::{Basis, Estimate, Scores, judge};
 

@@ -3,7 +3,8 @@
 use super::findings::{Cell, Map, Status};
 use super::spec::{MOST_LINES, MapKind, MapSpec};
 use super::templates::{self, NORMAL_USE, UNDER_ATTACK};
-use crate::analysis::evidence::{Count, Evidence, scores_of};
+use crate::analysis::evidence::{Count, Evidence};
+use crate::analysis::units::scores_of;
 use crate::analysis::{Settings, Settle};
 use crate::model::{Facet, Filter, SituationId, TrialId};
 use crate::stats::plan::tolerance;

@@ -3,8 +3,9 @@
 use super::cells::{cells_in_use, rule_on_cells};
 use super::check::{Check, Finding, Obstacle, Remark, Ruling, Step, Subject};
 use super::{Criterion, Measure};
-use crate::analysis::evidence::{Count, Evidence, scores_of};
+use crate::analysis::evidence::{Count, Evidence};
 use crate::analysis::judge::{self, JudgeSettings, JudgeSource, Truth};
+use crate::analysis::units::scores_of;
 use crate::analysis::{Analysis, Settings, Settle, UnscoredRule, compare, history, results, scoping, weights};
 use crate::model::{Filter, MetricKind, Scope, SystemId};
 use crate::stats::{Estimate, Scores, Verdict};
