@@ -129,7 +129,7 @@ fn headline(context: Context, map: &Map) -> String {
 pub fn answer(context: Context, map: &Map) -> Vec<Block> {
     let mut blocks = vec![Block::Answer(headline(context, map))];
     let of_use = |attack: bool, label: &str| {
-        let cells = map.applicable().filter(|cell| cell.attack == attack);
+        let cells = map.applicable().filter(|cell| cell.attack == attack && cell.target.is_some());
         let having = |status: Status| cells.clone().filter(|cell| cell.status == status).count();
         let detail = format!(
             "{} missed, {} unsettled, {} not tested",
@@ -139,8 +139,8 @@ pub fn answer(context: Context, map: &Map) -> Vec<Block> {
         );
         cells
             .clone()
-            .any(|cell| cell.target.is_some())
-            .then(|| Tile::new(label, format!("{} of {} met", having(Status::Meets), cells.clone().count()), detail))
+            .next()
+            .map(|_| Tile::new(label, format!("{} of {} met", having(Status::Meets), cells.clone().count()), detail))
     };
     let next = map.to_test().first().map(|cell| {
         Tile::new("Test next", Entry::toned(&cell_name(map, cell), cell.status.into()), explain(map, cell))
@@ -201,7 +201,7 @@ pub fn cells(context: Context, map: &Map) -> Table {
             cell.status.words(),
             Entry::count(cell.tasks),
             context.rate_cells(cell.rate),
-            Entry::percent(cell.target.unwrap_or(0.0))
+            cell.target.map_or(Entry::none(), Entry::percent)
         ]
     };
     let [row_noun, column_noun] = map_nouns(map.spec.kind);
