@@ -89,6 +89,10 @@ test("a large map shows some rows at a time, and counts them all", async ({ app,
   await expect(app.answer).toContainText("900 of 900 cells tested");
   await expect(app.main).not.toContainText("0 of 900 met");
   await expect(page.locator(".matrix td")).toHaveCount(14 * 30);
+  await expect(app.field("Target for r0")).toHaveCount(0);
+  await page.getByText("Edit rows, columns and targets").press("Enter");
+  await app.type("Target for r0", "10");
+  await expect(app.main).toContainText("30 of 30 met");
   await app.click("Next");
   await app.click("Next");
   await expect(page.locator(".matrix td")).toHaveCount(2 * 30);

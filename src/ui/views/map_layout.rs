@@ -123,8 +123,8 @@ pub fn editor(app: &App, map: &Map) -> Html {
         app.as_edit(move |bound| Edit::Map(kind, MapEdit::SetBound(Share::new(bound)))),
     );
     let axes = [MapAxis::Rows, MapAxis::Columns].map(|axis| AxisEditor { app, map, axis }.view());
-    drawer(
-        "Edit rows, columns and targets",
-        vec![restarts(app, map), group("controls", vec![bound]), group("pair", axes.into()), maybe(attacks(app))],
-    )
+    let parts =
+        vec![restarts(app, map), group("controls", vec![bound]), group("pair", axes.into()), maybe(attacks(app))];
+    // Each value has a list of every line, which makes thousands of options on a large map.
+    html! { <LazyDrawer title="Edit rows, columns and targets">{all(parts)}</LazyDrawer> }
 }

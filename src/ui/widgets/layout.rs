@@ -40,6 +40,27 @@ pub fn drawer(title: &str, children: Vec<Html>) -> Html {
 }
 
 #[derive(PartialEq, Properties)]
+pub struct LazyDrawerProps {
+    pub title: &'static str,
+    pub children: Html,
+}
+
+/// A `drawer` whose contents cost the browser nothing until it is first opened.
+#[function_component]
+pub fn LazyDrawer(props: &LazyDrawerProps) -> Html {
+    let was_opened = use_state_eq(|| false);
+    let setter = was_opened.setter();
+    let open = Callback::from(move |()| setter.set(true));
+    // The toggle event can come after the next key, so a click is heard too.
+    html! {
+        <details class="card" ontoggle={open.reform(drop)}>
+            <summary onclick={open.reform(drop)}>{props.title}</summary>
+            {was_opened.then(|| props.children.clone())}
+        </details>
+    }
+}
+
+#[derive(PartialEq, Properties)]
 pub struct FoldedProps {
     pub id: &'static str,
     pub title: String,
