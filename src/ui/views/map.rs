@@ -40,10 +40,8 @@ fn square(app: &App, found: &Map, cell: &Cell, overlay: bool) -> Html {
 
 fn matrix(app: &App, found: &Map, overlay: bool, wanted: UseStateHandle<usize>) -> Html {
     let width = found.columns().len().max(1);
-    let height = CELLS_A_PAGE.div_ceil(width);
-    let pages = found.rows().len().div_ceil(height);
-    let page = (*wanted).min(pages.saturating_sub(1));
-    let shown = found.rows().iter().zip(found.cells.chunks(width)).skip(page * height).take(height);
+    let (rows, pager) = page_of(found.rows().len(), CELLS_A_PAGE.div_ceil(width), wanted);
+    let shown = found.rows().iter().zip(found.cells.chunks(width)).skip(rows.start).take(rows.len());
     let head = |line: &Line| html! { <th scope="col">{with_detail(&line.name, &line.group)}</th> };
     let row = |(line, cells): (&Line, &[Cell])| {
         let detail = [
@@ -58,10 +56,7 @@ fn matrix(app: &App, found: &Map, overlay: bool, wanted: UseStateHandle<usize>) 
             <tbody>{for shown.map(row)}</tbody>
         </table>
     };
-    all(vec![
-        scroller(found.spec.kind.words(), table),
-        pager(page, pages, Callback::from(move |page| wanted.set(page))),
-    ])
+    all(vec![scroller(found.spec.kind.words(), table), pager])
 }
 
 #[derive(PartialEq, Properties)]

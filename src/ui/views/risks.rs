@@ -86,14 +86,13 @@ struct SheetProps {
 fn Sheet(SheetProps { app }: &SheetProps) -> Html {
     let wanted = use_state(|| 0_usize);
     let (ranked, settings) = (&app.analysis().risks, &app.settings().risks);
-    let pages = ranked.len().div_ceil(PAGE);
-    let page = (*wanted).min(pages.saturating_sub(1));
+    let (shown, pager) = page_of(ranked.len(), PAGE, wanted);
     let columns =
         ["Rank", "Failure mode", "Severity", "Occurrence", "Detection", "Risk score", "Priority", "Action", "Edit"];
     let table = html! {
         <table class="form risks">
             <thead><tr>{for columns.map(|name| html! { <th scope="col">{name}</th> })}</tr></thead>
-            <tbody>{for ranked.iter().skip(page * PAGE).take(PAGE).map(|found| row(app, found))}</tbody>
+            <tbody>{for ranked[shown].iter().map(|found| row(app, found))}</tbody>
         </table>
     };
     let orders = [(RankBy::Rpn, "By score"), (RankBy::Priority, "By priority")];
@@ -107,7 +106,7 @@ fn Sheet(SheetProps { app }: &SheetProps) -> Html {
                 </div>
             </div>
             {(!ranked.is_empty()).then(|| scroller("Failure modes", table))}
-            {pager(page, pages, Callback::from(move |page| wanted.set(page)))}
+            {pager}
             {adding(app)}
         </section>
     }

@@ -33,6 +33,16 @@ pub fn grid(app: &App, table: &Table, rows: Range<usize>) -> Html {
     html! { <>{scroller(&table.title, content)}{(!table.note.is_empty()).then(|| note(&table.note))}</> }
 }
 
+/// The items on the wanted page, or on the last if there are fewer now, and the buttons that turn it.
+pub fn page_of(items: usize, per_page: usize, wanted: UseStateHandle<usize>) -> (Range<usize>, Html) {
+    let pages = items.div_ceil(per_page);
+    let page = (*wanted).min(pages.saturating_sub(1));
+    (
+        page * per_page..items.min((page + 1) * per_page),
+        pager(page, pages, Callback::from(move |page| wanted.set(page))),
+    )
+}
+
 pub fn pager(page: usize, pages: usize, turn: Callback<usize>) -> Html {
     if pages <= 1 {
         return Html::default();
@@ -53,10 +63,8 @@ pub struct TableProps {
 
 #[function_component]
 pub fn PagedTable(props: &TableProps) -> Html {
-    let (app, wanted) = (use_app(), use_state(|| 0_usize));
-    let pages = props.table.rows.len().div_ceil(PAGE);
-    let page = (*wanted).min(pages.saturating_sub(1));
-    html! { <>{grid(&app, &props.table, page * PAGE..(page + 1) * PAGE)}{pager(page, pages, Callback::from(move |page| wanted.set(page)))}</> }
+    let (app, (rows, pager)) = (use_app(), page_of(props.table.rows.len(), PAGE, use_state(|| 0)));
+    html! { <>{grid(&app, &props.table, rows)}{pager}</> }
 }
 
 #[function_component]
@@ -81,8 +89,6 @@ pub struct PagedProps {
 /// A long run of cards, a page at a time.
 #[function_component]
 pub fn Paged(props: &PagedProps) -> Html {
-    let (wanted, pages) = (use_state(|| 0_usize), props.items.div_ceil(props.per_page));
-    let page = (*wanted).min(pages.saturating_sub(1));
-    let shown = (page * props.per_page..props.items).take(props.per_page).map(|item| props.draw.emit(item));
-    html! { <>{pager(page, pages, Callback::from(move |page| wanted.set(page)))}<>{for shown}</></> }
+    let (shown, pager) = page_of(props.items, props.per_page, use_state(|| 0));
+    html! { <>{pager}<>{for shown.map(|item| props.draw.emit(item))}</></> }
 }
