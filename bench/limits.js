@@ -2,6 +2,7 @@
 import { appendFileSync, mkdirSync, rmSync, truncateSync, writeFileSync } from "node:fs";
 import { gzipSync } from "node:zlib";
 import { DuckDBConnection } from "@duckdb/node-api";
+import { zipSync } from "fflate";
 import { measured, PASSBAND } from "./command.js";
 
 const FOLDER = "bench/data/limits";
@@ -34,6 +35,24 @@ async function parquet(query) {
   return `${FOLDER}/a.parquet`;
 }
 
+/** The least that makes an Excel workbook, with this row written so many times over.
+ * @type {(row: string, times: number) => string} */
+function workbook(row, times) {
+  const part = "http://schemas.openxmlformats.org/officeDocument/2006/relationships";
+  const links = (/** @type {string} */ type, /** @type {string} */ target) =>
+    `<Relationships><Relationship Id="a" Type="${part}/${type}" Target="${target}"/></Relationships>`;
+  const members = {
+    "[Content_Types].xml": "<Types/>",
+    "_rels/.rels": links("officeDocument", "xl/workbook.xml"),
+    "xl/_rels/workbook.xml.rels": links("worksheet", "worksheets/sheet1.xml"),
+    "xl/workbook.xml": `<workbook xmlns:r="${part}"><sheets><sheet name="A" sheetId="1" r:id="a"/></sheets></workbook>`,
+    "xl/worksheets/sheet1.xml": `<worksheet><sheetData>${`<row>${row}</row>`.repeat(times)}</sheetData></worksheet>`,
+  };
+  const bytes = Object.entries(members).map(([name, text]) => [name, Buffer.from(text)]);
+  return file("a.xlsx", zipSync(Object.fromEntries(bytes), { level: 1 }));
+}
+
+const NUMBERS = "<c><v>1</v></c>".repeat(100);
 const ROWS = joined(100_000, (row) => `t${row % 1000},${row % 7 ? "pass" : "fail"}\n`);
 const HEADER = "task,outcome\n";
 
@@ -69,6 +88,8 @@ const CASES = {
     "read whole",
     () => sparse("a.xml", `<testsuite>${'<testcase name="a"/>'.repeat(1e5)}`, 5.1e8),
   ],
+  "A 500 MB workbook": ["unpacked workbook is larger", () => workbook(NUMBERS, 335_000)],
+  "10 million cells in a worksheet": ["10,000,000 cells", () => workbook(NUMBERS, 101_000)],
   "A 64 MB printed table": [
     "printed table",
     () =>

@@ -1,6 +1,7 @@
 /** The peers are installed only for the benchmark, so their types are not checked. */
 declare module "@duckdb/duckdb-wasm";
 declare module "@duckdb/node-api";
+declare module "fflate";
 declare module "nodejs-polars";
 declare module "udsv";
 declare module "papaparse";
