@@ -41,25 +41,24 @@ pub enum Kind {
     Opaque,
 }
 
-/// Packed, since a document may have millions.
 #[derive(Clone, Copy, Default)]
-#[repr(C, packed)]
 struct Span {
     start: u32,
     end: u32,
-    /// Holds a backslash.
-    escaped: bool,
 }
+
+/// Marks the end of a span that holds a backslash, which keeps an entry small.
+const ESCAPED: u32 = 1 << 31;
 
 impl Span {
     fn new(start: usize, end: usize) -> Self {
-        Self { start: start as u32, end: end as u32, escaped: false }
+        Self { start: start as u32, end: end as u32 }
     }
 
     #[inline(always)]
     fn of(self, text: &[u8]) -> Cow<'_, [u8]> {
-        let raw = &text[self.start as usize..self.end as usize];
-        if self.escaped { unescape(raw) } else { Cow::Borrowed(raw) }
+        let raw = &text[self.start as usize..(self.end & !ESCAPED) as usize];
+        if self.end & ESCAPED != 0 { unescape(raw) } else { Cow::Borrowed(raw) }
     }
 }
 
@@ -161,7 +160,7 @@ impl Parser<'_> {
     #[inline(always)]
     fn string(&mut self) -> Result<Span, Fault> {
         let (text, start) = (self.text, self.at + 1);
-        let (mut at, mut escaped) = (start, false);
+        let (mut at, mut escaped) = (start, 0);
         while at < text.len() {
             if let [part, ..] = text[at..].as_chunks().0 {
                 let part = u8x16::from(*part);
@@ -175,9 +174,9 @@ impl Parser<'_> {
             match text[at] {
                 b'"' => {
                     self.at = at + 1;
-                    return Ok(Span { start: start as u32, end: at as u32, escaped });
+                    return Ok(Span { start: start as u32, end: at as u32 | escaped });
                 }
-                b'\\' => (at, escaped) = (at + 2, true),
+                b'\\' => (at, escaped) = (at + 2, ESCAPED),
                 _ => at += 1,
             }
         }
@@ -306,7 +305,8 @@ impl Tape {
             next: 0,
         });
         let mut parser = Parser { text, at: 0, entries: &mut self.entries, most: start + limits::JSON_VALUES };
-        let mut outcome = parser.value(Span::default(), 0);
+        let mut outcome =
+            if text.len() < ESCAPED as usize { parser.value(Span::default(), 0) } else { Err(Fault::TooLarge) };
         while outcome.is_ok() {
             outcome = match parser.peek() {
                 None => break,
