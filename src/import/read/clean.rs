@@ -16,9 +16,12 @@ const HASH_LENGTH: usize = 15;
 pub fn tidy(text: &str) -> String {
     let mut tidy = String::with_capacity(text.len());
     let mut letters = text.chars();
-    while let Some(letter) = letters.next() {
+    loop {
+        let (plain, rest) = letters.as_str().split_at(plain_length(letters.as_str().as_bytes()));
+        tidy.push_str(plain);
+        letters = rest.chars();
+        let Some(letter) = letters.next() else { break };
         match letter {
-            '!'..='~' => tidy.push(letter),
             '\u{1b}' if letters.as_str().starts_with('[') => _ = letters.find(char::is_ascii_alphabetic),
             _ if letter.is_whitespace() => {
                 if !tidy.is_empty() && !tidy.ends_with(' ') {
@@ -36,8 +39,18 @@ pub fn tidy(text: &str) -> String {
     if tidy.is_ascii() { tidy } else { crate::text::unicode::composed(&tidy) }
 }
 
+/// How far the text is visible ASCII, with single spaces after it.
+fn plain_length(text: &[u8]) -> usize {
+    let mut before = b' ';
+    let is_plain = |&&byte: &&u8| {
+        let is_doubled = byte.max(std::mem::replace(&mut before, byte)) == b' ';
+        (b' '..=b'~').contains(&byte) && !is_doubled
+    };
+    text.iter().take_while(is_plain).count()
+}
+
 pub fn cell(bytes: &[u8], longest: usize) -> String {
-    let mut text = tidy(&String::from_utf8_lossy(bytes));
+    let mut text = tidy(&encoding_rs::UTF_8.decode_without_bom_handling(bytes).0);
     // A verdict may stand in front of the model's output; only the leading tag counts.
     if let Some(tag) = ["[PASS]", "[FAIL]", "[ERROR]"].into_iter().find(|tag| text.starts_with(tag)) {
         return tag.into();
@@ -57,4 +70,15 @@ pub fn cell(bytes: &[u8], longest: usize) -> String {
 #[inline]
 pub fn is_plain(bytes: &[u8]) -> bool {
     bytes.iter().all(u8::is_ascii_graphic) && !matches!(bytes.first(), Some(b'[' | b'\''))
+}
+
+#[test]
+fn white_space_is_closed_up_as_splitting_on_it_would() {
+    let mut random = fastrand::Rng::with_seed(8);
+    for _ in 0..5000 {
+        let text: String = (0..random.usize(..12))
+            .map(|_| random.choice(['a', '~', 'é', ' ', ' ', '\n', '\u{a0}']).unwrap())
+            .collect();
+        assert_eq!(tidy(&text), text.split_whitespace().collect::<Vec<_>>().join(" "), "{text:?}");
+    }
 }
