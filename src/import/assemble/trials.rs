@@ -5,6 +5,7 @@ use super::marks::{self, Entry};
 use super::part::Part;
 use super::pending::GroupKey;
 use super::rows::{Outlet, Rows, outlets};
+use super::sorting::sort_by_count;
 use crate::import::counts::{self, Counts};
 use crate::import::{ImportError, Limit};
 use crate::import::{Kind, LeftOut, Mapping, Remark};
@@ -148,22 +149,40 @@ fn add_by_column(
     rows.trial.iter().for_each(|key| key.codes.translate(&rows.attempts, &mut trials.attempts));
     trials.attempts.resize(trials.marks.len(), rows.attempts[0]);
     trials.rows.extend((0..part.source.table.rows).map(|row| part.row_id(row)));
-    // The last combination seen in each slot, with its group. Most tables need no two to share a slot.
-    let mask = (possible as usize).min(combinations.len() / 2).next_power_of_two() - 1;
-    let mut known = vec![(u32::MAX, 0); mask + 1];
-    for (row, combination) in combinations.iter_mut().enumerate() {
-        let slot = &mut known[*combination as usize & mask];
-        if slot.0 != *combination {
-            let task = rows.named_task(assembly, row).unwrap_or_else(|| rows.new_task(assembly, row, None, 1));
-            let key = GroupKey {
-                system: rows.system(assembly, outlet, row)?,
-                task,
-                situation: rows.situation(assembly, row),
-            };
-            *slot = (*combination, assembly.pending.group(key));
-        }
-        *combination = slot.1;
+    let first_rows = renumber(&mut combinations, possible);
+    let mut keys = Vec::with_capacity(first_rows.len());
+    for row in first_rows.into_iter().map(|row| row as usize) {
+        let task = rows.named_task(assembly, row).unwrap_or_else(|| rows.new_task(assembly, row, None, 1));
+        keys.push(GroupKey {
+            system: rows.system(assembly, outlet, row)?,
+            task,
+            situation: rows.situation(assembly, row),
+        });
     }
-    assembly.pending.group_of.extend(combinations);
+    // Taken by task, each task's groups lie together in memory whatever the order of the rows.
+    let by_task =
+        sort_by_count(0..keys.len() as u32, assembly.data.tasks.len(), |number| keys[number as usize].task.raw());
+    let mut groups = vec![0; keys.len()];
+    by_task.0.iter().for_each(|&number| groups[number as usize] = assembly.pending.group(keys[number as usize]));
+    assembly.pending.group_of.extend(combinations.iter().map(|&number| groups[number as usize]));
     Ok(())
+}
+
+/// Numbers the combinations as they appear, and returns each number's first row. Where too many are possible, they
+/// share slots, and one may get several numbers.
+#[inline(never)]
+fn renumber(combinations: &mut [u32], possible: u32) -> Vec<u32> {
+    let slots = (possible as usize).min(combinations.len() / 2).next_power_of_two();
+    let (mut numbers, mut first_rows, mut owners) = (vec![u32::MAX; slots], Vec::new(), Vec::new());
+    let are_shared = slots < possible as usize;
+    for (combination, row) in combinations.iter_mut().zip(0..) {
+        let number = &mut numbers[*combination as usize & (slots - 1)];
+        if *number == u32::MAX || (are_shared && owners[*number as usize] != *combination) {
+            *number = first_rows.len() as u32;
+            first_rows.push(row);
+            owners.push(*combination);
+        }
+        *combination = *number;
+    }
+    first_rows
 }
