@@ -149,11 +149,11 @@ fn have_the_same_units(levels: &[Vec<Unit>]) -> bool {
     levels.iter().all(|units| units.len() == levels[0].len() && units.iter().zip(&levels[0]).all(|(a, b)| a.id == b.id))
 }
 
-/// Every pair of levels' differences, if all were run on the same tasks.
+/// Every pair of levels' differences. All were run on the same tasks.
 fn paired(levels: &[Vec<Unit>]) -> Option<Vec<Pairs>> {
     let pair = |(a, b): (usize, usize)| differences(&levels[a], &levels[b]);
     let affordable = (levels.len() * levels.len() / 2).saturating_mul(levels[0].len()) <= MOST_PAIRING;
-    (affordable && have_the_same_units(levels)).then(|| pairs_of(levels.len()).map(pair).collect())
+    affordable.then(|| pairs_of(levels.len()).map(pair).collect())
 }
 
 fn of_trials(
@@ -187,9 +187,10 @@ fn of_trials(
             scores.push(sums);
         }
         if levels.len() > 1 {
-            same_tasks &= have_the_same_units(&units);
-            let is_affordable = levels.len() <= MOST_LEVELS;
-            ranges.push(is_affordable.then(|| range::of(&scores, paired(&units).as_deref(), evidence.basis)).flatten());
+            let (are_same, is_affordable) = (have_the_same_units(&units), levels.len() <= MOST_LEVELS);
+            let pairs = (are_same && is_affordable).then(|| paired(&units)).flatten();
+            ranges.push(is_affordable.then(|| range::of(&scores, pairs.as_deref(), evidence.basis)).flatten());
+            same_tasks &= are_same;
             independent &= over.is_none() || units.iter().all(|units| owners.claim(units, group));
             groups.push(levels);
         }
