@@ -30,6 +30,11 @@ impl Bytes for OnDisk {
         self.size
     }
 
+    fn rewind(&self) {
+        self.position.set(0);
+        self.ahead.set(None);
+    }
+
     fn expect(&self, _: usize) -> Pin<Box<dyn Future<Output = ()> + '_>> {
         let start = Some(self.position.get()).filter(|&start| start < self.size);
         self.ahead.set(self.ahead.take().or_else(|| ReadAhead::new(&self.path, start?)));

@@ -14,6 +14,8 @@ pub trait Bytes {
     fn size(&self) -> u64;
     /// Fills `buffer`, which lies wholly inside the file.
     fn read_at(&self, offset: u64, buffer: &mut [u8]) -> io::Result<()>;
+    /// A hint that reading starts again at the first byte.
+    fn rewind(&self) {}
     /// A hint that the next reads will take this many bytes, from where the last one ended.
     fn expect(&self, _more: usize) -> Pin<Box<dyn Future<Output = ()> + '_>> {
         Box::pin(std::future::ready(()))

@@ -43,6 +43,14 @@ impl InputFile {
         }
     }
 
+    /// A file of several chunks is read ahead from its start.
+    pub(super) async fn expect_start(&self) {
+        if self.member.is_none() && self.size() > 2 * CHUNK as u64 {
+            self.bytes.rewind();
+            self.bytes.expect(CHUNK).await;
+        }
+    }
+
     pub(super) async fn expect(&self, more: usize) {
         if self.member.is_none() {
             self.bytes.expect(more).await;

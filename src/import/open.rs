@@ -76,6 +76,7 @@ async fn by_format(
         return Err(Limit::File.into());
     }
     let request = Request { wishes, worth_keeping: &|sample| worth_keeping(sample, None), tap };
+    file.expect_start().await;
     let mut stream = Stream::open(file)?;
     let zipped = stream.head().starts_with(b"\x1F\x8B");
     if zipped {

@@ -42,6 +42,11 @@ impl Bytes for BlobBytes {
         self.blob.size() as u64
     }
 
+    fn rewind(&self) {
+        self.position.set(0);
+        self.ahead.set(None);
+    }
+
     fn expect(&self, more: usize) -> Pin<Box<dyn Future<Output = ()> + '_>> {
         Box::pin(async move {
             let start = self.position.get();

@@ -10,7 +10,7 @@ use encoding_rs_io::DecodeReaderBytesBuilder;
 use std::io::{self, Read};
 
 /// Enough to tell a format, and to hold a header with the rows under it.
-const HEAD: usize = 1 << 20;
+const HEAD: usize = CHUNK;
 /// Bytes past the leading ASCII that name the encoding. The detector is slow.
 const ENCODING_SAMPLE: usize = 1 << 14;
 
