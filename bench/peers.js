@@ -32,16 +32,32 @@ function counter() {
   };
 }
 
+/** Chromium may collect a reader that only its own pending read refers to. */
+const readers = new Set();
+
+/** Reads as Passband does, into one buffer, which is the quickest way.
+ * @type {(file: File, take: (bytes: Uint8Array) => void) => Promise<void>} */
+async function eachBytes(file, take) {
+  const reader = file.stream().getReader({ mode: "byob" });
+  readers.add(reader);
+  for (let buffer = new ArrayBuffer(1 << 20); ; ) {
+    const { value, done } = await reader.read(new Uint8Array(buffer));
+    if (done) break;
+    take(value);
+    buffer = value.buffer;
+  }
+  readers.delete(reader);
+}
+
 /** @type {(file: File, take: (text: string) => void) => Promise<void>} */
-const eachChunk = (file, take) =>
-  file
-    .stream()
-    .pipeThrough(new TextDecoderStream())
-    .pipeTo(new WritableStream({ write: take }));
+function eachChunk(file, take) {
+  const decoder = new TextDecoder();
+  return eachBytes(file, (bytes) => take(decoder.decode(bytes, { stream: true })));
+}
 
 window.peers = {
   async "Only reading"(file) {
-    await file.stream().pipeTo(new WritableStream());
+    await eachBytes(file, () => {});
     return 0;
   },
   async "DuckDB-wasm"(file) {

@@ -11,7 +11,7 @@ import { fileOf, SHAPES } from "./files.js";
 
 /** @typedef {import("@playwright/test").Page} Page */
 
-const ROUNDS = 7;
+const ROUNDS = 15;
 const ONLY_READING = "Only reading";
 
 const paths = Object.fromEntries(Object.entries(SHAPES).map(([key, shape]) => [key, fileOf(shape)]));
@@ -209,8 +209,8 @@ if (!process.env.BENCH_MAIN_ONLY) {
   for (const key of ["shuffled", "quoted"]) await race(key, ["DuckDB-wasm", "uDSV", "Papa Parse"], ROUNDS);
   await race("lines", ["JSON.parse"], ROUNDS);
   for (const key of ["facets", "manyTasks"]) await race(key, [], ROUNDS);
-  const large = await race("large", [], 3);
-  const shuffled = await race("largeShuffled", [], 3);
+  const large = await race("large", [], 5);
+  const shuffled = await race("largeShuffled", [], 5);
   console.log(`\n- ten times the rows take ${(large / main).toFixed(1)} times as long`);
   console.log(`- shuffled, they take ${(shuffled / large).toFixed(1)} times as long as in order`);
   for (const key of ["main", "large", "transcripts"]) await useThePage(key, key === "main");
