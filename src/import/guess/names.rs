@@ -124,7 +124,9 @@ const ALIASES: &[(Role, &[&str])] = &[
 ];
 
 /// Each role comes with its tier, the surest first.
-static ROLES_BY_ALIAS: LazyLock<HashMap<&str, Vec<(Role, usize)>, FixedState>> = LazyLock::new(|| {
+type TieredRoles = Vec<(Role, usize)>;
+
+static ROLES_BY_ALIAS: LazyLock<HashMap<&str, TieredRoles, FixedState>> = LazyLock::new(|| {
     let mut roles = HashMap::<_, Vec<_>, _>::default();
     for &(role, tiers) in ALIASES {
         for (tier, aliases) in tiers.iter().enumerate() {

@@ -58,12 +58,17 @@ pub async fn read(stream: Stream, request: Request<'_>, pace: &dyn Pace) -> Resu
     Ok(Parsed { format: FORMAT.into(), damage, ..records.finish() })
 }
 
+struct Line {
+    span: Range<usize>,
+    /// Where it starts on the tape. An empty line is not on it.
+    parsed: Option<Result<usize, Fault>>,
+}
+
 /// Some whole lines, parsed.
 #[derive(Default)]
 struct Batch {
     tape: Tape,
-    /// Each with where it starts on the tape. An empty line is not on it.
-    lines: Vec<(Range<usize>, Option<Result<usize, Fault>>)>,
+    lines: Vec<Line>,
     /// Where the line after them starts.
     end: usize,
 }
@@ -82,7 +87,7 @@ impl Batch {
             }
             let (line, on_tape) = (&text[start..end], self.tape.end());
             let parsed = (content_start(line) < line.len()).then(|| self.tape.append(line).map(|()| on_tape));
-            self.lines.push((start..end, parsed));
+            self.lines.push(Line { span: start..end, parsed });
             self.end = if text[end..].starts_with(b"\r\n") { end + 2 } else { end + 1 };
         }
     }
@@ -98,7 +103,7 @@ pub async fn each(
     loop {
         let (text, is_last) = (stream.buffer.as_slice(), stream.ended);
         let mut take_all = |batch: &Batch| {
-            batch.lines.iter().try_for_each(|(span, parsed)| {
+            batch.lines.iter().try_for_each(|Line { span, parsed }| {
                 number += 1;
                 let line = &text[span.clone()];
                 let record = match parsed.map(|parsed| parsed.map(|start| batch.tape.root_at(start, line))) {
