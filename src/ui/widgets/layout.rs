@@ -55,7 +55,7 @@ pub fn LazyDrawer(props: &LazyDrawerProps) -> Html {
     html! {
         <details class="card" ontoggle={open.reform(drop)}>
             <summary onclick={open.reform(drop)}>{props.title}</summary>
-            {was_opened.then(|| props.children.clone())}
+            {maybe(was_opened.then(|| props.children.clone()))}
         </details>
     }
 }
