@@ -91,7 +91,8 @@ test("a large map shows some rows at a time, and counts them all", async ({ app,
   await expect(page.locator(".matrix td")).toHaveCount(14 * 30);
   await expect(app.field("Target for r0")).toHaveCount(0);
   await page.getByText("Edit rows, columns and targets").press("Enter");
-  await app.type("Target for r0", "10");
+  // One pass in one task shows a rate of at least 5%.
+  await app.type("Target for r0", "4");
   await expect(app.main).toContainText("30 of 30 met");
   await app.click("Next");
   await app.click("Next");
