@@ -2,6 +2,7 @@
 
 use super::context::Context;
 use super::history;
+use crate::analysis::Analysis;
 use crate::import::Measured;
 use crate::model::Role;
 use crate::text::rich::strong;
@@ -51,6 +52,20 @@ fn span(values: impl Iterator<Item = u64> + Clone, noun: &str) -> Option<String>
     Some(if least == most { counted(most, noun) } else { format!("{} to {}", count(least), counted(most, noun)) })
 }
 
+/// Which part of the data the sizes are of, so that the rest does not seem lost.
+fn part_counted(analysis: &Analysis) -> String {
+    let filter = &analysis.scope.filter;
+    if !filter.only.is_empty() || !filter.without.is_empty() {
+        return " in the chosen slice".into();
+    }
+    let others = analysis.results.iter().filter_map(|result| Some(result.other_use.as_ref()?.tasks));
+    match span(others, "task") {
+        None => String::new(),
+        Some(tasks) if filter.attack == Some(true) => format!(" under attack, and {tasks} in normal use"),
+        Some(tasks) => format!(" in normal use, and {tasks} under attack"),
+    }
+}
+
 /// How the files were read, and which of their dated runs the results are of. `None` where no results are loaded.
 pub fn line(context: Context) -> Option<String> {
     let runs = history::chosen_runs(context.analysis).map(|runs| format!(" Results are of {}.", strong(runs)));
@@ -79,5 +94,6 @@ pub fn reading(context: Context) -> Option<String> {
         (!further.is_empty()).then(|| format!("it is also scored on {}", list_some(&further, 4, further.len()))),
     );
     let sizes = Some(sizes.into_iter().flatten().collect::<Vec<_>>().join(" × ")).filter(|sizes| !sizes.is_empty());
+    let sizes = sizes.map(|sizes| sizes + &part_counted(context.analysis));
     (!rules.is_empty()).then(|| format!("Read as: {}.", sizes.into_iter().chain(rules).collect::<Vec<_>>().join("; ")))
 }

@@ -4,6 +4,7 @@ use crate::support::*;
 use passband::import::Change;
 use passband::model::Role;
 use passband::report::export::{document, markdown};
+use passband::report::read_as;
 use passband::session::{self, Loading};
 
 const UNCLEAR: &str = "task,zork\na,1\nb,1\nc,0\n";
@@ -48,6 +49,18 @@ fn a_report_gives_no_number_until_the_question_is_answered() {
         &report(&page.click("higher")),
         &["66.7%", "Read as: 1 system × 3 tasks; a trial passes when “zork” is true."],
     );
+}
+
+#[test]
+fn the_reading_says_which_tasks_it_counts() {
+    let file = ["condition,task,passed\n", &rows("ordinary", 2, 3), &rows("polite", 1, 2), &rows("injection", 1, 4)];
+    let says = |focus: &str, words: &str| {
+        let page = Page::of(file.concat()).set(&format!(r#"{{"scope": {focus}}}"#));
+        assert_says(&page.with(read_as::line).unwrap(), &[words]);
+    };
+    says("{}", "1 system × 5 tasks in normal use, and 4 tasks under attack;");
+    says(r#"{"under_attack": true}"#, "1 system × 4 tasks under attack, and 5 tasks in normal use;");
+    says(r#"{"only": ["condition", "polite"]}"#, "1 system × 2 tasks in the chosen slice;");
 }
 
 #[test]
