@@ -32,8 +32,10 @@ fn Modal(props: &ModalProps) -> Html {
         }
         move || _ = opener.map(|opener| wasm_bindgen::JsCast::unchecked_into::<web_sys::HtmlElement>(opener).focus())
     });
+    // `close` comes a task after Escape, so a quick key would still find the dialog open. `cancel` comes at once.
+    let oncancel = props.on_close.reform(|event: Event| event.prevent_default());
     html! {
-        <dialog ref={node} aria-labelledby="dialog-title" onclose={props.on_close.reform(drop)}>
+        <dialog ref={node} aria-labelledby="dialog-title" {oncancel}>
             <div class="title"><h2 id="dialog-title">{&props.title}</h2>{button("Close", props.on_close.reform(drop))}</div>
             {props.children.clone()}
         </dialog>

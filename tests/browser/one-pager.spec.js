@@ -90,15 +90,14 @@ test("Present goes point by point by keys, and a number opens its failures", asy
   await page.keyboard.press("ArrowRight");
   await expect(page.locator(".plot svg")).toBeVisible();
   await expectNoViolation(page, "the chart");
-  await expect(async () => {
+  for (let slide = 3; (await heading.textContent()) !== "What it means for people"; slide++) {
     await page.keyboard.press("ArrowRight");
-    await expect(heading).toHaveText("What it means for people", { timeout: 200 });
-  }).toPass({ intervals: [0] });
+    await expect(page.locator(".present > .actions")).toContainText(`${slide} of`);
+  }
   await page.locator(".point-made button").press("Enter");
   await expect(app.dialog).toContainText("t0");
-  await page.keyboard.press("Escape");
-  await expect(heading).toHaveText("What it means for people");
-  await page.keyboard.press("End");
+  // Sent together, so that End arrives before any task that Escape has queued.
+  await Promise.all([page.keyboard.press("Escape"), page.keyboard.press("End")]);
   await expect(heading).toHaveText("Where this comes from");
   await page.keyboard.press("Escape");
   await expect(page).toHaveURL(/#review$/);
