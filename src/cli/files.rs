@@ -101,11 +101,8 @@ pub struct Unreadable {
     pub(super) cause: io::Error,
 }
 
-pub fn gather(paths: &[PathBuf]) -> Result<Vec<InputFile>, Unreadable> {
-    gather_metered(paths, &Rc::default())
-}
 
-pub(super) fn gather_metered(paths: &[PathBuf], meter: &Rc<Meter>) -> Result<Vec<InputFile>, Unreadable> {
+pub(super) fn gather(paths: &[PathBuf], meter: &Rc<Meter>) -> Result<Vec<InputFile>, Unreadable> {
     let (mut files, mut namesakes) = (Vec::new(), HashMap::<_, usize>::new());
     paths.iter().for_each(|path| *namesakes.entry(path.file_name()).or_default() += 1);
     for path in paths {

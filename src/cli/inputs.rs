@@ -44,7 +44,7 @@ impl Results {
     }
 
     pub fn files(&self, progress: &Progress) -> Result<Vec<InputFile>, Unreadable> {
-        files::gather_metered(&self.paths, &progress.0)
+        files::gather(&self.paths, &progress.0)
     }
 }
 
@@ -119,7 +119,7 @@ impl Inputs {
             standard: self.criteria.as_deref().map(standard).transpose()?,
             options: self.results.options()?,
             files: self.results.files(progress)?,
-            baseline_files: files::gather_metered(&self.baseline, &progress.0)?,
+            baseline_files: files::gather(&self.baseline, &progress.0)?,
             system: self.system.clone(),
             target: self.target,
             baseline_system: self.baseline_system.clone(),

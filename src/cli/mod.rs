@@ -3,7 +3,7 @@
 mod analyze;
 mod check;
 mod command;
-pub mod files;
+mod files;
 mod inputs;
 mod output;
 mod progress;

@@ -1,4 +1,4 @@
-//! Files + options → analysis in one go, for the page's API and the native example.
+//! Files + options → analysis in one go, for the page's API and the command.
 
 use super::options::Options;
 use super::refusal::Refusal;

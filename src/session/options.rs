@@ -1,4 +1,4 @@
-//! The settings that `passband.analyze` and the `analyze` example take. These names are public and stay.
+//! The settings that `passband.analyze` and the command take. These names are public and stay.
 
 use super::Workspace;
 use super::answers;

@@ -97,8 +97,8 @@ test("typed counts, the judge's sliders, and the two 80% systems", async ({ app 
   ]);
 });
 
-test("passband.analyze and the analyze example give the same JSON", async ({ app, page }) => {
-  const program = `${process.env.CARGO_TARGET_DIR ?? "target"}/debug/examples/analyze`;
+test("passband.analyze and the command give the same JSON", async ({ app, page }) => {
+  const program = `${process.env.CARGO_TARGET_DIR ?? "target"}/debug/passband`;
   const analyze = (files, settings) =>
     page.evaluate(
       ([files, settings]) =>
@@ -113,7 +113,7 @@ test("passband.analyze and the analyze example give the same JSON", async ({ app
   const rounded = (json) =>
     JSON.parse(json, (_, value) => (typeof value === "number" ? Number(value.toFixed(9)) : value));
   expect(rounded(JSON.stringify(onPage))).toEqual(
-    rounded(execFileSync(program, names.map(samplePath), { encoding: "utf8" })),
+    rounded(execFileSync(program, ["analyze", "--format", "json", ...names.map(samplePath)], { encoding: "utf8" })),
   );
   expect(onPage).toMatchObject({
     systems: [{ tasks: 301, trials: 1490, passes: 768, unscored: 3, spread: null }],
@@ -134,8 +134,8 @@ test("passband.analyze and the analyze example give the same JSON", async ({ app
   const cautious = await analyze([["a.csv", "passes,trials\n20,20"]], { interval: "cautious", confidence: 0.9 });
   expect(cautious.systems[0].pass_all[0].lower).toBeCloseTo(0.05 ** (1 / 20), 9);
   await expect(analyze([["empty.csv", ""]])).rejects.toThrow("empty.csv: the file is empty");
-  expect(spawnSync(program, ["Makefile"], { encoding: "utf8" })).toMatchObject({
-    status: 1,
+  expect(spawnSync(program, ["analyze", "Makefile"], { encoding: "utf8" })).toMatchObject({
+    status: 2,
     stdout: "",
     stderr: expect.stringContaining("Makefile"),
   });
