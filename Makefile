@@ -1,15 +1,19 @@
-.PHONY: serve dist test bench limits group-by coverage-study fuzz
+.PHONY: serve check test dist bench limits group-by coverage-study fuzz
 
 PORT ?= 8080
 
-serve: dist
+serve:
+	scripts/build.sh dev
 	node scripts/serve.js $(PORT)
 
-dist:
-	scripts/build.sh
+check:
+	scripts/check.sh
 
 test:
 	scripts/test.sh
+
+dist:
+	scripts/build.sh release
 
 bench: dist
 	scripts/measure.sh bench

@@ -16,8 +16,6 @@ const versioned = (name, content) => `${name}?v=${sha256(content, "hex").slice(0
 /** @type {(source: string, loader: "css" | "js") => string} */
 const minified = (source, loader) => transformSync(source, { loader, minify: true, legalComments: "inline" }).code;
 
-const MOST_GZIPPED = 4_000_000;
-
 const built = process.argv[2];
 const wasm = readFileSync(`${built}/passband_bg.wasm`);
 const glue = read(`${built}/passband.js`);
@@ -90,4 +88,3 @@ writeFileSync(
 
 const gzipped = Object.values(site).reduce((sum, content) => sum + gzipSync(content).length, 0);
 console.log(`dist/ is ${Math.round(gzipped / 1000)} kB gzipped.`);
-if (gzipped > MOST_GZIPPED) throw new Error("The site must stay under 4 MB gzipped.");

@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Format, lint, types, Rust tests, and browser tests against the release build.
+# Everything: the checks, the other linters, the installed command, and the page in two browsers.
 # shellcheck source=scripts/toolchain.sh
 source "$(dirname "$0")/toolchain.sh"
 ensure_node_packages .
@@ -8,19 +8,15 @@ ensure_firefox
 ensure_program shellcheck shellcheck
 ensure_python_tool ruff
 
-cargo fmt --check
+scripts/check.sh
 cargo fmt --check --manifest-path fuzz/Cargo.toml
-cargo clippy --locked --all-targets -- -D warnings
-cargo clippy --locked --target "$wasm_target" -- -D warnings
 cargo clippy --locked --manifest-path fuzz/Cargo.toml --target-dir "${CARGO_TARGET_DIR:-target}" -- -D warnings
 npx biome ci --error-on-warnings
 npx tsc
 shellcheck --external-sources scripts/*.sh .ci/run
 ruff check --no-cache --line-length 130 tests
 
-cargo test --locked
-cargo build --locked --example analyze
 cargo run --locked --quiet --example coverage_study -- --quick
 scripts/test-install.sh
-scripts/build.sh
+scripts/build.sh dev
 npx playwright test

@@ -21,6 +21,7 @@ jobs:
         with:
           path: ~/.cache/passband
           key: tools-${{ hashFiles('Cargo.lock') }}
+      - run: make test
       - run: make dist
       - uses: actions/upload-pages-artifact@v5
         with:

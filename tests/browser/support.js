@@ -182,7 +182,7 @@ export async function expectNoViolation(page, where) {
 
 function sharedPath(folder, name) {
   const path = resolve("../shared", folder, name);
-  if (process.env.CI) expect(existsSync(path), `${path} is missing`).toBe(true);
+  if (process.env.PASSBAND_NEEDS_SHARED) expect(existsSync(path), `${path} is missing`).toBe(true);
   test.skip(!existsSync(path), `../shared/${folder} is absent`);
   return path;
 }

@@ -12,14 +12,14 @@ pub fn root() -> &'static Path {
     Path::new(env!("CARGO_MANIFEST_DIR"))
 }
 
-/// `None`, with a word about it, where the shared samples are absent. In CI their absence fails.
+/// `None`, with a word about it, where the shared samples are absent. Under `.ci/run` their absence fails.
 pub fn sample_path(name: &str) -> Option<PathBuf> {
     shared_path("samples", name)
 }
 
 pub fn shared_path(kind: &str, name: &str) -> Option<PathBuf> {
     let folder = root().join("../shared").join(kind);
-    assert!(folder.exists() || std::env::var_os("CI").is_none(), "../shared/{kind} is missing");
+    assert!(folder.exists() || std::env::var_os("PASSBAND_NEEDS_SHARED").is_none(), "../shared/{kind} is missing");
     if !folder.exists() {
         // Written past the test harness's capture, so that the skip is seen.
         let _ = std::io::Write::write_all(
