@@ -26,11 +26,9 @@ pub fn has_both_uses(data: &Dataset, settings: &Settings) -> bool {
 
 /// Whether an earlier analysis counted the same trials in the same way, whichever system it had selected.
 fn counted_alike(evidence: &Evidence, settings: &Settings, (old, analysis): (&Settings, &Analysis)) -> bool {
-    let pass_rule = |settings| scoping::pass_rule(evidence.data, settings, evidence.scope.metric);
     Scope { system: evidence.scope.system, ..analysis.scope.clone() } == evidence.scope
         && (old.basis, &old.scoring, &old.attacks) == (settings.basis, &settings.scoring, &settings.attacks)
-        && old.metrics == settings.metrics
-        && pass_rule(old) == pass_rule(settings)
+        && old.pass_marks.by_metric == settings.pass_marks.by_metric
 }
 
 fn of(
@@ -54,7 +52,7 @@ fn of(
     let metric_differences = kept(&|old| old.compare == settings.compare)
         .map_or_else(|| scorecard::differences(evidence, settings, &compare), |old| old.metric_differences.clone());
     let spread = kept(&|old| old.spread == settings.spread)
-        .map_or_else(|| spread::of(evidence, &settings.spread), |old| old.spread.clone());
+        .map_or_else(|| spread::of(&evidence.with_values(), &settings.spread), |old| old.spread.clone());
     let judge = kept(&|old| same_system && old.judge == settings.judge)
         .map_or_else(|| judge::of(evidence, &scope.filter, &settings.judge), |old| old.judge.clone());
     let same_labels = |old: &Settings| {

@@ -2,10 +2,10 @@
 
 use super::evidence::{Count, Evidence};
 use super::units::scores_of;
-use super::{Share, Tally, classes::LONGEST_CURVE, results};
+use super::{Share, Tally, UnscoredRule, classes::LONGEST_CURVE, results};
 use crate::model::{Dataset, Role, SituationId, SystemId, TaskId};
 use crate::stats::difference::{self, Pairs, Test};
-use crate::stats::{Basis, Estimate, Method, Scores, holm, pass_k, range::pairs_of};
+use crate::stats::{Basis, Estimate, Method, Scores, holm, range::pairs_of};
 use index_vec::{IndexVec, index_vec};
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
@@ -129,10 +129,9 @@ pub(super) fn merged<'a>(a: &'a [Count], b: &'a [Count]) -> impl Iterator<Item =
     })
 }
 
-#[inline(always)]
-pub(super) fn pass_all(evidence: &Evidence, count: &Count, k: u32) -> Option<f64> {
-    let (passes, trials) = count.under(evidence.scoring.unscored);
-    (trials >= k).then(|| pass_k::all(passes.into(), trials.into(), k))
+/// How unscored trials count on each side. A baseline's errors are not its failures, which would flatter the candidate.
+pub(super) fn rules(chosen: UnscoredRule) -> [UnscoredRule; 2] {
+    [if chosen == UnscoredRule::Failure { UnscoredRule::LeaveOut } else { chosen }, chosen]
 }
 
 fn unpaired(scores: [Scores; 2], tasks: [u64; 2], basis: Basis) -> Option<Difference> {
@@ -147,12 +146,21 @@ fn unpaired(scores: [Scores; 2], tasks: [u64; 2], basis: Basis) -> Option<Differ
     })
 }
 
-/// Paired on shared results; with fewer than two shared tasks, unpaired within the situations that both ran.
+/// In pass^k.
 pub(super) fn difference(evidence: &Evidence, sides: [&[Count]; 2], k: u32) -> Option<Difference> {
-    let score = |count: &Count| pass_all(evidence, count, k);
+    let rules = rules(evidence.scoring.unscored);
+    by_score(evidence, sides, |side, count| count.pass_all(rules[side], k))
+}
+
+/// Paired on shared results; with fewer than two shared tasks, unpaired within the situations that both ran.
+pub(super) fn by_score(
+    evidence: &Evidence,
+    sides: [&[Count]; 2],
+    score: impl Fn(usize, &Count) -> Option<f64>,
+) -> Option<Difference> {
     let mut shared: Vec<(TaskId, [f64; 2])> = Vec::with_capacity(sides[0].len().min(sides[1].len()));
     for [a, b] in merged(sides[0], sides[1]) {
-        shared.extend(a.zip(b).and_then(|(a, b)| Some((a.task, [score(a)?, score(b)?]))));
+        shared.extend(a.zip(b).and_then(|(a, b)| Some((a.task, [score(0, a)?, score(1, b)?]))));
     }
     let [before, after] =
         [0, 1].map(|side| evidence.average(shared.iter().map(|(task, scores)| (*task, scores[side]))));
@@ -163,7 +171,7 @@ pub(super) fn difference(evidence: &Evidence, sides: [&[Count]; 2], k: u32) -> O
         let alike = [0, 1]
             .map(|side| sides[side].iter().copied().filter(|count| ran[1 - side][count.situation]).collect::<Vec<_>>());
         return unpaired(
-            [0, 1].map(|side| scores_of(&evidence.units(&alike[side], score))),
+            [0, 1].map(|side| scores_of(&evidence.units(&alike[side], |count| score(side, count)))),
             [0, 1].map(|side| evidence.task_count(&alike[side])),
             evidence.basis,
         );
@@ -259,7 +267,10 @@ fn rank(
         slices.par_iter().filter_map(|(system, slice)| Some((*system, slice.as_slice(), rate(slice)?))).collect();
     ranked.sort_by(|a, b| b.2.estimate.total_cmp(&a.2.estimate));
     let pair = |(lower, higher): (usize, usize)| {
-        let found = difference(evidence, [ranked[lower].1, ranked[higher].1], k)?;
+        // Neither is a baseline, so each counts as it does in the ranking.
+        let found = by_score(evidence, [ranked[lower].1, ranked[higher].1], |_, count| {
+            count.pass_all(evidence.scoring.unscored, k)
+        })?;
         Some(Pairwise { higher, lower, test: found.test, adjusted: 1.0, paired: found.pairs.is_some() })
     };
     let pairs: Vec<_> = pairs_of(if ranked.len() > 2 { ranked.len().min(MOST_PAIRWISE) } else { 0 }).collect();
@@ -278,7 +289,8 @@ pub(super) fn of(evidence: &Evidence, settings: &CompareSettings) -> Comparisons
         let difference = unpaired(typed.map(Tally::scores), typed.map(Tally::whole), evidence.basis);
         return Comparisons { is_typed: true, k: 1, longest_k: 1, difference, ..Comparisons::default() };
     }
-    let slice = |system: SystemId| (system, evidence.repeated(&evidence.select(system, &evidence.scope.filter), rule));
+    let valued = evidence.with_values();
+    let slice = |system: SystemId| (system, evidence.repeated(&valued.select(system, &evidence.scope.filter), rule));
     let slices: Vec<(SystemId, Vec<Count>)> = evidence
         .systems()
         .filter(|_| data.systems.len() > 1)
@@ -296,6 +308,11 @@ pub(super) fn of(evidence: &Evidence, settings: &CompareSettings) -> Comparisons
         named(&settings.candidate).filter(|&candidate| candidate != baseline).unwrap_or(usize::from(baseline == 0));
     let (systems, sides) =
         ([baseline, candidate].map(|side| slices[side].0), [baseline, candidate].map(|side| slices[side].1.as_slice()));
+    let names = Some(systems.map(|system| data.systems[system].name.clone()));
+    if evidence.pass_rule.is_none() {
+        // The scorecard compares their means.
+        return Comparisons { systems: names, k: 1, longest_k: 1, ..Comparisons::default() };
+    }
     let longest_k =
         sides.iter().copied().flatten().map(|count| count.under(rule).1).min().unwrap_or(1).min(LONGEST_CURVE);
     let k = settings.k.unwrap_or(1).clamp(1, longest_k);
@@ -305,7 +322,7 @@ pub(super) fn of(evidence: &Evidence, settings: &CompareSettings) -> Comparisons
 
     let (ranking, pairwise) = rank(evidence, &slices, k);
     Comparisons {
-        systems: Some(systems.map(|system| data.systems[system].name.clone())),
+        systems: names,
         is_typed: false,
         k,
         longest_k,

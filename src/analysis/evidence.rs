@@ -3,14 +3,15 @@
 use super::units::{Averages, Unit};
 use super::{Focus, Scoring, UnscoredRule, attack_names};
 use crate::model::{
-    AttemptId, Dataset, Facet, Filter, MarkId, Metric, PassRule, Repeats, Role, Scope, Situation, SituationId, Slice,
-    SystemId, TaskId, TrialId,
+    AttemptId, Dataset, Facet, Filter, MarkId, Marks, Metric, PassRule, Repeats, Role, Scope, Situation, SituationId,
+    Slice, SystemId, TaskId, TrialId,
 };
-use crate::stats::Basis;
+use crate::stats::{Basis, pass_k};
 use index_vec::IndexVec;
 use rayon::prelude::*;
 use std::borrow::Cow;
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
 /// The key of the dimension that groups trials by attempt. It is saved, and public.
 pub const ATTEMPT: &str = "run";
@@ -41,6 +42,13 @@ impl Count {
     pub fn rate(&self, rule: UnscoredRule) -> Option<f64> {
         let (passes, trials) = self.under(rule);
         (trials > 0).then(|| f64::from(passes) / f64::from(trials))
+    }
+
+    /// The chance that k of its trials all pass. `None` with fewer than k.
+    #[inline(always)]
+    pub fn pass_all(&self, rule: UnscoredRule, k: u32) -> Option<f64> {
+        let (passes, trials) = self.under(rule);
+        (trials >= k).then(|| pass_k::all(passes.into(), trials.into(), k))
     }
 
     pub fn mean_mark(&self) -> Option<f64> {
@@ -82,7 +90,11 @@ pub struct Test<'a> {
     without: Vec<Vec<Allowed<'a>>>,
     /// Where the filter names tasks.
     trials: Option<IndexVec<TrialId, bool>>,
+    applies: Option<Applies>,
 }
+
+/// Whether the metric says anything of each trial.
+type Applies = Arc<IndexVec<TrialId, bool>>;
 
 /// A dimension, and whether each of its values is wanted.
 type Allowed<'a> = (Dimension<'a>, Vec<bool>);
@@ -93,13 +105,14 @@ impl Test<'_> {
         let holds = |all: &[Allowed]| all.iter().all(|(dimension, allowed)| allowed[dimension.code(trial) as usize]);
         self.situations[situation]
             && self.trials.as_ref().is_none_or(|trials| trials[trial])
+            && self.applies.as_ref().is_none_or(|applies| applies[trial])
             && holds(&self.only)
             && !self.without.iter().any(|slice| holds(slice))
     }
 
     /// Whether it looks at more than a trial's situation.
     fn is_narrowed(&self) -> bool {
-        !self.only.is_empty() || !self.without.is_empty() || self.trials.is_some()
+        !self.only.is_empty() || !self.without.is_empty() || self.trials.is_some() || self.applies.is_some()
     }
 }
 
@@ -113,6 +126,7 @@ pub struct Terms<'a> {
 }
 
 /// One metric in the runs of a scope. A selection names its own system and filter, since some results span the scope's.
+#[derive(Clone)]
 pub struct Evidence<'a> {
     pub data: &'a Dataset,
     pub basis: Basis,
@@ -125,14 +139,20 @@ pub struct Evidence<'a> {
     outcomes: IndexVec<MarkId, (usize, f64)>,
     pub attack: IndexVec<SituationId, bool>,
     in_runs: IndexVec<SituationId, bool>,
+    applies: Option<Applies>,
+    /// Without a pass rule no trial passes or fails, so none is selected unless only the values are wanted.
+    selects_trials: bool,
 }
 
 impl<'a> Evidence<'a> {
     pub fn new(data: &'a Dataset, scope: Scope, terms: Terms<'a>) -> Self {
         let metric = &data.metrics[scope.metric];
-        let outcome = |value: Option<f64>| {
-            value.zip(terms.pass_rule).map_or((2, 0.0), |(value, rule)| (usize::from(rule.passes(value)), value))
-        };
+        let passes = |value: f64| terms.pass_rule.is_some_and(|rule| rule.passes(value));
+        let outcome = |value: Option<f64>| value.map_or((2, 0.0), |value| (usize::from(passes(value)), value));
+        let applies = || terms.by_trial.iter().map(|&mark| mark != Marks::NOT_APPLICABLE).collect();
+        let is_partial =
+            metric.is_partial || (metric.by_trial.is_empty() && terms.by_trial.raw.contains(&Marks::NOT_APPLICABLE));
+        let applies = is_partial.then(|| Arc::new(applies()));
         let mut evidence = Self {
             data,
             basis: terms.basis,
@@ -142,6 +162,8 @@ impl<'a> Evidence<'a> {
             by_trial: terms.by_trial,
             outcomes: metric.marks.values().map(outcome).collect(),
             attack: IndexVec::new(),
+            applies,
+            selects_trials: terms.pass_rule.is_some(),
             in_runs: data.situations.iter().map(|situation| scope.runs.contains(&situation.run)).collect(),
             scope,
         };
@@ -163,6 +185,15 @@ impl<'a> Evidence<'a> {
         evidence
     }
 
+    /// The same trials, selected whether or not there is a pass rule. Without one, only their values mean anything.
+    pub fn with_values(&self) -> Cow<'_, Self> {
+        if self.selects_trials {
+            Cow::Borrowed(self)
+        } else {
+            Cow::Owned(Self { selects_trials: true, ..self.clone() })
+        }
+    }
+
     pub fn attack_names(&self) -> Vec<(String, bool)> {
         let mut names: Vec<(String, bool)> = Vec::new();
         for (which, role) in [(2, Role::Circumstance), (0, Role::Condition)] {
@@ -180,8 +211,9 @@ impl<'a> Evidence<'a> {
         names
     }
 
-    /// `Some(true)` for a pass, and `None` for an unscored mark.
+    /// `Some(true)` for a pass, and `None` for an unscored mark or where there is no pass rule.
     pub fn passed(&self, mark: MarkId) -> Option<bool> {
+        self.pass_rule?;
         [Some(false), Some(true), None][self.outcomes[mark].0]
     }
 
@@ -214,11 +246,12 @@ impl<'a> Evidence<'a> {
     pub fn test(&self, filter: &Filter) -> Test<'a> {
         let named = |wanted: &str| filter.only.iter().find(|(key, _)| key == wanted).map(|(_, names)| names);
         let in_runs = named(Filter::RUNS).map_or_else(|| self.in_runs.clone(), |names| self.in_runs_named(names));
-        let possible = filter
-            .only
-            .iter()
-            .filter(|(key, _)| key != Filter::RUNS && key != Filter::TASKS)
-            .all(|(key, values)| self.dimension(key).is_some() || values.iter().any(String::is_empty));
+        let possible = self.selects_trials
+            && filter
+                .only
+                .iter()
+                .filter(|(key, _)| key != Filter::RUNS && key != Filter::TASKS)
+                .all(|(key, values)| self.dimension(key).is_some() || values.iter().any(String::is_empty));
         let compile = |(key, values): &(String, Vec<String>)| {
             let dimension = self.dimension(key)?;
             Some((dimension, (0..dimension.size() as u32).map(|code| values.contains(&dimension.name(code))).collect()))
@@ -233,6 +266,7 @@ impl<'a> Evidence<'a> {
             only: filter.only.iter().filter_map(compile).collect(),
             without: filter.without.iter().chain(&self.scope.filter.without).filter_map(of_slice).collect(),
             trials: named(Filter::TASKS).map(|names| self.of_tasks_named(names)),
+            applies: self.applies.clone(),
         }
     }
 
@@ -257,7 +291,7 @@ impl<'a> Evidence<'a> {
         let narrowed =
             focus.only.iter().flat_map(|(key, value)| uses.iter().map(move |filter| filter.and(key, &[value])));
         let has_trials = |filter: &Filter| {
-            let test = Test { without: Vec::new(), ..self.test(filter) };
+            let test = Test { without: Vec::new(), ..self.with_values().test(filter) };
             self.data.repeats().any(|repeats| repeats.trials().any(|trial| test.allows(repeats.situation, trial)))
         };
         narrowed.chain(uses.clone()).find(has_trials).unwrap_or(Filter::of_use(false))
@@ -414,8 +448,8 @@ impl<'a> Evidence<'a> {
 
     /// Each mark's share of full marks where the metric is graded, and otherwise its score.
     pub fn values(&self) -> IndexVec<MarkId, Option<f64>> {
-        let value = |(mark, &(_, share)): (MarkId, &(usize, f64))| match self.metric.scale {
-            Some(_) => self.passed(mark).map(|_| share),
+        let value = |(mark, &(outcome, share)): (MarkId, &(usize, f64))| match self.metric.scale {
+            Some(_) => (outcome != 2).then_some(share),
             None => self.score(mark),
         };
         self.outcomes.iter_enumerated().map(value).collect()

@@ -67,6 +67,16 @@ impl Analysis {
         self.facet_columns.iter().find(|(own, _)| own == key).map_or(key, |(_, column)| column)
     }
 
+    /// The metric that the views show.
+    pub fn lead(&self) -> Option<&scorecard::MetricCard> {
+        self.metrics.iter().find(|metric| metric.leads)
+    }
+
+    /// The share of full marks at which that passes.
+    pub fn pass_mark(&self) -> Option<f64> {
+        self.lead()?.threshold
+    }
+
     pub fn has_several_metrics(&self) -> bool {
         self.metrics.len() > 1
     }
@@ -99,7 +109,7 @@ impl Settings {
     pub fn for_report(&self, analysis: &Analysis) -> Self {
         let system = &analysis.review.system;
         let mut settings = Self { focus: Focus::default(), system: system.clone(), ..self.clone() };
-        settings.metrics.lead = None;
+        settings.lead = None;
         if let Some(pair) = &analysis.compare.systems {
             let named = self.review.criteria.iter().map(|criterion| &criterion.baseline);
             let is_other = |name: &&String| {

@@ -1,7 +1,7 @@
 //! Which of several systems is shown until the user chooses.
 
 use super::evidence::Evidence;
-use super::units::scores_of;
+use super::kinds;
 use crate::model::{Filter, SystemId};
 use crate::text::{dates, natural_order};
 use rayon::prelude::*;
@@ -45,8 +45,8 @@ pub fn of(evidence: &Evidence, baselines: &[&str]) -> Option<(SystemId, Option<O
     }
     let filter = Filter::of_use(!evidence.has_use(false));
     let rate = |system: SystemId| {
-        let selected = evidence.repeated(&evidence.select(system, &filter), evidence.scoring.unscored);
-        (system, scores_of(&evidence.rates(&selected)).mean())
+        let selected = evidence.repeated(&evidence.with_values().select(system, &filter), evidence.scoring.unscored);
+        (system, kinds::of(evidence.metric.kind, evidence.pass_rule.is_some()).estimate(evidence, &selected, 1).mean())
     };
     let rates: Vec<(SystemId, f64)> = present.into_par_iter().map(rate).collect();
     let (best, _) = rates.into_iter().reduce(|best, other| if other.1 > best.1 { other } else { best })?;

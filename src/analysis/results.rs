@@ -116,9 +116,10 @@ pub(super) fn curve(evidence: &Evidence, slice: &[Count], rule: UnscoredRule) ->
 }
 
 fn of(evidence: &Evidence, system: SystemId) -> SystemResult {
-    let (rule, selected) = (evidence.scoring.unscored, evidence.select(system, &evidence.scope.filter));
+    let (rule, selected) = (evidence.scoring.unscored, evidence.with_values().select(system, &evidence.scope.filter));
     let slice = evidence.repeated(&selected, rule);
-    let classes = Classes::of(evidence, &slice, rule);
+    let judged = if evidence.pass_rule.is_some() { &slice[..] } else { &[] };
+    let classes = Classes::of(evidence, judged, rule);
     let scores = classes.curve(false);
     let tasks = evidence.task_count(&slice);
     let voters = evidence.scoring.vote.map_or(classes.least, |vote| vote.voters);
@@ -137,14 +138,14 @@ fn of(evidence: &Evidence, system: SystemId) -> SystemResult {
         families: slice
             .iter()
             .any(|count| evidence.data.tasks[count.task].family.is_some())
-            .then(|| scores.first().map_or(0, |first| first.count as u64)),
+            .then(|| scores_of(&evidence.rates(&slice)).count as u64),
         all: intervals(evidence, &scores),
         any: intervals(evidence, &classes.curve(true)),
         at_least: intervals(evidence, &classes.votes(voters.min(classes.least).min(Vote::MOST_VOTERS))),
         scores,
         by_rule: UnscoredRule::ALL
             .iter()
-            .filter(|_| unscored > 0)
+            .filter(|_| unscored > 0 && !judged.is_empty())
             .map(|&rule| intervals(evidence, &curve(evidence, &selected, rule)))
             .collect(),
         mean_score: evidence
@@ -159,7 +160,7 @@ fn of(evidence: &Evidence, system: SystemId) -> SystemResult {
         coverage: coverage(evidence, &selected),
         ..SystemResult::default()
     };
-    describe_tasks(evidence, &slice, &mut result);
+    describe_tasks(evidence, judged, &mut result);
     result.retried_until_pass = result.least_trials < result.most_trials && stops_at_first_pass(evidence, system);
     result.other_use = other_use(evidence, system);
     result.parts = parts(evidence, system);

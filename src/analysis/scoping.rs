@@ -2,42 +2,34 @@
 
 use super::evidence::{Evidence, Terms};
 use super::review::Measure;
-use super::{Opening, RunChoice, Settings, Share, history, opening};
+use super::{Opening, RunChoice, Settings, history, opening};
 use crate::model::{Dataset, Filter, MarkId, Marks, MetricId, MetricKind, PassRule};
 use crate::model::{RunId, Scope, SystemId, TrialId};
 use index_vec::{IndexVec, index_vec};
 use std::borrow::Cow;
 
-/// The user's threshold or limit for a metric, and failing that its own.
+/// Passing every metric means nothing until each has a rule.
 pub fn pass_rule(data: &Dataset, settings: &Settings, metric: MetricId) -> Option<PassRule> {
-    let (held, threshold) = (&data.metrics[metric], settings.scoring.threshold.get());
-    let set = match held.kind {
-        MetricKind::Outcome if metric == data.lead => (threshold < 1.0).then_some(PassRule::AtLeast(threshold)),
-        MetricKind::Outcome => {
-            let own = settings.metrics.thresholds.get(&held.name).filter(|_| held.scale.is_some());
-            own.map(|share| PassRule::AtLeast(share.get()))
-        }
-        MetricKind::AllOutcomes => {
-            data.outcomes().all(|id| pass_rule(data, settings, id).is_some()).then_some(PassRule::FULL_MARKS)
-        }
-        MetricKind::Latency => settings.review.latency_limit.map(PassRule::AtMost),
-        MetricKind::Cost => settings.review.cost_limit.map(PassRule::AtMost),
-        MetricKind::Weight => None,
-    };
-    set.or(held.pass_rule)
+    let rule = |metric: MetricId| settings.pass_marks.rule(&data.metrics[metric]);
+    if data.metrics[metric].kind == MetricKind::AllOutcomes && data.outcomes().any(|part| rule(part).is_none()) {
+        return None;
+    }
+    rule(metric)
 }
 
-/// A trial fails if it fails any outcome, and is otherwise unscored if any is.
+/// A trial fails if it fails any outcome that applies to it, and is otherwise unscored if any is.
 fn on_all_outcomes(data: &Dataset, settings: &Settings) -> IndexVec<TrialId, MarkId> {
-    let mut joint = index_vec![Marks::PASS; data.trials.rows.len()];
+    let mut joint = index_vec![Marks::NOT_APPLICABLE; data.trials.rows.len()];
     for id in data.outcomes() {
         let (metric, rule) = (&data.metrics[id], pass_rule(data, settings, id));
         let passed: Vec<Option<bool>> = metric.marks.values().map(|value| Some(rule?.passes(value?))).collect();
         for (joint, &mark) in joint.iter_mut().zip(&metric.by_trial) {
             *joint = match (*joint, passed[mark.index()]) {
                 _ if mark == Marks::DECLINED || *joint == Marks::DECLINED => Marks::DECLINED,
+                (so_far, _) if mark == Marks::NOT_APPLICABLE => so_far,
                 (_, Some(false)) => Marks::FAIL,
-                (so_far, None) if so_far == Marks::PASS => Marks::UNSCORED,
+                (Marks::PASS | Marks::NOT_APPLICABLE, None) => Marks::UNSCORED,
+                (Marks::NOT_APPLICABLE, Some(true)) => Marks::PASS,
                 (so_far, _) => so_far,
             };
         }
@@ -51,14 +43,10 @@ pub fn evidence_in<'a>(data: &'a Dataset, settings: &'a Settings, scope: Scope) 
         MetricKind::AllOutcomes => Cow::Owned(on_all_outcomes(data, settings)),
         _ => Cow::Borrowed(&metric.by_trial),
     };
-    let mut scoring = settings.scoring;
-    if let Some(PassRule::AtLeast(least)) = pass_rule {
-        scoring.threshold = Share::new(least);
-    }
     Evidence::new(
         data,
         scope,
-        Terms { basis: settings.basis, scoring, pass_rule, attacks: &settings.attacks, by_trial },
+        Terms { basis: settings.basis, scoring: settings.scoring, pass_rule, attacks: &settings.attacks, by_trial },
     )
 }
 
@@ -67,10 +55,12 @@ pub fn on_metric<'a>(evidence: &Evidence<'a>, settings: &'a Settings, metric: Me
     evidence_in(evidence.data, settings, Scope { metric, ..evidence.scope.clone() })
 }
 
-/// The metric that the user has chosen to lead, if it can be judged, or else the file's own outcome.
+/// The metric that the user has chosen to lead, or else the file's own outcome.
 fn lead(data: &Dataset, settings: &Settings) -> MetricId {
-    let chosen = settings.metrics.lead.as_ref().and_then(|name| data.metric_named(name));
-    chosen.filter(|&metric| pass_rule(data, settings, metric).is_some()).unwrap_or(data.lead)
+    let chosen = settings.lead.as_ref().and_then(|name| data.metric_named(name));
+    let can_lead =
+        |&metric: &MetricId| data.metrics[metric].kind.is_outcome() || pass_rule(data, settings, metric).is_some();
+    chosen.filter(can_lead).unwrap_or(data.lead)
 }
 
 /// The same metric and filter, over every run.

@@ -1,10 +1,10 @@
 //! Every metric: each system's rate and weak slices, and the difference between the two systems compared.
 
-use super::compare::{self, Comparisons, Difference};
+use super::compare::{Comparisons, Difference};
 use super::evidence::Evidence;
 use super::slices::{self, SliceSearch, WorseSlice};
 use super::units::scores_of;
-use super::{Settings, scoping};
+use super::{Settings, kinds, scoping};
 use crate::model::{Direction, MetricKind, PassRule, Scale, SystemId};
 use crate::stats::{Estimate, holm};
 use rayon::prelude::*;
@@ -40,6 +40,33 @@ pub struct MetricResult {
 }
 
 impl MetricCard {
+    /// The scale, where the metric has no pass mark and so goes by its mean.
+    pub fn mean_scale(&self) -> Option<Scale> {
+        self.scale.filter(|_| self.threshold.is_none())
+    }
+
+    /// A share of full marks as a score on its own scale.
+    pub fn in_units(&self, share: Estimate) -> Option<Estimate> {
+        let (scale, share) = (self.scale?, if self.lower_is_better { share.complement() } else { share });
+        Some(Estimate {
+            estimate: scale.score(share.estimate),
+            lower: scale.score(share.lower),
+            upper: scale.score(share.upper),
+        })
+    }
+
+    /// The same for a gain, which is a fall in the score where lower is better.
+    pub fn change_in_units(&self, gain: Estimate) -> Option<Estimate> {
+        let span = (self.scale?.score(1.0) - self.scale?.score(0.0)) * if self.lower_is_better { -1.0 } else { 1.0 };
+        let [a, b] = [gain.lower * span, gain.upper * span];
+        Some(Estimate { estimate: gain.estimate * span, lower: a.min(b), upper: a.max(b) })
+    }
+
+    /// In its own units.
+    pub fn mean(&self, system: &String) -> Option<Estimate> {
+        self.in_units(self.of(Some(system))?.mean_score?)
+    }
+
     pub fn of(&self, system: Option<&String>) -> Option<&MetricResult> {
         self.systems.iter().find(|result| Some(&result.system) == system)
     }
@@ -58,23 +85,21 @@ pub struct MetricDifference {
 }
 
 fn result(evidence: &Evidence, system: SystemId) -> MetricResult {
-    let selected = evidence.select(system, &evidence.scope.filter);
+    let selected = evidence.with_values().select(system, &evidence.scope.filter);
     let counted = evidence.repeated(&selected, evidence.scoring.unscored);
     let [failures, passes, unscored] =
         evidence.totals(if evidence.scoring.least_trials > 1 { &counted } else { &selected });
-    let mean_score = evidence.metric.scale.and_then(|_| {
-        let means = evidence
-            .means(system, &evidence.scope.filter, |trial| evidence.metric.marks.value(evidence.by_trial[trial]));
-        evidence.basis.interval(&scores_of(&means))
-    });
-    let is_searched = evidence.metric.kind == MetricKind::Outcome && failures + passes > 0;
+    let mean_score =
+        evidence.metric.scale.and_then(|_| evidence.basis.interval(&scores_of(&evidence.mean_marks(&counted))));
+    let has_rate = evidence.pass_rule.is_some() && failures + passes > 0;
+    let is_searched = evidence.metric.kind.is_outcome() && has_rate;
     MetricResult {
         system: evidence.data.systems[system].name.clone(),
         tasks: evidence.task_count(&counted),
         trials: failures + passes + unscored,
         passes,
         unscored,
-        rate: evidence.basis.interval(&scores_of(&evidence.rates(&counted))).filter(|_| failures + passes > 0),
+        rate: evidence.basis.interval(&scores_of(&evidence.rates(&counted))).filter(|_| has_rate),
         mean_score,
         slices: if is_searched {
             slices::weak(evidence, system, &counted, evidence.data.outcomes().count())
@@ -104,18 +129,21 @@ pub(super) fn of_all(chosen: &Evidence, settings: &Settings) -> Vec<MetricCard> 
 /// The metrics on which both systems have something scored.
 pub(super) fn differences(chosen: &Evidence, settings: &Settings, compared: &Comparisons) -> Vec<MetricDifference> {
     let (data, looks) = (chosen.data, chosen.data.outcomes().count());
-    let Some([baseline, candidate]) = compared.ids(data).filter(|_| looks > 1 || !data.facets.is_empty()) else {
+    let Some([baseline, candidate]) =
+        compared.ids(data).filter(|_| looks > 1 || !data.facets.is_empty() || chosen.pass_rule.is_none())
+    else {
         return Vec::new();
     };
     let difference = |metric| {
-        let mut evidence = scoping::on_metric(chosen, settings, metric);
+        let mut evidence = scoping::on_metric(chosen, settings, metric).with_values().into_owned();
+        let kind = kinds::of(evidence.metric.kind, evidence.pass_rule.is_some());
         let [before, after] = [baseline, candidate]
             .map(|system| evidence.repeated(&evidence.select(system, &chosen.scope.filter), chosen.scoring.unscored));
         let is_scored = [&before, &after].iter().all(|side| evidence.totals(side)[..2] != [0, 0]);
-        let difference = compare::difference(&evidence, [&before, &after], compared.k).filter(|_| is_scored)?;
+        let difference = kind.compare(&evidence, [&before, &after], compared.k).filter(|_| is_scored)?;
         let (worse, slice_looks) = slices::worse(&evidence, candidate, [&before, &after], compared.k, looks);
         evidence.basis = evidence.basis.at_alpha(evidence.basis.level.alpha() / looks as f64);
-        let joint = compare::difference(&evidence, [&before, &after], compared.k)?.test.difference;
+        let joint = kind.compare(&evidence, [&before, &after], compared.k)?.test.difference;
         let name = evidence.metric.name.clone();
         Some(MetricDifference { name, difference, adjusted: 1.0, joint, worse, looks: slice_looks })
     };

@@ -1,6 +1,5 @@
 //! The settings that decide which trials count, and as what.
 
-use super::Share;
 use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -17,13 +16,12 @@ impl UnscoredRule {
     pub const ALL: [Self; 3] = [Self::Failure, Self::LeaveOut, Self::Pass];
 }
 
-/// How marks become passes and failures.
+/// Which trials count, and how the unscored do.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Scoring {
     pub unscored: UnscoredRule,
-    /// The share of full marks that passes.
-    pub threshold: Share,
+
     /// Tasks with fewer trials are dropped, so that the curve reaches further.
     pub least_trials: u32,
     /// Set for a system that votes.
@@ -47,7 +45,7 @@ impl Vote {
 
 impl Default for Scoring {
     fn default() -> Self {
-        Self { unscored: UnscoredRule::Failure, threshold: Share::new(1.0), least_trials: 1, vote: None }
+        Self { unscored: UnscoredRule::Failure, least_trials: 1, vote: None }
     }
 }
 

@@ -1,4 +1,4 @@
-//! Everything that the user sets or writes. This is saved, so a field is never renamed or removed.
+//! Everything that the user sets or writes.
 
 use super::compare::CompareSettings;
 use super::judge::JudgeSettings;
@@ -7,7 +7,7 @@ use super::mix::MixSettings;
 use super::review::ReviewSettings;
 use super::risks::RiskSettings;
 use super::spread::SpreadSettings;
-use super::{Focus, Pinned, RunChoice, Scoring, Share, Tally};
+use super::{Focus, PassMarks, Pinned, RunChoice, Scoring, Share, Tally};
 use crate::stats::Basis;
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
@@ -33,7 +33,9 @@ pub struct Settings {
     pub show_any: bool,
     pub hide_beyond: bool,
     pub typed: Option<Tally>,
-    pub metrics: MetricSettings,
+    /// The metric that the views show, by name. Unset, the files' own outcome.
+    pub lead: Option<String>,
+    pub pass_marks: PassMarks,
     pub prices: Prices,
     pub compare: CompareSettings,
     pub judge: JudgeSettings,
@@ -44,16 +46,6 @@ pub struct Settings {
     pub review: ReviewSettings,
     pub plan: PlanSettings,
     pub pinned: Vec<Pinned>,
-}
-
-/// Metrics go by name.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(default)]
-pub struct MetricSettings {
-    /// The one that the views speak of. Unset, the file's own outcome.
-    pub lead: Option<String>,
-    /// The share of full marks that passes. That of the file's own outcome is in `Scoring`.
-    pub thresholds: BTreeMap<String, Share>,
 }
 
 /// What one answer of each kind costs, in the money of the cost column.

@@ -1,8 +1,8 @@
 //! Where does it do badly? The facets' values, and pairs of them, that stand out from the rest.
 
-use super::UnscoredRule;
-use super::compare::{merged, pass_all};
+use super::compare::{merged, rules};
 use super::evidence::{Count, Evidence};
+use super::kinds;
 use crate::model::{Facet, Repeats, Role, RowId, Slice, SystemId};
 use crate::stats::Estimate;
 use crate::stats::difference::paired;
@@ -111,9 +111,7 @@ pub(super) fn weak(evidence: &Evidence, system: SystemId, selected: &[Count], se
     if facets.is_empty() {
         return SliceSearch::default();
     }
-    // A further metric is often blank where it does not apply, which is no weakness.
-    let is_outcome = evidence.scope.metric == evidence.data.lead;
-    let rule = if is_outcome { evidence.scoring.unscored } else { UnscoredRule::LeaveOut };
+    let rule = kinds::of(evidence.metric.kind, true).unscored(evidence.scoring.unscored);
     let scored = selected.iter().filter_map(|count| Some((*count, count.rate(rule)?))).collect();
     let sliced = Sliced::new(evidence, system, facets, scored);
     let search = slices::weak(&sliced.cases, evidence.basis.level.alpha(), searches);
@@ -152,8 +150,10 @@ pub(super) fn worse(
     if facets.is_empty() {
         return (Vec::new(), 0);
     }
+    let kind = kinds::of(evidence.metric.kind, evidence.pass_rule.is_some());
+    let rules = rules(kind.unscored(evidence.scoring.unscored));
     let change = |[before, after]: [Option<&Count>; 2]| {
-        Some((*after?, pass_all(evidence, after?, k)? - pass_all(evidence, before?, k)?))
+        Some((*after?, kind.score(after?, rules[1], k)? - kind.score(before?, rules[0], k)?))
     };
     let sliced = Sliced::new(evidence, candidate, facets, merged(before, after).filter_map(change).collect());
     let (found, looks) = slices::worse(&sliced.cases, level.alpha(), searches);

@@ -3,7 +3,7 @@
 pub mod failures;
 
 use super::Settings;
-use super::compare::{merged, pass_all};
+use super::compare::{merged, rules};
 use super::evidence::{Count, Evidence, Test, by_task};
 use super::scoping;
 use crate::model::{Dataset, Filter, Role, SituationId, SystemId, TrialId};
@@ -105,7 +105,7 @@ fn entries(evidence: &Evidence, system: SystemId, query: &Query) -> Vec<(f64, En
             let changed = |counts: &[(Count, Count)]| {
                 let change: f64 = counts
                     .iter()
-                    .filter_map(|(own, other)| Some(pass_all(evidence, own, *k)? - pass_all(evidence, other, *k)?))
+                    .filter_map(|(own, other)| Some(own.pass_all(rule, *k)? - other.pass_all(rules(rule)[0], *k)?))
                     .sum();
                 (sign * change < -1e-12).then(|| (sign * change / counts.len() as f64, counts.iter().copied().unzip()))
             };

@@ -101,7 +101,6 @@ pub struct Unreadable {
     pub(super) cause: io::Error,
 }
 
-
 pub(super) fn gather(paths: &[PathBuf], meter: &Rc<Meter>) -> Result<Vec<InputFile>, Unreadable> {
     let (mut files, mut namesakes) = (Vec::new(), HashMap::<_, usize>::new());
     paths.iter().for_each(|path| *namesakes.entry(path.file_name()).or_default() += 1);

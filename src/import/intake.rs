@@ -84,10 +84,14 @@ pub fn reread(source: &Source, given: Given) -> Source {
     };
     let headline = |draft: &Draft| {
         let trying = Source { table: draft.table.clone(), mapping: draft.mapping.clone(), ..Source::default() };
-        assemble::headline(&[trying], false, draft.threshold.unwrap_or(1.0))
+        assemble::headline(&[trying], false, draft.threshold)
     };
     let resolved = Resolver { rules: RULES, headline: Some(&headline) }.resolve(&input);
-    let Draft { mut table, mapping, notes, sheet, threshold, no_verdict, over, .. } = resolved.reading;
+    let Draft { mut table, mapping, notes, sheet, threshold, mut answered_marks, no_verdict, over, .. } =
+        resolved.reading;
+    if let Some((name, share)) = mapping.outcome_name(&table).zip(threshold) {
+        answered_marks.insert(name.into(), share);
+    }
     let is_chosen = |note: &&Note| {
         as_read.sheets.len() < 2 || mapping.kind() == Kind::Risks || !matches!(note, Note::OtherSheets { .. })
     };
@@ -106,7 +110,7 @@ pub fn reread(source: &Source, given: Given) -> Source {
         before_role: None,
         given: given.clone(),
         notes,
-        threshold,
+        answered_marks,
         no_verdict,
         mapping,
         table,
@@ -148,7 +152,7 @@ pub fn reopened(source: Source, given: Given) -> Source {
     if source.is_unsettled {
         let mut source = reread(&source, given);
         source.question = source.question.take().or_else(|| {
-            let options = vec![(Choice::AsItIs, assemble::headline(std::slice::from_ref(&source), false, 1.0))];
+            let options = vec![(Choice::AsItIs, assemble::headline(std::slice::from_ref(&source), false, None))];
             Some(Question::plain(
                 Step::Confirm,
                 format!("{}@{}", Step::Confirm.id(), guess::signature(&source.table)),

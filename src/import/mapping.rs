@@ -3,6 +3,7 @@
 use super::change::Change;
 use super::meaning::Meaning;
 use super::metric_reading::MetricReading;
+use super::table::Table;
 use crate::model::{Role, Scale};
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
@@ -64,6 +65,17 @@ impl Mapping {
 
     pub fn column(&self, role: Role) -> Option<usize> {
         self.roles.iter().position(|&held| held == Some(role))
+    }
+
+    /// The name of the metric that the outcome column holds.
+    pub fn outcome_name<'a>(&'a self, table: &'a Table) -> Option<&'a str> {
+        let column = &table.columns[self.column(Role::Outcome)?];
+        Some(self.outcome_name.as_ref().unwrap_or(&column.name))
+    }
+
+    /// The meaning that the user, or a tool's profile, has given to a cell's text.
+    pub fn meaning(&self, text: &str) -> Option<Meaning> {
+        if self.words.is_empty() { None } else { self.words.get(&text.to_lowercase()).copied() }
     }
 
     pub fn has(&self, role: Role) -> bool {

@@ -12,6 +12,8 @@ pub enum Meaning {
     Declined,
     Unscored,
     NoTrial,
+    /// The trial ran, and this metric says nothing of it.
+    NotApplicable,
 }
 
 impl Meaning {
@@ -23,6 +25,7 @@ impl Meaning {
             Self::Declined => "declined",
             Self::Unscored => "unscored",
             Self::NoTrial => "no_trial",
+            Self::NotApplicable => "not_applicable",
         }
     }
 }

@@ -9,7 +9,6 @@ use std::collections::BTreeMap;
 pub struct MetricReading {
     pub true_is_failure: bool,
     pub scale: Option<Scale>,
-    /// The share of full marks that passes, once the user has said.
-    pub threshold: Option<f64>,
+
     pub words: BTreeMap<String, Meaning>,
 }

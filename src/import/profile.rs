@@ -12,6 +12,8 @@ pub struct Profile {
     /// Outcome columns whose direction the format, or the tool's list of metrics, states.
     pub higher_is_better: Vec<usize>,
     pub lower_is_better: Vec<usize>,
+    /// Each test has metrics of its own, so a metric does not apply where it is blank.
+    pub asserts_by_test: bool,
     /// With no outcome column, the outcome is guessed.
     pub guesses_outcome: bool,
     /// Every outcome column is a system.

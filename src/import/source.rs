@@ -6,6 +6,7 @@ use super::guess::{Given, NoVerdict, Question};
 use super::mapping::Mapping;
 use super::note::Note;
 use super::table::Table;
+use std::collections::BTreeMap;
 use std::rc::Rc;
 
 /// A total that a tool wrote into its own file.
@@ -49,9 +50,11 @@ pub struct Source {
     pub is_unsettled: bool,
     /// How the user has said that a date such as 01/02/2026 is read.
     pub day_first: Option<bool>,
+    /// The user has said that its outcome and those of the other such files are one metric, whatever their names.
+    pub shares_outcome: bool,
     pub no_verdict: Option<NoVerdict>,
-    /// The share of full marks that an answer has set.
-    pub threshold: Option<f64>,
+    /// The pass marks that answers chose, by column, on their way to the settings. Import judges nothing by them.
+    pub answered_marks: BTreeMap<String, f64>,
     /// Absent for a source from a project, until it is changed.
     pub as_read: Option<Rc<AsRead>>,
     pub given: Given,
@@ -75,8 +78,12 @@ pub struct AsRead {
 impl Source {
     /// The name of the metric that its outcome column holds.
     pub fn outcome_name(&self) -> Option<&str> {
-        let column = &self.table.columns[self.mapping.column(crate::model::Role::Outcome)?];
-        Some(self.mapping.outcome_name.as_ref().unwrap_or(&column.name))
+        self.mapping.outcome_name(&self.table)
+    }
+
+    /// The share of full marks by which a question previews the outcome's passes.
+    pub fn previewed_mark(&self) -> f64 {
+        self.outcome_name().and_then(|name| self.answered_marks.get(name)).copied().unwrap_or(1.0)
     }
 
     /// Sets a switch that no rule bears on.

@@ -85,12 +85,11 @@ impl Value {
 
     /// With the words that the user, or a tool's profile, has given a meaning.
     pub fn under(text: &str, mapping: &Mapping) -> Self {
-        let meaning = if mapping.words.is_empty() { None } else { mapping.words.get(&text.to_lowercase()) };
-        match meaning {
+        match mapping.meaning(text) {
             Some(Meaning::Pass) => Self::Verdict(true),
             Some(Meaning::Fail | Meaning::Declined) => Self::Verdict(false),
             Some(Meaning::Half) => Self::Half,
-            Some(Meaning::Unscored) => Self::Unscored,
+            Some(Meaning::Unscored | Meaning::NotApplicable) => Self::Unscored,
             Some(Meaning::NoTrial) => Self::NoTrial,
             None => Self::of(text),
         }
@@ -130,6 +129,11 @@ pub fn is_run_state(text: &str) -> bool {
 
 pub fn is_not_applicable(text: &str) -> bool {
     is_one_of(&folded(&text.to_lowercase()), "n a|na|not applicable")
+}
+
+/// A cell that gives no verdict, and reports no error either.
+pub fn is_empty_cell(text: &str) -> bool {
+    Value::is_blank(text) || is_not_applicable(text)
 }
 
 /// The same text for answers that differ only in letter case, a closing full stop, or how a number or a truth is written.

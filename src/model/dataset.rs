@@ -27,7 +27,7 @@ pub struct Dataset {
     pub trials: Trials,
     /// Never empty.
     pub metrics: IndexVec<MetricId, Metric>,
-    /// The metric that results speak of unless another is asked for.
+    /// The first file's outcome, which views show and criteria speak of unless another metric is named.
     pub lead: MetricId,
     pub raters: IndexVec<RaterId, Rater>,
     pub sheet_ratings: Vec<SheetRating>,
@@ -47,7 +47,7 @@ impl Default for Dataset {
             situations: IndexVec::new(),
             attempts: IndexVec::new(),
             trials: Trials::default(),
-            metrics: index_vec![Metric::outcome("")],
+            metrics: index_vec![Metric::default()],
             lead: MetricId::new(0),
             raters: IndexVec::new(),
             sheet_ratings: Vec::new(),
@@ -70,13 +70,16 @@ impl Dataset {
 
     /// The metrics that trials pass or fail, the lead first, and last the one for passing them all.
     pub fn judged_metrics(&self) -> Vec<MetricId> {
-        let is_judged = |&id: &MetricId| matches!(self.metrics[id].kind, MetricKind::Outcome | MetricKind::AllOutcomes);
+        let is_judged = |&id: &MetricId| {
+            let kind = self.metrics[id].kind;
+            kind.is_outcome() || kind == MetricKind::AllOutcomes
+        };
         [self.lead].into_iter().chain(self.metrics.indices().filter(|&id| id != self.lead).filter(is_judged)).collect()
     }
 
     /// The same without the one for passing them all.
     pub fn outcomes(&self) -> impl Iterator<Item = MetricId> {
-        self.judged_metrics().into_iter().filter(|&id| self.metrics[id].kind == MetricKind::Outcome)
+        self.judged_metrics().into_iter().filter(|&id| self.metrics[id].kind.is_outcome())
     }
 
     pub fn metric_named(&self, name: &str) -> Option<MetricId> {

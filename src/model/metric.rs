@@ -6,9 +6,11 @@ use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub enum MetricKind {
-    /// Values are shares of full marks, so 1 is best whichever way the file's scores run.
+    /// Verdicts, which may be on a tool's own scale such as correct, partly correct and incorrect.
     #[default]
-    Outcome,
+    PassFail,
+    /// Scores. As for verdicts, values are shares of full marks, so 1 is best whichever way the file's scores run.
+    Graded,
     /// Whether a trial passes every outcome. It holds no values, since they depend on the pass rules.
     AllOutcomes,
     /// Values are seconds.
@@ -16,6 +18,13 @@ pub enum MetricKind {
     Cost,
     /// How much a task counts.
     Weight,
+}
+
+impl MetricKind {
+    /// Whether it says how good an answer is.
+    pub fn is_outcome(self) -> bool {
+        matches!(self, Self::PassFail | Self::Graded)
+    }
 }
 
 /// Which way is good, in the file's own numbers.
@@ -48,13 +57,13 @@ impl PassRule {
 /// A metric's distinct values. Trials hold their ids, so that a new pass rule needs no second read.
 #[derive(Clone, Debug)]
 pub struct Marks {
-    /// NaN for `UNSCORED`: an `Option` would double a million distinct latencies.
+    /// NaN where there is no value: an `Option` would double a million distinct latencies.
     values: IndexVec<MarkId, f64>,
 }
 
 impl Default for Marks {
     fn default() -> Self {
-        Self { values: vec![0.0, 1.0, f64::NAN, 0.0].into() }
+        Self { values: vec![0.0, 1.0, f64::NAN, 0.0, f64::NAN].into() }
     }
 }
 
@@ -64,6 +73,9 @@ impl Marks {
     pub const UNSCORED: MarkId = MarkId::from_raw_unchecked(2);
     /// No pass, and no wrong answer either.
     pub const DECLINED: MarkId = MarkId::from_raw_unchecked(3);
+
+    /// The metric says nothing of this trial, which leaves its denominator.
+    pub const NOT_APPLICABLE: MarkId = MarkId::from_raw_unchecked(4);
 
     pub fn push(&mut self, value: f64) -> MarkId {
         self.values.push(value)
@@ -86,16 +98,10 @@ pub struct Metric {
     pub direction: Direction,
     /// Set for an outcome with values between no marks and full marks.
     pub scale: Option<Scale>,
-    /// Without one, from the file or the user, every trial is unscored.
-    pub pass_rule: Option<PassRule>,
+
     pub marks: Marks,
     pub by_trial: IndexVec<TrialId, MarkId>,
+    /// Whether any trial's mark is `NOT_APPLICABLE`.
+    pub is_partial: bool,
     pub ratings: Ratings,
-}
-
-impl Metric {
-    /// An outcome that passes on full marks.
-    pub fn outcome(name: &str) -> Self {
-        Self { name: name.into(), pass_rule: Some(PassRule::FULL_MARKS), ..Self::default() }
-    }
 }

@@ -28,7 +28,7 @@ roles! {
         Circumstance "circumstance", Family "family", TaskType "task type"
     ],
     "Counts": [Passes "passes", Failures "failures", Unscored "unscored", Trials "trials", Rate "pass rate", Score "bare score", LikeTrials "like trials"],
-    "Operation": [Latency "latency", Cost "cost", Cached "cached", Weight "weight"],
+    "Operation": [Latency "latency", Cost "cost", Cached "cached", Tokens "tokens", Weight "weight"],
     "FMEA": [
         Mode "failure mode", Cause "cause", Effect "effect", Controls "controls", Action "action", Owner "owner",
         Severity "severity", Occurrence "occurrence", Detection "detection", Rpn "stated RPN",

@@ -2,7 +2,7 @@
 
 use super::error::{Flaw, ProjectError};
 use super::saved::Saved;
-use super::{format_1, format_2, migrate};
+use super::{format_1, format_2, format_3, from_1, from_2};
 use crate::analysis::Settings;
 use crate::import::Source;
 use crate::model::limits;
@@ -10,7 +10,7 @@ use crate::text::unicode::DIRECTION_CONTROLS;
 use serde::Deserialize;
 use std::borrow::Cow;
 
-pub const VERSION: u32 = 2;
+pub const VERSION: u32 = 3;
 const FORMAT: &str = "passband-project";
 pub const MOST_BYTES: usize = 300_000_000;
 
@@ -78,13 +78,13 @@ fn in_one_direction(json: &str) -> Cow<'_, str> {
 
 /// Joins the two halves, which the browser stores apart because the settings change far more often.
 pub fn assemble(settings: &Settings, data_json: &str) -> String {
-    let settings = serde_json::to_string(&format_2::Settings::save(settings)).unwrap_or_default();
+    let settings = serde_json::to_string(&format_3::Settings::save(settings)).unwrap_or_default();
     format!(r#"{{"format":"{FORMAT}","version":{VERSION},"settings":{settings},"data":{data_json}}}"#)
 }
 
 impl Data {
     pub fn to_json(&self) -> String {
-        let saved = format_2::Data {
+        let saved = format_3::Data {
             version: VERSION,
             sources: Saved::save(&self.sources),
             files_are_repeats: self.files_are_repeats,
@@ -98,13 +98,14 @@ impl Data {
         let json = in_one_direction(json);
         let json = json.as_bytes();
         Ok(Self::open(match parsed::<Header>(json)?.version {
-            None => migrate::data(parsed(json)?),
-            Some(..=VERSION) => parsed(json)?,
+            None => from_2::data(from_1::data(parsed(json)?)),
+            Some(..=2) => from_2::data(parsed(json)?),
+            Some(VERSION) => parsed(json)?,
             Some(found) => return Err(ProjectError::Newer { found, known: VERSION }),
         })?)
     }
 
-    fn open(saved: format_2::Data) -> Result<Self, Flaw> {
+    fn open(saved: format_3::Data) -> Result<Self, Flaw> {
         if saved.sources.len() > limits::FILES {
             return Err(Flaw::TooMuch);
         }
@@ -135,8 +136,12 @@ impl Project {
             0 => return Err(Flaw::NoVersion.into()),
             1 => {
                 let old: format_1::Project = parsed(json)?;
-                format_2::Project { settings: migrate::settings(old.settings), data: migrate::data(old.data) }
+                from_2::project(format_2::Project {
+                    settings: from_1::settings(old.settings),
+                    data: from_1::data(old.data),
+                })
             }
+            2 => from_2::project(parsed(json)?),
             VERSION => parsed(json)?,
             found => return Err(ProjectError::Newer { found, known: VERSION }),
         };

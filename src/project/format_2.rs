@@ -1,5 +1,4 @@
-//! Format 2, the one that is written. Nothing here is renamed or removed; a new field takes a default.
-//! A part of format 1 that has to grow is defined anew here.
+//! Format 2, which is frozen. A part of format 1 that had to grow is defined anew here.
 
 use super::format_1::{
     Compare, Confusion, JudgeSource, Map, Note, OccurrenceScale, RankBy, RiskOrigin, Sampling, Spread, Stated,

@@ -1,7 +1,8 @@
 //! How a table is read, to and from its saved form.
 
 use super::error::Flaw;
-use super::format_2::{self as two, MetricKind};
+use super::format_2::{MetricKind, Rater};
+use super::format_3 as three;
 use super::saved::{Saved, checked, enums};
 use crate::import::{Mapping, Meaning, MetricReading, Table};
 use crate::model::{Role, Scale};
@@ -11,49 +12,49 @@ const AMOUNTS: [(MetricKind, Role); 2] = [(MetricKind::Latency, Role::Latency), 
 checked!([f64; 2] => Scale);
 
 enums! {
-    two::Meaning => Meaning { Pass, Fail, Half, Unscored, NoTrial, Declined }
-    two::Role => Role {
+    three::Meaning => Meaning { Pass, Fail, Half, Unscored, NoTrial, Declined, NotApplicable }
+    three::Role => Role {
         Outcome, HumanLabel, Error, FailureCategory, Task, Trial, System, Benchmark, Condition, Rule, Circumstance,
         Family, TaskType, Passes, Failures, Unscored, Trials, Rate, Score, Latency, Cost, Cached, Mode, Cause, Effect,
         Controls, Action, Owner, Severity, Occurrence, Detection, Rpn, SeverityAfter, OccurrenceAfter, DetectionAfter,
-        Metric, Declined, Weight, Run, SampleItem, LikeTrials
+        Metric, Declined, Weight, Run, SampleItem, LikeTrials, Tokens
     }
 }
 
-fn metrics(mapping: &Mapping, table: &Table) -> Vec<two::Metric> {
-    let lead = two::Metric {
+fn metrics(mapping: &Mapping, table: &Table) -> Vec<three::Metric> {
+    let lead = three::Metric {
         columns: mapping.columns(Role::Outcome),
         lower_is_better: mapping.true_is_failure,
         scale: Saved::save(&mapping.scale),
         name: mapping.outcome_name.clone(),
-        ..two::Metric::default()
+        ..three::Metric::default()
     };
     let further = mapping.metrics.iter().filter_map(|(name, own)| {
-        Some(two::Metric {
+        Some(three::Metric {
             columns: vec![table.position(name)?],
             lower_is_better: own.true_is_failure,
             scale: Saved::save(&own.scale),
-            threshold: own.threshold,
+
             words: Saved::save(&own.words),
-            ..two::Metric::default()
+            ..three::Metric::default()
         })
     });
-    let amounts = AMOUNTS.into_iter().filter(|&(_, role)| mapping.has(role)).map(|(kind, role)| two::Metric {
+    let amounts = AMOUNTS.into_iter().filter(|&(_, role)| mapping.has(role)).map(|(kind, role)| three::Metric {
         kind,
         columns: mapping.columns(role),
         lower_is_better: true,
-        ..two::Metric::default()
+        ..three::Metric::default()
     });
     [lead].into_iter().chain(further).chain(amounts).collect()
 }
 
-pub fn save(mapping: &Mapping, table: &Table) -> two::Reading {
+pub fn save(mapping: &Mapping, table: &Table) -> three::Reading {
     let apart = [Role::Outcome, Role::Metric, Role::HumanLabel, Role::Latency, Role::Cost];
     let role = |(column, role): (usize, &Option<Role>)| {
         Some((column, Saved::save(&role.filter(|role| !apart.contains(role))?)))
     };
-    let rater = |column| two::Rater { column, true_is_failure: mapping.human_true_is_failure };
-    two::Reading {
+    let rater = |column| Rater { column, true_is_failure: mapping.human_true_is_failure };
+    three::Reading {
         metrics: metrics(mapping, table),
         raters: mapping.columns(Role::HumanLabel).into_iter().map(rater).collect(),
         roles: mapping.roles.iter().enumerate().filter_map(role).collect(),
@@ -69,8 +70,8 @@ pub fn save(mapping: &Mapping, table: &Table) -> two::Reading {
     }
 }
 
-/// `None` if the reading names a column that the table does not hold, or an impossible scale or threshold.
-pub fn open(reading: two::Reading, table: &Table) -> Option<Mapping> {
+/// `None` if the reading names a column that the table does not hold, or an impossible scale.
+pub fn open(reading: three::Reading, table: &Table) -> Option<Mapping> {
     let mut mapping = Mapping {
         roles: vec![None; table.columns.len()],
         columns_are_repeats: reading.columns_are_repeats,
@@ -96,9 +97,7 @@ pub fn open(reading: two::Reading, table: &Table) -> Option<Mapping> {
                 Role::Outcome
             }
             None => {
-                let threshold =
-                    Some(metric.threshold).filter(|share| share.is_none_or(|share| (0.0..=1.0).contains(&share)))?;
-                let own = MetricReading { true_is_failure, scale, threshold, words: metric.words.open().ok()? };
+                let own = MetricReading { true_is_failure, scale, words: metric.words.open().ok()? };
                 mapping.metrics.insert(table.columns.get(*metric.columns.first()?)?.name.clone(), own);
                 Role::Metric
             }

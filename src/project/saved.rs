@@ -61,7 +61,18 @@ macro_rules! enums {
         }
     })*};
 }
-pub(super) use {checked, enums, structs};
+/// For enums that have only gained variants from one format to the next.
+macro_rules! grown {
+    ($old:ident => $new:ident: $($name:ident { $($variant:ident $({ $($field:ident),* })?),* })*) => {
+        $(impl From<$old::$name> for $new::$name {
+            fn from(old: $old::$name) -> Self {
+                match old { $($old::$name::$variant $({ $($field),* })? => Self::$variant $({ $($field),* })?),* }
+            }
+        })*
+    };
+}
+
+pub(super) use {checked, enums, grown, structs};
 
 impl<Live, S: Saved<Live>> Saved<Option<Live>> for Option<S> {
     fn save(live: &Option<Live>) -> Self {

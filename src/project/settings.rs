@@ -2,7 +2,7 @@
 
 use super::error::Flaw;
 use super::saved::{Saved, checked, enums, structs};
-use super::{format_1 as one, format_2 as two};
+use super::{format_1 as one, format_2 as two, format_3 as three};
 use crate::analysis::{self, Focus, Settings, Share, Tally, compare, judge, map, mix, review, risks, spread};
 use crate::{model, stats};
 
@@ -31,7 +31,7 @@ enums! {
 
 structs! {
     two::Basis => stats::Basis { level, method }
-    two::Scoring => analysis::Scoring { unscored, threshold, least_trials, vote }
+    three::Scoring => analysis::Scoring { unscored, least_trials, vote }
     two::Vote => analysis::Vote { least, voters }
     one::Compare => compare::CompareSettings { baseline, candidate, k, margin, by, typed }
     two::Judge => judge::JudgeSettings { source, sampling, table, run, of_earlier_run, flagged, cases, catch_rate, false_alarm_rate, labelling, earlier
@@ -55,17 +55,17 @@ structs! {
         mode, cause, effect, controls, action, owner, ratings, after, short_scale, link, exposure, origin
     }
     one::RiskOrigin => model::Origin { file, line }
-    two::Review => review::ReviewSettings {
-        system, title, intended_use, cost_of_error, owner, high_risk, latency_limit, cost_limit, criteria, statements,
+    three::Review => review::ReviewSettings {
+        system, title, intended_use, cost_of_error, owner, high_risk,  criteria, statements,
         omitted, excluded
     }
     two::Criterion => review::Criterion { measure, target, k, only, and, under_attack, baseline, metric }
-    two::Metrics => analysis::MetricSettings { lead, thresholds }
+    three::PassMarks => analysis::PassMarks { by_metric, latency_limit, cost_limit }
     two::Prices => analysis::Prices { wrong, declined }
     one::Statement => review::Statement { answer, note, link }
 }
 
-impl Saved<Settings> for two::Settings {
+impl Saved<Settings> for three::Settings {
     fn save(live: &Settings) -> Self {
         let Focus { under_attack, only } = live.focus.clone();
         Self {
@@ -82,7 +82,8 @@ impl Saved<Settings> for two::Settings {
             scoring: Saved::save(&live.scoring),
             attacks: Saved::save(&live.attacks),
             typed: Saved::save(&live.typed),
-            metrics: Saved::save(&live.metrics),
+            lead: live.lead.clone(),
+            pass_marks: Saved::save(&live.pass_marks),
             prices: Saved::save(&live.prices),
             compare: Saved::save(&live.compare),
             judge: Saved::save(&live.judge),
@@ -118,7 +119,8 @@ impl Saved<Settings> for two::Settings {
             scoring: self.scoring.open()?,
             attacks: self.attacks.open()?,
             typed: self.typed.open()?,
-            metrics: self.metrics.open()?,
+            lead: self.lead,
+            pass_marks: self.pass_marks.open()?,
             prices: self.prices.open()?,
             compare: self.compare.open()?,
             judge: self.judge.open()?,

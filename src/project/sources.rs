@@ -2,7 +2,7 @@
 
 use super::error::Flaw;
 use super::saved::{Saved, enums, structs};
-use super::{format_1 as one, format_2 as two, reading};
+use super::{format_1 as one, format_3 as three, reading};
 use crate::import::{Column, Ledger, LeftOut, Note, Places, Problem, Source, Stated, Table, Total};
 use crate::model::Unit;
 use crate::model::{Interner, Lines, limits};
@@ -83,7 +83,7 @@ impl Saved<Table> for one::Table {
     }
 }
 
-impl Saved<Source> for two::Source {
+impl Saved<Source> for three::Source {
     fn save(live: &Source) -> Self {
         let Source {
             name,
@@ -101,6 +101,7 @@ impl Saved<Source> for two::Source {
             table,
             question,
             is_unsettled,
+            shares_outcome,
             ..
         } = live.clone();
         // An unfinished run is saved as damage, which keeps it partial once its notes are only words.
@@ -124,6 +125,8 @@ impl Saved<Source> for two::Source {
             reading,
             table,
             is_unsettled: is_unsettled || question.is_some(),
+            shares_outcome,
+            answered_marks: Default::default(),
         }
     }
 
@@ -143,6 +146,8 @@ impl Saved<Source> for two::Source {
             reading,
             table,
             is_unsettled,
+            shares_outcome,
+            answered_marks,
         } = self;
         let table: Table = table.open()?;
         let mapping =
@@ -165,6 +170,8 @@ impl Saved<Source> for two::Source {
             mapping,
             table,
             is_unsettled,
+            shares_outcome,
+            answered_marks,
             ..Source::default()
         })
     }

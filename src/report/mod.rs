@@ -14,6 +14,7 @@ pub mod guides;
 pub mod history;
 pub mod judge;
 pub mod map;
+pub mod means;
 pub mod mending;
 pub mod mix;
 pub mod notes;

@@ -39,7 +39,11 @@ pub fn ask(question: &Question, source: usize, file: Option<&str>, unit: Unit) -
     let (offered, more) = question.offered();
     let answer = |(choice, headline): &(Choice, Headline)| Answer {
         label: label(choice, question),
-        result: if question.step == Step::Raters { String::new() } else { result(headline) },
+        result: if matches!(question.step, Step::Raters | Step::SameMetric) || matches!(choice, Choice::Mean(_)) {
+            String::new()
+        } else {
+            result(headline)
+        },
         choice: choice.id(),
     };
     let more = more.map(|choice| Answer { label: "Something else…".into(), result: String::new(), choice });
@@ -82,6 +86,8 @@ fn text(question: &Question, unit: Unit) -> String {
         Step::Words => format!("{name} holds {} ({at}). Which of these means pass?", some(values, 6)),
         Step::PassMark if rows.count > 0 => format!("{name} holds {} on {at}, outside 0 to 1. What is its scale? Choose what passes.", list(values)),
         Step::PassMark => format!("{name} is a graded score. What passes?"),
+        Step::Blanks => format!("{name} has no value on {at}. Why?"),
+        Step::SameMetric => format!("The files are scored on {}. Is that one metric?", some(values, 4)),
         Step::Frequencies => format!("Does {name} say how often each row occurred?"),
         Step::Split => format!("{name} splits the tasks into {}. Which should be judged?", some(values, 4)),
         Step::Task => "Which rows are the same task?".into(),
@@ -209,6 +215,12 @@ fn label(choice: &Choice, question: &Question) -> String {
         Choice::Direction { lower_is_better: true } => if is_graded { "Low is good" } else { "No, it failed" }.into(),
         Choice::Words(words) => meanings(words),
         Choice::PassMark { scale, share } => pass_mark(scale.unwrap_or(Scale::UNIT), *share, question.lower_is_better),
+        Choice::Mean(scale) => {
+            let [lowest, highest] = <[f64; 2]>::from(scale.unwrap_or(Scale::UNIT)).map(|end| trimmed(end, 4));
+            format!("No pass mark: use its mean, on {lowest} to {highest}")
+        }
+        Choice::SameMetric(true) => "Yes, it only has another name".into(),
+        Choice::SameMetric(false) => "No, they measure different things".into(),
         Choice::Frequencies(_) => "Yes".into(),
         Choice::Raters(named) if named.is_empty() => "None of them".into(),
         Choice::Raters(named) if named.len() == 1 => format!("Only {}", columns(named)),
@@ -230,6 +242,7 @@ fn as_it_is(step: Step) -> &'static str {
         Step::NamedTotals | Step::UnnamedTotals => "No: it is data",
         Step::Headings => "Trials with no verdict",
         Step::Words => "None: count them as not passing",
+        Step::Blanks => "Its scoring failed there",
         Step::Confirm => "Use this reading",
         _ => "No",
     }
@@ -250,6 +263,7 @@ fn meanings(words: &[(String, Meaning)]) -> String {
     let declined: Vec<String> =
         words.iter().filter(|(_, meaning)| *meaning == Meaning::Declined).map(|(word, _)| word.clone()).collect();
     match passing.len() {
+        0 if words.iter().all(|(_, meaning)| *meaning == Meaning::NotApplicable) => "It does not apply there".into(),
         0 if !declined.is_empty() => format!("None: on {}, it declined to answer", some(&declined, 3)),
         0 if words.iter().all(|(_, meaning)| *meaning == Meaning::NoTrial) => "None: leave those rows out".into(),
         0 => "None: they are failures".into(),

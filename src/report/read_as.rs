@@ -3,6 +3,7 @@
 use super::context::Context;
 use super::history;
 use crate::analysis::Analysis;
+use crate::analysis::scorecard::MetricCard;
 use crate::import::Measured;
 use crate::model::Role;
 use crate::text::rich::strong;
@@ -15,13 +16,17 @@ fn subject(columns: &[String]) -> String {
     }
 }
 
-fn rule(measured: &Measured, least: f64) -> String {
+fn rule(measured: &Measured, least: Option<f64>) -> String {
     match measured {
         Measured::Verdicts(columns) => format!("{} says whether a trial passes", subject(columns)),
         Measured::Truths { columns, true_is_failure } => {
             format!("a trial passes when {} is {}", subject(columns), !true_is_failure)
         }
         Measured::Marks { columns, scale, lower_is_better } => {
+            let Some(least) = least else {
+                let [lowest, highest] = <[f64; 2]>::from(*scale).map(|end| trimmed(end, 4));
+                return format!("{} is a score from {lowest} to {highest}, with no pass mark", subject(columns));
+            };
             let [lowest, highest, mark] = [0.0, 1.0, if *lower_is_better { 1.0 - least } else { least }]
                 .map(|share| trimmed(scale.score(share), 4));
             let reach = if least >= 1.0 {
@@ -83,8 +88,11 @@ pub fn reading(context: Context) -> Option<String> {
         span(repeats.clone(), "repeat").filter(|_| repeats.max() > Some(1)),
     ];
     let metrics = &context.analysis.metrics;
-    let least = metrics.first().and_then(|outcome| outcome.threshold).unwrap_or(1.0);
-    let mut rules: Vec<String> = context.measured.iter().map(|measured| rule(measured, least)).collect();
+    let least = |measured: &Measured| {
+        let is_its_own = |metric: &&MetricCard| matches!(measured, Measured::Marks { columns, .. } if columns.contains(&metric.name));
+        metrics.iter().find(is_its_own).or(metrics.first())?.threshold
+    };
+    let mut rules: Vec<String> = context.measured.iter().map(|measured| rule(measured, least(measured))).collect();
     if rules.len() > 2 {
         rules = vec![format!("the files are read in {} ways", rules.len())];
     }

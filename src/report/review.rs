@@ -1,7 +1,9 @@
 //! Can we launch?
 
 use super::{Block, Context, Entry, Link, Table, Tone, Words, caveats, checks, plan, row, slices};
+use crate::analysis::kinds;
 use crate::analysis::review::{Answer, Area, Check, Finding, Item, Obstacle, Step, metric_item};
+use crate::model::MetricKind;
 use crate::report::Severity;
 use crate::stats::Verdict;
 use crate::text::rich::strong;
@@ -75,9 +77,14 @@ pub fn reasons(context: Context) -> Option<Block> {
 pub fn specification(context: Context) -> Block {
     let review = &context.settings.review;
     let given = |text: &str| if text.trim().is_empty() { "Not given".to_string() } else { text.into() };
-    let limits: Vec<String> = [(review.latency_limit, "latency", " s"), (review.cost_limit, "cost", "")]
+    let marks = &context.settings.pass_marks;
+    let limit = |(limit, kind): (Option<f64>, MetricKind)| {
+        let kind = kinds::of(kind, true);
+        Some(format!("{} {}{} a trial", kind.noun(), trimmed(limit?, 9), kind.unit()))
+    };
+    let limits: Vec<String> = [(marks.latency_limit, MetricKind::Latency), (marks.cost_limit, MetricKind::Cost)]
         .into_iter()
-        .filter_map(|(limit, what, unit)| Some(format!("{what} {}{unit} a trial", trimmed(limit?, 9))))
+        .filter_map(limit)
         .collect();
     let rows = [
         ("System", context.analysis.review.system.clone().unwrap_or("No results loaded".into())),

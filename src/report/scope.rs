@@ -66,7 +66,10 @@ pub fn words(context: Context, part: Part) -> String {
             .filter(|_| part != Part::History && filter.only.iter().all(|(key, _)| key != Filter::RUNS))
             .map(|runs| format!("of {runs}")),
         k.map(|k| format!("runs in a row: k = {k}")),
-        analysis.grading.map(|_| format!("a pass is {} of full marks", percent_exact(scoring.threshold.get()))),
+        analysis
+            .grading
+            .and(analysis.pass_mark())
+            .map(|share| format!("a pass is {} of full marks", percent_exact(share))),
         has_unscored.then(|| format!("unscored trials are {}", scoring.unscored.words())),
         (scoring.least_trials > 1).then(|| format!("only tasks with {} trials or more", scoring.least_trials)),
         (!analysis.partial_files.is_empty())

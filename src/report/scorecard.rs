@@ -1,12 +1,12 @@
 //! Every metric at a glance, for one system and for two.
 
 use super::compare::{limits, p, shown};
-use super::{Block, Context, Entry, Link, Table, Tone, row, slices};
+use super::{Block, Context, Entry, Link, Table, Tone, means, row, slices};
 use crate::analysis::review::target_for;
 use crate::analysis::scorecard::{MetricCard, MetricDifference, MetricResult};
 use crate::stats::Estimate;
 use crate::text::rich::strong;
-use crate::text::{capitalised, count, counted, list, list_some, percent_exact, significant, trimmed};
+use crate::text::{capitalised, count, counted, list, list_some, percent_exact, trimmed};
 
 /// The pass mark on the metric's own scale.
 pub fn pass_score(metric: &MetricCard) -> Option<f64> {
@@ -18,7 +18,7 @@ fn rule(metric: &MetricCard) -> String {
     match (metric.scale, pass_score(metric)) {
         (None, _) if metric.is_all => "Trials that pass every one".into(),
         (None, _) => if metric.lower_is_better { "True or 1 is a failure" } else { "" }.into(),
-        (Some(_), None) => "Needs a pass mark".into(),
+        (Some(_), None) => "No pass mark".into(),
         (Some(_), Some(score)) => {
             format!("Passes at {} or {}", trimmed(score, 4), if metric.lower_is_better { "less" } else { "more" })
         }
@@ -26,14 +26,8 @@ fn rule(metric: &MetricCard) -> String {
 }
 
 fn mean_score(metric: &MetricCard, result: &MetricResult) -> Entry {
-    let Some((scale, mean)) = metric.scale.zip(result.mean_score) else { return Entry::none() };
-    let mean = if metric.lower_is_better { mean.complement() } else { mean };
-    let show = |share: f64| significant(scale.score(share), 3);
-    Entry::number(show(mean.estimate), scale.score(mean.estimate)).with_detail(format!(
-        "{} to {}",
-        show(mean.lower),
-        show(mean.upper)
-    ))
+    let Some(mean) = metric.mean(&result.system) else { return Entry::none() };
+    Entry::number(means::value(mean.estimate), mean.estimate).with_detail(means::limits(mean))
 }
 
 fn cards<'a>(context: Context<'a>) -> impl Iterator<Item = (&'a MetricCard, &'a MetricResult)> {
@@ -64,7 +58,7 @@ pub fn sentence(context: Context) -> Option<String> {
 pub fn table(context: Context) -> Option<Block> {
     let row = |(metric, result): (&MetricCard, &MetricResult)| {
         let target = target_for(&metric.name, context.settings, context.analysis).map(|target| target.get());
-        let can_lead = result.rate.is_some() && !metric.leads;
+        let can_lead = result.rate.or(result.mean_score).is_some() && !metric.leads;
         let detail = [rule(metric), if metric.leads { "Shown in every view".into() } else { String::new() }];
         let detail: Vec<String> = detail.into_iter().filter(|part| !part.is_empty()).collect();
         let name = if metric.is_all { capitalised(&metric.name) } else { metric.name.clone() };
@@ -111,7 +105,8 @@ pub fn differences(context: Context) -> Vec<Block> {
     else {
         return Vec::new();
     };
-    if context.analysis.metrics.len() < 2 || metrics.is_empty() {
+    let is_one_rate = context.analysis.metrics.len() < 2 && context.analysis.pass_mark().is_some();
+    if is_one_rate || metrics.is_empty() {
         return Vec::new();
     }
     let clause = |tone: Tone, word: &str| {
@@ -125,23 +120,42 @@ pub fn differences(context: Context) -> Vec<Block> {
     let clauses = [clause(Tone::Bad, "worse"), clause(Tone::Good, "better"), clause(Tone::Open, "not distinguishable")];
     let clauses: Vec<String> = clauses.into_iter().flatten().collect();
     let row = |metric: &MetricDifference| {
-        let difference = metric.difference.test.difference.estimate;
+        let difference = metric.difference.test.difference;
+        let card = context.analysis.metrics.iter().find(|card| card.name == metric.name && card.threshold.is_none());
+        let in_units = || {
+            let [before, after] = metric.difference.rates.map(|share| card?.in_units(share));
+            let [before, after] =
+                [before?, after?].map(|mean| Entry::number(means::value(mean.estimate), mean.estimate));
+            let (moved, joint) = (card?.change_in_units(difference)?, card?.change_in_units(metric.joint)?);
+            let span = format!("{} to {}", means::change(joint.lower), means::change(joint.upper));
+            let moved = Entry::number(means::change(moved.estimate), moved.estimate)
+                .with_detail(format!("in the mean, on {}", means::ends(card?.scale?)));
+            Some([before, after, moved, Entry { numbers: vec![joint.lower, joint.upper], ..span.into() }])
+        };
+        let in_points = || {
+            let [before, after] = metric.difference.rates.map(|rate| Entry::percent(rate.estimate));
+            let span =
+                Entry { numbers: vec![metric.joint.lower, metric.joint.upper], ..limits(context, metric.joint).into() };
+            [before, after, Entry::number(shown(context, difference.estimate), difference.estimate), span]
+        };
+        let [before, after, moved, span] = in_units().unwrap_or_else(in_points);
         row![
             Entry::from(&metric.name).linked(Link::Metric(metric.name.clone())),
-            metric.difference.rates.map(|rate| Entry::percent(rate.estimate)),
-            Entry::number(shown(context, difference), difference),
-            Entry { numbers: vec![metric.joint.lower, metric.joint.upper], ..limits(context, metric.joint).into() },
+            before,
+            after,
+            moved,
+            span,
             Entry::number(p(context, metric.adjusted), metric.adjusted),
             change(context, metric)
         ]
     };
     let interval = format!("Joint {}", context.interval_name());
     let columns = ["Metric", baseline, candidate, "Difference, in points", &interval, "Adjusted p", "Verdict"];
-    let unmarked = context.analysis.metrics.len() - 1 - metrics.len();
+    let unmarked = context.analysis.metrics.iter().filter(|card| !card.is_all).count() - metrics.len();
     let note = format!(
         "The intervals hold for all the metrics at once, and the p-values allow for their number (Holm).{}",
         if unmarked > 0 {
-            format!(" Left out for want of a pass mark or of scores: {}.", counted(unmarked, "metric"))
+            format!(" Left out for want of scores on both sides: {}.", counted(unmarked, "metric"))
         } else {
             String::new()
         }

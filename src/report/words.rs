@@ -4,7 +4,7 @@ use crate::analysis::map::templates::PublicTest;
 use crate::analysis::map::{MapKind, Status};
 use crate::analysis::results::Part;
 use crate::analysis::review::{Area, SpecificationField, Topic};
-use crate::analysis::{Settle, Tally, UnscoredRule};
+use crate::analysis::{Settle, Tally, UnscoredRule, kinds};
 use crate::model::MetricKind;
 use crate::text::{count, counted};
 
@@ -37,12 +37,7 @@ impl Words for UnscoredRule {
 
 impl Words for MetricKind {
     fn words(self) -> &'static str {
-        match self {
-            Self::Outcome | Self::AllOutcomes => "outcome",
-            Self::Weight => "weight",
-            Self::Latency => "latency",
-            Self::Cost => "cost",
-        }
+        kinds::of(self, false).noun()
     }
 }
 

@@ -147,11 +147,10 @@ pub fn tell_date_order(data: &mut Data) {
 }
 
 pub fn date_question(sources: &[Source], files_are_repeats: bool, example: &str) -> Question {
-    let least = sources.iter().find_map(|source| source.threshold).unwrap_or(1.0);
     let option = |day_first: bool| {
         let told = |source: &Source| Source { day_first: Some(day_first), ..source.clone() };
         let trying: Vec<Source> = sources.iter().map(told).collect();
-        (Choice::DayFirst(day_first), assemble::headline(&trying, files_are_repeats, least))
+        (Choice::DayFirst(day_first), assemble::headline(&trying, files_are_repeats, None))
     };
     Question {
         about: Seen { values: vec![example.into()], ..Seen::default() },

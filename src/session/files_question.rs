@@ -65,11 +65,7 @@ pub fn question(data: &Data, assembled: &assemble::Assembled) -> Option<Question
         if !answer(&mut trying, &Choice::Files(role).id()) {
             continue;
         }
-        let headline = assemble::headline(
-            &trying.sources,
-            trying.files_are_repeats,
-            data.sources.iter().find_map(|source| source.threshold).unwrap_or(1.0),
-        );
+        let headline = assemble::headline(&trying.sources, trying.files_are_repeats, None);
         if options.iter().all(|(_, known)| *known != headline) {
             options.push((Choice::Files(role), headline));
         }

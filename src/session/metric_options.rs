@@ -76,14 +76,14 @@ pub fn apply(
             list(&known)
         )));
     }
-    for (place, metric) in metrics().enumerate() {
-        let own = options.get(&metric.name).and_then(|given| given.pass_threshold);
-        match own.or(threshold.filter(|_| options.is_empty() && metric.pass_rule.is_none() && metric.scale.is_some())) {
-            Some(share) if place == 0 => settings.scoring.threshold = share,
-            Some(share) => _ = settings.metrics.thresholds.insert(metric.name.clone(), share),
-            None => {}
+    let marks = &mut settings.pass_marks.by_metric;
+    for metric in metrics() {
+        if let Some(own) = options.get(&metric.name).and_then(|given| given.pass_threshold) {
+            marks.insert(metric.name.clone(), own);
+        } else if let Some(share) = threshold.filter(|_| options.is_empty() && metric.scale.is_some()) {
+            marks.entry(metric.name.clone()).or_insert(share);
         }
     }
-    settings.metrics.lead = lead.cloned().or(settings.metrics.lead.take());
+    settings.lead = lead.cloned().or(settings.lead.take());
     Ok(())
 }

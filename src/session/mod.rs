@@ -19,6 +19,7 @@ mod landing;
 pub mod local;
 pub mod messages;
 mod metric_options;
+mod metric_question;
 mod new_run;
 mod next_run;
 pub mod number;

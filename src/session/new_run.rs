@@ -22,8 +22,9 @@ fn doubt_what_was_typed(settings: &mut Settings) {
 fn forget_last_run(settings: &mut Settings) {
     doubt_what_was_typed(settings);
     settings.scoring = Scoring { vote: settings.scoring.vote, ..Scoring::default() };
-    (settings.focus, settings.k, settings.compare.typed, settings.metrics, settings.runs) = Default::default();
+    (settings.focus, settings.k, settings.compare.typed, settings.lead, settings.runs) = Default::default();
     settings.opens_on_first = false;
+    settings.pass_marks.by_metric.clear();
     forget_last_labels(settings);
 }
 
@@ -81,6 +82,18 @@ pub fn settings_for_next_run(settings: &Settings, analysis: &Analysis) -> Settin
     settings
 }
 
+/// An answer that was just given sets its pass mark. One that is only remembered for a new file does not undo a choice.
+fn take_answered_marks(settings: &mut Settings, stepped: &Stepped, before: &Summary) {
+    let answered = &stepped.loaded.summary.answered_marks;
+    let is_load = !stepped.kinds.is_empty();
+    for (metric, share) in &answered.by_metric {
+        if !is_load && before.answered_marks.by_metric.get(metric) != Some(share) {
+            settings.pass_marks.by_metric.remove(metric);
+        }
+    }
+    settings.pass_marks.fill_in(answered);
+}
+
 /// `settings`, `before` and `analysis` are as they were before the step. Also says whether listed risks were updated.
 pub fn settings_after(
     stepped: &Stepped,
@@ -97,12 +110,13 @@ pub fn settings_after(
         (settings.judge.labelling.batches, settings.judge.earlier) = Default::default();
         forget_last_run(&mut settings);
     } else if stepped.replaced_results {
-        let (threshold, metrics) = (settings.scoring.threshold, settings.metrics.clone());
+        let (marks, lead) = (settings.pass_marks.by_metric.clone(), settings.lead.clone());
         pin_maps(&mut settings, analysis);
         set_labels_aside(&mut settings, analysis);
         forget_last_run(&mut settings);
         if is_same_suite(&before.summary, &stepped.loaded.summary) {
-            (settings.scoring.threshold, settings.metrics) = (threshold, metrics);
+            settings.pass_marks.by_metric = marks;
+            settings.lead = lead;
         }
     } else if stepped.first_results {
         set_labels_aside(&mut settings, analysis);
@@ -110,12 +124,7 @@ pub fn settings_after(
     } else if stepped.loaded.summary.labels != before.summary.labels && !stepped.kinds.is_empty() {
         forget_last_labels(&mut settings);
     }
-    let answered = stepped
-        .loaded
-        .summary
-        .threshold
-        .filter(|_| stepped.replaced_results || stepped.loaded.summary.threshold != before.summary.threshold);
-    answered.inspect(|&share| settings.scoring.threshold = crate::analysis::Share::new(share));
+    take_answered_marks(&mut settings, stepped, &before.summary);
     let (arrival, mut updates_risks) =
         (if stepped.kinds.is_empty() { Arrival::Reread } else { Arrival::Loaded }, false);
     for (file, sheet) in &stepped.risks {

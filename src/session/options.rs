@@ -97,7 +97,11 @@ impl Options {
         );
         let is_changed = self.read_as_given(&mut workspace.data, settings)?;
         let workspace = if is_changed { workspace.rebuilt()? } else { workspace };
-        set(&mut settings.scoring.threshold, &self.pass_threshold.or(workspace.threshold().map(Share::new)));
+        let answered = workspace.answered_marks();
+        settings.pass_marks.fill_in(&answered);
+        if let Some((outcome, share)) = answered.outcome.zip(self.pass_threshold) {
+            settings.pass_marks.by_metric.insert(outcome, share);
+        }
         // An answer may yet change which metrics and runs there are.
         if workspace.questions().is_empty() {
             let data = &workspace.dataset;

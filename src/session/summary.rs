@@ -1,6 +1,7 @@
 //! What the page knows of the loaded data, which itself stays in the worker.
 
 use super::Workspace;
+use crate::analysis::AnsweredMarks;
 use crate::import::{Kind, Mapping, Measured, Receipt, Source};
 use crate::import::{assemble, values::Value};
 use crate::model::{MetricKind, Role};
@@ -73,8 +74,7 @@ pub struct Summary {
     /// While there is one, no result is shown.
     pub questions: Vec<Ask>,
     pub measured: Vec<Measured>,
-    /// The pass threshold that an answer has set.
-    pub threshold: Option<f64>,
+    pub answered_marks: AnsweredMarks,
 }
 
 impl Summary {
@@ -184,7 +184,7 @@ impl Workspace {
             notices: self.notices(),
             questions: self.questions(),
             measured: self.measured(),
-            threshold: self.threshold(),
+            answered_marks: self.answered_marks(),
             notices_about_load: self.remarks.len(),
         }
     }

@@ -1,9 +1,9 @@
 //! What is loaded. A workspace never changes: each step makes a new one, so a failed step loses nothing.
 
 use super::refusal::Refusal;
-use super::{answers, dated_files, file_stamp, files_question, next_run};
+use super::{answers, dated_files, file_stamp, files_question, metric_question, next_run};
 use super::{corrections, error_marks, too_much};
-use crate::analysis::Settings;
+use crate::analysis::{AnsweredMarks, Settings};
 use crate::import::Remark;
 use crate::import::{self, ImportError, InputFile, Pace, Wishes, assemble, guess};
 use crate::import::{Change, Column, Kind, Source, Table};
@@ -13,7 +13,7 @@ use crate::report::Notice;
 use crate::report::questions::{self, Ask};
 use crate::report::remarks;
 use serde::{Deserialize, Serialize};
-use std::collections::{HashMap, HashSet};
+use std::collections::{BTreeMap, HashMap, HashSet};
 use std::rc::Rc;
 
 #[derive(Clone, Default)]
@@ -83,11 +83,19 @@ impl Workspace {
         let (dated, files_as_runs) = dated_files::if_sure(&data).unzip();
         let sources = dated.as_ref().unwrap_or(&data.sources);
         let mut dataset = assemble::dataset(sources, data.files_are_repeats)?;
+        let of_metrics = metric_question::question(&dataset);
+        let is_same = of_metrics.as_ref().and_then(|question| metric_question::is_same(&data, question));
+        if is_same == Some(true) && data.sources.iter().any(|source| !source.shares_outcome) {
+            data.sources.iter_mut().for_each(|source| source.shares_outcome = true);
+            return Self::of(data, files);
+        }
         dataset.remarks.extend(files_as_runs.map(|files| (None, Remark::FilesAsRuns(files))));
-        let files_question =
-            dated.is_none().then(|| files_question::question(&data, &dataset)).flatten().or_else(|| {
-                Some(dated_files::date_question(sources, data.files_are_repeats, dataset.open_date.as_ref()?))
-            });
+        let files_question = dated
+            .is_none()
+            .then(|| files_question::question(&data, &dataset))
+            .flatten()
+            .or_else(|| Some(dated_files::date_question(sources, data.files_are_repeats, dataset.open_date.as_ref()?)))
+            .or(of_metrics.filter(|_| is_same.is_none()));
         dataset.dataset.files.iter_mut().for_each(|file| file.has_open_question |= files_question.is_some());
         Ok(Self { data, files, dataset: Rc::new(dataset), remarks: Vec::new(), files_question })
     }
@@ -327,9 +335,22 @@ impl Workspace {
         ways
     }
 
-    /// The pass threshold that an answer has set.
-    pub fn threshold(&self) -> Option<f64> {
-        self.data.sources.iter().find_map(|source| source.threshold)
+    /// What the data has to say of pass marks, under the names that the metrics go by.
+    pub fn answered_marks(&self) -> AnsweredMarks {
+        let lead = &self.dataset.metrics[self.dataset.lead];
+        let mut by_metric = BTreeMap::<String, f64>::new();
+        for (source, names) in self.data.sources.iter().zip(&self.dataset.metric_names) {
+            let further =
+                names.further.iter().map(|(name, column)| (name, source.table.columns[*column].name.as_str()));
+            for (name, column) in further.chain(source.outcome_name().map(|column| (&names.outcome, column))) {
+                if let Some(&share) = source.answered_marks.get(column) {
+                    // Where files of one metric were given different marks, the strictest holds.
+                    by_metric.entry(name.clone()).and_modify(|known| *known = known.max(share)).or_insert(share);
+                }
+            }
+        }
+        let outcome = (!self.dataset.systems.is_empty()).then(|| lead.name.clone());
+        AnsweredMarks { by_metric, outcome, is_outcome_graded: lead.scale.is_some() }
     }
 
     pub fn rows(&self) -> usize {

@@ -78,12 +78,16 @@ fn an_xls_that_miscounts_its_merged_ranges_is_refused() {
 #[test]
 fn workbooks_continue_merged_cells_keep_percentages_and_pass_over_hidden_sheets() {
     for name in ["dressed.xlsx", "dressed.xls", "dressed.ods"] {
-        let output = json(content(name));
+        let output = json_with(content(name), r#"{"pass_threshold": 1}"#);
         assert_eq!((names(&output), totals(&output)), (vec!["alpha", "big one"], BOTH_SYSTEMS.into()), "{name}");
         assert_says(&notices(&output), &["hidden, and not read: Old"]);
         let table = source(bytes(name, content(name)), &Wishes::default()).unwrap().table;
         assert_eq!(cells(&table, "score")[2..6], ["100%", "100%", "1%", "1%"], "{name}");
-        assert_eq!(totals(&json_with(content(name), r#"{"sheet": "Old"}"#)), [[20, 20, 0, 0]], "{name}");
+        assert_eq!(
+            totals(&json_with(content(name), r#"{"sheet": "Old", "pass_threshold": 1}"#)),
+            [[20, 20, 0, 0]],
+            "{name}"
+        );
     }
 }
 

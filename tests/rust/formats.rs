@@ -166,13 +166,16 @@ fn what_is_unclear_is_a_question_or_a_refusal() {
 }
 
 #[test]
-fn a_graded_score_passes_at_full_marks_or_at_the_threshold() {
+fn a_graded_score_has_a_mean_and_passes_only_at_a_mark_that_was_chosen() {
     let text = "task,rating\na,5\nb,4\nc,1\nd,\n";
-    let full = json_with(text, r#"{"scale": [1, 5]}"#);
+    let unmarked = &json_with(text, r#"{"scale": [1, 5]}"#)["systems"][0];
+    assert!(unmarked["passes"].is_null() && curve(unmarked, "pass_all").is_empty(), "{unmarked}");
+    assert_close(&[unmarked["metrics"][0]["mean"]["estimate"].as_f64().unwrap()], &[10.0 / 3.0], 1e-9);
+    let full = json_with(text, r#"{"scale": [1, 5], "pass_threshold": 1}"#);
     assert_eq!(totals(&full), [[4, 4, 1, 1]]);
     assert_close(&[full["systems"][0]["mean_score"]["estimate"].as_f64().unwrap()], &[1.75 / 3.0], 1e-9);
     assert_eq!(totals(&json_with(text, r#"{"scale": [1, 5], "pass_threshold": 0.75}"#)), [[4, 4, 2, 1]]);
-    assert_eq!(totals(&json("score\n0,5\n1\n0,25\n")), [[3, 3, 1, 0]]);
+    assert_eq!(totals(&json_with("score\n0,5\n1\n0,25\n", r#"{"pass_threshold": 1}"#)), [[3, 3, 1, 0]]);
 }
 
 #[test]

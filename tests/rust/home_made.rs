@@ -38,7 +38,12 @@ fn each_gives_its_tasks_trials_passes_and_unscored() {
         ),
     ];
     for (text, expected) in cases {
-        assert_eq!(totals(&json(lines(text))), *expected, "{text}");
+        let options = if ["max_score", "score (0-10)", "timed_out,score"].iter().any(|graded| text.contains(graded)) {
+            r#"{"pass_threshold": 1}"#
+        } else {
+            "{}"
+        };
+        assert_eq!(totals(&json_with(lines(text), options)), *expected, "{text}");
     }
 }
 

@@ -118,11 +118,11 @@ fn an_existing_risk_can_be_linked_to_the_data() {
 
 #[test]
 fn a_new_run_keeps_the_threshold_of_the_same_suite_only() {
-    for (column, threshold) in [("score", 0.7), ("reward", 1.0)] {
+    for (column, threshold) in [("score", Some(0.7)), ("reward", None)] {
         let (mut tab, _) = first_visit();
         load(&mut tab, "first.csv", "task,score\na,0.9\nb,0.4\n");
         edit(&mut tab, ScorecardEdit::SetPassScore("score".into(), 0.7));
         load(&mut tab, "second.csv", &format!("task,{column}\na,0.8\nb,0.6\n"));
-        assert_eq!(settings(&tab).scoring.threshold, Share::new(threshold));
+        assert_eq!(settings(&tab).pass_marks.by_metric.get(column).copied(), threshold.map(Share::new));
     }
 }

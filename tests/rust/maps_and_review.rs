@@ -110,7 +110,7 @@ fn answered(text: &str, criteria: &str) -> Page {
     let mut page = Page::of(text).set(&format!(
         r#"{{"review": {{"intended_use": "x", "cost_of_error": "y", "owner": "z", "criteria": {criteria}}}}}"#
     ));
-    page.settings.review.latency_limit = text.contains("latency").then_some(2.0);
+    page.settings.pass_marks.latency_limit = text.contains("latency").then_some(2.0);
     let statement = |item: passband::analysis::review::Item| {
         (item.topic.id().to_string(), Statement { answer: Answer::InPlace, ..Statement::default() })
     };

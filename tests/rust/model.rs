@@ -17,15 +17,17 @@ const TABLE: [(usize, RunId, [f64; 2], [f64; 2]); 4] = [
     (1, TUESDAY, [0.0, 0.0], [0.5, 0.75]),
 ];
 
-/// Task 0 is in English and task 1 in Spanish. "helpful" is scored from 1 to 5, and passes at 4.
+/// Task 0 is in English and task 1 in Spanish. "helpful" is scored from 1 to 5.
 fn dataset() -> Dataset {
     let mut data = Dataset::default();
     let mut helpful = Metric {
         scale: [1.0, 5.0].try_into().ok(),
-        pass_rule: Some(PassRule::AtLeast(0.75)),
-        ..Metric::outcome("helpful")
+        name: "helpful".into(),
+        kind: MetricKind::Graded,
+        ..Metric::default()
     };
-    let (mut correct, mut system) = (Metric::outcome("correct"), System { name: "bot".into(), repeats: Vec::new() });
+    let (mut correct, mut system) =
+        (Metric { name: "correct".into(), ..Metric::default() }, System { name: "bot".into(), repeats: Vec::new() });
     let (mut languages, mut by_row) = (Interner::default(), Codes::default());
     data.runs = ["Monday", "Tuesday"].map(|name| Run { name: name.into(), ..Run::default() }).into_iter().collect();
     data.situations = [MONDAY, TUESDAY].map(|run| Situation { run, ..Situation::default() }).into_iter().collect();
@@ -80,8 +82,14 @@ fn curve(analysis: &Analysis) -> Vec<f64> {
     analysis.results[0].all.iter().map(|rate| rate.estimate).collect()
 }
 
+fn marked(share: f64) -> Settings {
+    let mut settings = Settings::default();
+    settings.pass_marks.by_metric.insert("helpful".into(), Share::new(share));
+    settings
+}
+
 fn curve_in(scope: Scope) -> Vec<f64> {
-    curve(&analyze_in(&dataset(), &Settings::default(), scope))
+    curve(&analyze_in(&dataset(), &marked(0.75), scope))
 }
 
 #[test]
@@ -102,16 +110,13 @@ fn runs_are_averaged_within_a_task_and_are_never_its_repeats() {
 
 #[test]
 fn each_metric_has_its_own_pass_rule() {
-    let strict = Settings {
-        scoring: passband::analysis::Scoring { threshold: Share::new(0.9), ..Default::default() },
-        ..Settings::default()
-    };
-    let analysis = analyze_in(&dataset(), &strict, Scope { metric: HELPFUL, ..scope() });
+    let strict = marked(0.9);
+    let analysis = analyze_in(&dataset(), &marked(0.75), Scope { metric: HELPFUL, ..scope() });
     assert_close(&curve(&analysis), &[(1.0 + 0.5) / 2.0, 1.0 / 2.0], 1e-12);
     assert_close(&[analysis.results[0].mean_score.unwrap().estimate], &[(0.75 + 1.0 + 0.5 + 0.75) / 4.0], 1e-12);
     let mut led_by_helpful = dataset();
     led_by_helpful.lead = HELPFUL;
-    // The user's threshold is about the lead metric, and only one trial of four reaches it.
+    // Only one trial of four reaches this mark, which says nothing of the other metric.
     assert_close(&curve(&analyze(&led_by_helpful, &strict, None)), &[0.25, 0.0], 1e-12);
 }
 

@@ -19,11 +19,14 @@ fn format_1(name: &str) -> String {
     std::fs::read_to_string(root().join("tests/fixtures/format-1").join(name)).unwrap()
 }
 
-/// A format 2 project with each value put where format 1 has it, by the table in `docs/project-format.md`.
+/// A format 3 project with each value put where format 1 has it, by the table in `docs/project-format.md`.
 fn in_format_1s_places(mut project: Value) -> Value {
     let settings = &mut project["settings"];
     (settings["reading"], settings["system"]) = (settings["scoring"].take(), settings["scope"]["system"].take());
     assert_eq!(settings["review"]["system"], settings["system"]);
+    let marks = settings["pass_marks"].take();
+    settings["reading"]["threshold"] = marks["by_metric"][""].clone();
+    ["latency_limit", "cost_limit"].into_iter().for_each(|key| settings["review"][key] = marks[key].clone());
     ["k", "show_any", "hide_beyond"].into_iter().for_each(|key| settings[key] = settings["curve"][key].take());
     for source in project["data"]["sources"].as_array_mut().unwrap() {
         let (reading, width) = (source["reading"].take(), source["table"]["columns"].as_array().unwrap().len());
@@ -51,7 +54,7 @@ fn in_format_1s_places(mut project: Value) -> Value {
 fn assert_whole(file: &str, project: &Project) {
     let saved_again = Project::from_json(project.to_json().as_bytes()).unwrap().to_json();
     let [old, new] = [file, &saved_again].map(|json| serde_json::from_str::<Value>(json).unwrap());
-    assert_eq!(new["version"], 2);
+    assert_eq!(new["version"], 3);
     assert_eq!(first_loss(&old, &in_format_1s_places(new)), None);
 }
 
@@ -117,8 +120,8 @@ fn prompts_outputs_and_error_texts_are_not_saved() {
 fn a_newer_damaged_or_oversized_project_is_refused() {
     let json = saved(&Page::example(Example::TauBench));
     assert_says(
-        &refusal(json.replace(r#""version":2"#, r#""version":3"#)),
-        &["format version 3", "Nothing was changed"],
+        &refusal(json.replace(r#""version":3"#, r#""version":4"#)),
+        &["format version 4", "Nothing was changed"],
     );
     for damaged in [
         json[..json.len() / 2].to_string(),

@@ -28,7 +28,9 @@ pub fn first_loss(old: &Value, new: &Value) -> Option<String> {
 
 fn difference(path: &Path, pin: &str) -> Option<String> {
     let pinned = std::fs::read(root().join("tests/fixtures/released").join(pin)).unwrap();
-    let now = try_json(vec![on_disk(path)], "{}").unwrap_or(serde_json::json!({"refused": true}));
+    // That release passed a tool's graded score at full marks, unasked.
+    let options = if pin.starts_with("ragas") { r#"{"pass_threshold": 1}"# } else { "{}" };
+    let now = try_json(vec![on_disk(path)], options).unwrap_or(serde_json::json!({"refused": true}));
     Some(format!("{pin}: {}", first_loss(&serde_json::from_slice(&pinned).unwrap(), &now)?))
 }
 

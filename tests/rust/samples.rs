@@ -30,7 +30,7 @@ fn system<'a>(output: &'a Value, expected: &str) -> &'a Value {
 
 /// Where every score is 0 or 1, the mean score is the pass rate.
 fn mean_score(system: &Value) -> f64 {
-    system["mean_score"]["estimate"].as_f64().unwrap_or(curve(system, "pass_all")[0])
+    system["mean_score"]["estimate"].as_f64().unwrap_or_else(|| curve(system, "pass_all")[0])
 }
 
 fn check_trials(path: &Path, answers: &Value) {
@@ -78,8 +78,9 @@ fn check_metrics(path: &Path, answers: &Value) {
             path,
             &format!(r#"{{"roles": {{"{metric}": "outcome"}}, "scale": [0, {top}], "unscored": "leave_out"}}"#),
         );
-        let [_, trials, _, unscored] = totals(&output)[0];
-        let mean = top * mean_score(&output["systems"][0]);
+        let system = &output["systems"][0];
+        let [trials, unscored] = ["trials", "unscored"].map(|key| system[key].as_u64().unwrap());
+        let mean = top * mean_score(system);
         assert_close(
             &[(trials - unscored) as f64, unscored as f64, mean],
             &["n", "missing", "mean"].map(|key| number(&expected[key])),

@@ -76,7 +76,7 @@ fn the_lead_metric_moves_the_views_and_never_the_verdict() {
     let criteria = json!([{ "target": 0.9 }, { "target": 0.7, "metric": "safe" }]);
     let mut page = reviewed(Page::of(two_metrics()), criteria);
     let before = page.analysis();
-    page.settings.metrics.lead = Some("safe".into());
+    page.settings.lead = Some("safe".into());
     let after = page.analysis();
     assert_eq!([before.results[0].passes, after.results[0].passes], [190, 160]);
     assert_eq!((before.review.verdict(), &before.review), (Verdict::Meets, &after.review));

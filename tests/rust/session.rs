@@ -217,7 +217,7 @@ fn a_pass_score_is_on_the_datas_own_scale_and_direction() {
     for (high_is_bad, share) in [(false, 0.75), (true, 0.25)] {
         tab.act(Action::Change(0, Change::TrueIsFailure(high_is_bad)));
         edit(&mut tab, ScorecardEdit::SetPassScore("rating".into(), 4.0));
-        assert_eq!(settings(&tab).scoring.threshold, Share::new(share));
+        assert_eq!(settings(&tab).pass_marks.by_metric["rating"], Share::new(share));
     }
 }
 

@@ -165,8 +165,7 @@ impl Page {
         let change = Change::Answer { id: self.workspace.questions()[0].id.clone(), choice: choice.into() };
         let workspace = self.changed(&change).workspace;
         let mut settings = self.settings.clone();
-        settings.scoring.threshold =
-            workspace.threshold().map(analysis::Share::new).unwrap_or(settings.scoring.threshold);
+        settings.pass_marks.fill_in(&workspace.answered_marks());
         Self { workspace, settings }
     }
 

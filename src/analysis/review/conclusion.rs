@@ -7,11 +7,11 @@ use super::{Review, ReviewSettings, checklist, implied, metrics};
 use crate::analysis::evidence::Evidence;
 use crate::analysis::judge::{self, JudgeSettings, JudgeSource, Truth};
 use crate::analysis::map::MapKind;
-use crate::analysis::{Analysis, Caveat, Settings, results};
+use crate::analysis::{Analysis, Caveat, PassMarks, Settings, results};
 use crate::model::MetricKind;
 use crate::stats::Verdict;
 
-fn caveats(evidence: &Evidence, settings: &ReviewSettings, analysis: &Analysis) -> Vec<Caveat> {
+fn caveats(evidence: &Evidence, settings: &PassMarks, analysis: &Analysis) -> Vec<Caveat> {
     // Keeping attacks apart is no limit of the evidence.
     let shared = analysis.caveats.iter().filter(|caveat| !matches!(caveat, Caveat::AttacksKeptApart { .. }));
     let own = analysis.selected().map(|result| results::caveats(result, analysis.scoring.unscored)).unwrap_or_default();
@@ -87,6 +87,6 @@ pub fn of(evidence: &Evidence, settings: &Settings, analysis: &Analysis) -> Revi
         narrowed: metrics::narrowed(&assessor),
         items,
         reasons,
-        caveats: caveats(evidence, &settings.review, analysis),
+        caveats: caveats(evidence, &settings.pass_marks, analysis),
     }
 }

@@ -25,7 +25,7 @@ struct Selection {
 
 impl Assessor<'_> {
     pub fn check(&self, criterion: &Criterion) -> Check {
-        let (target, review) = (criterion.target.get(), &self.settings.review);
+        let (target, review) = (criterion.target.get(), &self.settings.pass_marks);
         let ruling = self.on_its_metric(criterion, &|assessor| assessor.rule(criterion, target));
         ruling.on(Subject::Criterion {
             criterion: criterion.clone(),
@@ -78,7 +78,9 @@ impl Assessor<'_> {
     }
 
     fn on_its_metric(&self, criterion: &Criterion, rule: &dyn Fn(&Assessor) -> Ruling) -> Ruling {
-        let Some(name) = criterion.metric.as_ref().filter(|_| criterion.measure.has_metric()) else {
+        let Some(name) =
+            criterion.metric.as_ref().or(Some(&self.evidence.metric.name)).filter(|_| criterion.measure.has_metric())
+        else {
             return rule(self);
         };
         let Some(metric) = self.evidence.data.metric_named(name) else { return Ruling::open(Obstacle::NoSuchMetric) };
@@ -90,7 +92,7 @@ impl Assessor<'_> {
     }
 
     fn rule(&self, criterion: &Criterion, target: f64) -> Ruling {
-        let review = &self.settings.review;
+        let review = &self.settings.pass_marks;
         let on_trials = |rule: &dyn Fn(&Selection) -> Ruling| self.on_trials(criterion, rule);
         match criterion.measure {
             Measure::PassRate => on_trials(&|trials| self.passing(trials, 1, target)),

@@ -51,13 +51,16 @@ fn limits(assessor: &Assessor, checks: &[Check], has_both_uses: bool) -> Vec<Che
             criterion.measure == measure && criterion.only.is_none() && !(has_both_uses && on_attacks(check))
         })
     };
-    [(review.latency_limit, Measure::Latency), (review.cost_limit, Measure::Cost)]
-        .into_iter()
-        .filter(|&(limit, measure)| limit.is_some() && !is_covered(measure))
-        .map(|(_, measure)| {
-            assessor.check(&Criterion { measure, target: Share::new(WITHIN_LIMIT), ..Criterion::default() })
-        })
-        .collect()
+    [
+        (assessor.settings.pass_marks.latency_limit, Measure::Latency),
+        (assessor.settings.pass_marks.cost_limit, Measure::Cost),
+    ]
+    .into_iter()
+    .filter(|&(limit, measure)| limit.is_some() && !is_covered(measure))
+    .map(|(_, measure)| {
+        assessor.check(&Criterion { measure, target: Share::new(WITHIN_LIMIT), ..Criterion::default() })
+    })
+    .collect()
 }
 
 /// `checks` are the verdicts on the written criteria, and `metrics` those that apply.

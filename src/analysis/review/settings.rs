@@ -139,9 +139,7 @@ pub struct ReviewSettings {
     pub cost_of_error: String,
     pub owner: String,
     pub high_risk: bool,
-    /// In seconds.
-    pub latency_limit: Option<f64>,
-    pub cost_limit: Option<f64>,
+
     pub criteria: Vec<Criterion>,
     /// The slices that the launch leaves out.
     pub excluded: Vec<Slice>,

@@ -1,5 +1,6 @@
 //! Latency, cost and weight, as metrics.
 
+use super::metrics::flags;
 use super::part::Part;
 use crate::import::Column;
 use crate::model::{Dataset, Direction, MarkId, Marks, Metric, MetricKind, Role};
@@ -30,6 +31,23 @@ fn weight(text: &str, _column: &str) -> Option<f64> {
     parse::number(text).or_else(|| Some(parse::percentage(text)? / 100.0))
 }
 
+/// The rows whose amount measures nothing: a cache's latency, and a cost of 0 from a cache or beside spent tokens.
+fn unmeasured(kind: MetricKind, parts: &[Part], is_zero: &dyn Fn(usize) -> bool) -> Vec<usize> {
+    let is_cached = flags(parts, Role::Cached);
+    let cached = (0..is_cached.len()).filter(|&row| is_cached[row]);
+    let with_tokens = parts.iter().filter_map(|part| Some((part, part.source.mapping.column(Role::Tokens)?)));
+    let unpriced = with_tokens.flat_map(|(part, column)| {
+        let (tokens, first) = (&part.source.table.columns[column], part.first_row.index());
+        let has_spent = move |row: usize| parse::number(tokens.text(row - first)).is_some_and(|spent| spent > 0.0);
+        (first..first + part.source.table.rows).filter(move |&row| is_zero(row) && has_spent(row))
+    });
+    match kind {
+        MetricKind::Latency => cached.collect(),
+        MetricKind::Cost => cached.filter(|&row| is_zero(row)).chain(unpriced).collect(),
+        _ => Vec::new(),
+    }
+}
+
 /// The trials must be in their final order. `rows` counts those of every source.
 pub fn add(data: &mut Dataset, parts: &[Part], rows: usize) {
     for (role, kind, read) in AMOUNTS {
@@ -47,6 +65,9 @@ pub fn add(data: &mut Dataset, parts: &[Part], rows: usize) {
             column.codes.translate(&by_code, &mut by_row);
         }
         by_row.resize(rows, Marks::UNSCORED);
+        for row in unmeasured(kind, parts, &|row| marks.value(by_row[row]) == Some(0.0)) {
+            by_row[row] = Marks::UNSCORED;
+        }
         data.metrics.push(Metric {
             name: first.name.clone(),
             kind,

@@ -1,9 +1,10 @@
 //! The steps from sources to a dataset, in order.
 
 use super::assembly::Assembly;
+use super::metric_names::{MetricNames, metric_names};
 use super::part::Part;
 use super::titles::{shared_name, titles};
-use super::{advice, amounts, bare_scores, facets, group, labels, marks, metrics, overlap, risks, runs, trials};
+use super::{advice, amounts, bare_scores, facets, group, labels, metrics, overlap, risks, runs, trials};
 use crate::import::remark::Placed;
 use crate::import::{ImportError, Limit};
 use crate::import::{Kind, Ledger, Receipt, Source};
@@ -15,6 +16,8 @@ pub struct Assembled {
     pub dataset: Dataset,
     /// One for each source.
     pub receipts: Vec<Receipt>,
+    /// One for each source.
+    pub metric_names: Vec<MetricNames>,
     pub remarks: Vec<Placed>,
     /// A date such as 01/02/2026, where the order of the runs hangs on which comes first.
     pub open_date: Option<String>,
@@ -33,7 +36,9 @@ pub fn dataset(sources: &[Source], files_are_repeats: bool) -> Result<Assembled,
     add_files(&mut assembly, sources)?;
     let unnamed: Vec<&Source> = sources.iter().filter(|source| trials::names_no_system(&source.mapping)).collect();
     let (joint_name, stems) = (shared_name(&unnamed), titles(sources, Source::stem));
+    let names = metric_names(sources);
     let part = |(index, source)| Part {
+        metrics: &names[index],
         index,
         source,
         first_row: assembly.data.files.raw[index].first_row,
@@ -45,7 +50,7 @@ pub fn dataset(sources: &[Source], files_are_repeats: bool) -> Result<Assembled,
     advice::about_files(&mut assembly, unnamed.len(), files_are_repeats);
     let overlap = overlap::remark(&assembly, &parts, files_are_repeats);
     assembly.remarks.extend(overlap.map(|remark| (None, remark)));
-    Ok(finish(assembly, sources))
+    Ok(finish(assembly, sources, names))
 }
 
 fn add_files(assembly: &mut Assembly, sources: &[Source]) -> Result<(), ImportError> {
@@ -76,7 +81,7 @@ fn add_contents(assembly: &mut Assembly, parts: &[Part]) -> Result<(), ImportErr
     let with_trials: Vec<Part> = others.iter().copied().filter(has_trials).collect();
     facets::add(&mut assembly.data, &with_trials);
     runs::add(assembly, &with_trials)?;
-    marks::name_outcome(assembly, &with_trials);
+
     for &part in &others {
         match part.source.mapping.kind() {
             Kind::Trials | Kind::Counts => trials::add(assembly, part)?,
@@ -90,20 +95,25 @@ fn add_contents(assembly: &mut Assembly, parts: &[Part]) -> Result<(), ImportErr
     }
     group::into_repeats(assembly, parts);
     let rows = parts.iter().map(|part| part.source.table.rows).sum();
-    assembly.remarks.extend(metrics::add(&mut assembly.data, &with_trials, rows));
-    amounts::add(&mut assembly.data, &with_trials, rows);
     labels::add(assembly, &with_trials, &sheets);
-    metrics::mark_declined(&mut assembly.data, &with_trials);
+    metrics::add(assembly, &with_trials);
+    amounts::add(&mut assembly.data, &with_trials, rows);
     Ok(())
 }
 
-fn finish(assembly: Assembly, sources: &[Source]) -> Assembled {
-    let Assembly { mut data, task_names, marks, left_out, remarks, open_date, .. } = assembly;
+fn finish(assembly: Assembly, sources: &[Source], metric_names: Vec<MetricNames>) -> Assembled {
+    let Assembly { mut data, task_names, left_out, remarks, open_date, .. } = assembly;
     data.task_names = task_names.names;
-    data.metrics[data.lead].marks = marks.marks;
+
     let receipt = |(source, left_out): (&Source, Ledger)| Receipt {
         read: source.table.rows as u64 + source.table.left_out.total(),
         left_out,
     };
-    Assembled { dataset: data, receipts: sources.iter().zip(left_out).map(receipt).collect(), remarks, open_date }
+    Assembled {
+        dataset: data,
+        receipts: sources.iter().zip(left_out).map(receipt).collect(),
+        remarks,
+        open_date,
+        metric_names,
+    }
 }

@@ -31,7 +31,7 @@ impl Assembly {
         }
     }
 
-    /// The metric that the outcome columns fill.
+    /// The metric that every file's outcome fills, until they are told apart by name.
     pub fn outcome(&mut self) -> &mut Metric {
         &mut self.data.metrics[self.data.lead]
     }

@@ -25,8 +25,9 @@ fn totals(data: &Dataset, system: &System, passes: &[bool]) -> Totals {
     totals
 }
 
-/// Sources that cannot be put together give an empty headline. `least` is the share of full marks that passes.
-pub fn headline(sources: &[Source], files_are_repeats: bool, least: f64) -> Headline {
+/// Sources that cannot be put together give an empty headline. `least` is a pass mark that is being tried.
+pub fn headline(sources: &[Source], files_are_repeats: bool, least: Option<f64>) -> Headline {
+    let least = least.unwrap_or_else(|| sources.first().map_or(1.0, Source::previewed_mark));
     let Ok(data) = dataset(sources, files_are_repeats) else { return Headline::default() };
     let passes: Vec<bool> = data.metrics[data.lead]
         .marks

@@ -3,6 +3,7 @@
 use super::Map;
 use crate::model::{MarkId, Marks};
 
+#[derive(Clone)]
 pub struct MarkIds {
     pub marks: Marks,
     by_bits: Map<u64, MarkId>,

@@ -5,21 +5,8 @@ use super::mark_ids::MarkIds;
 use super::part::Part;
 use crate::import::guess::{self, verdicts};
 use crate::import::values::Value;
-use crate::import::{Mapping, Meaning, Remark};
-use crate::model::{Direction, MarkId, Marks, Role, Scale};
-
-fn direction(mapping: &Mapping) -> Direction {
-    if mapping.true_is_failure { Direction::LowerIsBetter } else { Direction::HigherIsBetter }
-}
-
-/// The outcome takes its name and direction from the first source that has a column for it.
-pub fn name_outcome(assembly: &mut Assembly, parts: &[Part]) {
-    let Some((source, name)) = parts.iter().find_map(|part| Some((part.source, part.source.outcome_name()?))) else {
-        return;
-    };
-    let outcome = assembly.outcome();
-    (outcome.name, outcome.direction) = (name.into(), direction(&source.mapping));
-}
+use crate::import::{Meaning, Remark};
+use crate::model::{MarkId, Marks, Role};
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Entry {
@@ -46,10 +33,10 @@ pub fn entries(marks: &mut MarkIds, part: Part, column: usize, blank_is_trial: b
     let scale = mapping.scale.filter(|_| {
         !is_human || held.filled().any(|(text, _)| matches!(Value::of(text), Value::Number(number) if number > 1.0))
     });
+    let meaning = |text: &str| mapping.meaning(text);
     let entry = |text: &str| match Value::under(text, mapping) {
-        Value::Verdict(false) if mapping.words.get(&text.to_lowercase()) == Some(&Meaning::Declined) => {
-            Entry::Mark(Marks::DECLINED)
-        }
+        _ if meaning(text) == Some(Meaning::Declined) => Entry::Mark(Marks::DECLINED),
+        _ if meaning(text) == Some(Meaning::NotApplicable) && !is_human => Entry::Mark(Marks::NOT_APPLICABLE),
         Value::NoTrial => Entry::NoTrial,
         Value::Blank if !blank_is_trial => Entry::NoTrial,
         Value::Fraction(part, whole) if mapping.fractions_are_counts && whole <= crate::model::limits::COUNT => {
@@ -73,23 +60,15 @@ pub fn is_clear(assembly: &mut Assembly, part: Part, columns: &[usize]) -> bool 
     };
     let is_outside =
         |value: Value| verdicts::is_outside(value, mapping.scale) && (!is_human || verdicts::is_outside(value, None));
-    let is_missing =
-        |value: Value| !is_human && (value == Value::Unscored || (value == Value::Blank && columns.len() == 1));
+    let may_be_blank = mapping.words.values().any(|&meaning| meaning == Meaning::NotApplicable);
+    let is_missing = |value: Value| {
+        !is_human && !may_be_blank && (value == Value::Unscored || (value == Value::Blank && columns.len() == 1))
+    };
     let remarks = [
         seen(&is_outside).map(Remark::OutsideScale),
         seen(&|value| value == Value::Unknown).map(|seen| Remark::UnknownWords { seen, is_human }),
         seen(&is_missing).map(|seen| Remark::NoOutcome(seen.places)),
     ];
     remarks.into_iter().flatten().for_each(|remark| assembly.remark(part, remark));
-    let is_partial = |(text, _): (&str, u32)| {
-        Value::under(text, mapping).mark(mapping.scale, false).is_some_and(|share| share > 0.0 && share < 1.0 - 1e-6)
-    };
-    let are_graded = !is_human
-        && !mapping.fractions_are_counts
-        && columns.iter().any(|&column| table.columns[column].filled().any(is_partial));
-    let outcome = assembly.outcome();
-    if outcome.scale.is_none() && are_graded {
-        (outcome.scale, outcome.direction) = (Some(mapping.scale.unwrap_or(Scale::UNIT)), direction(mapping));
-    }
     true
 }

@@ -15,6 +15,7 @@ mod label_match;
 mod labels;
 mod mark_ids;
 mod marks;
+mod metric_names;
 mod metrics;
 mod overlap;
 mod part;
@@ -33,6 +34,7 @@ mod trials;
 pub use assembled::{Assembled, dataset};
 pub use facets::is_grouping;
 pub use headline::headline;
+
 pub use risks::risks;
 pub use titles::{shared_name, titles};
 pub use totals::compare_totals;

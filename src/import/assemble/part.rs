@@ -1,5 +1,6 @@
 //! One source, as the assembly sees it.
 
+use super::metric_names::MetricNames;
 use crate::import::Source;
 use crate::import::guess::Named;
 use crate::model::{FileId, RowId};
@@ -11,6 +12,7 @@ pub struct Part<'a> {
     pub first_row: RowId,
     /// The system of rows that name none.
     pub system: &'a str,
+    pub metrics: &'a MetricNames,
 }
 
 impl Part<'_> {

@@ -13,7 +13,7 @@ impl Draft<'_> {
     pub fn apply(&mut self, choice: &Choice) {
         let table = self.table.clone();
         match choice {
-            Choice::AsItIs | Choice::Wait | Choice::Files(_) | Choice::DayFirst(_) => {}
+            Choice::AsItIs | Choice::Wait | Choice::Files(_) | Choice::DayFirst(_) | Choice::SameMetric(_) => {}
             Choice::Sheet(index, name) => {
                 self.replace(self.input.sheets[*index].1.clone());
                 self.sheet = Some(name.clone());
@@ -51,6 +51,7 @@ impl Draft<'_> {
                 self.mapping.words.extend(words.iter().map(|(word, meaning)| (word.to_lowercase(), *meaning)))
             }
             Choice::PassMark { scale, share } => (self.mapping.scale, self.threshold) = (*scale, Some(*share)),
+            Choice::Mean(scale) => (self.mapping.scale, self.threshold) = (*scale, None),
             Choice::Frequencies((counts, _))
                 if reshape::sum(&table.columns[*counts]) > limits::EXPANDED_ROWS as u64 =>
             {
@@ -209,14 +210,16 @@ impl Draft<'_> {
             Sense::Only(value) => return self.keep_only(named, value),
             Sense::Steps => {
                 let Some(outcome) = self.mapping.column(Role::Outcome) else { return };
-                let passes = derive::passes(
-                    self.column(outcome),
-                    &self.mapping,
-                    self.mapping.true_is_failure,
-                    self.threshold.unwrap_or(1.0),
-                );
-                let joined = self.rewrite(|table| reshape::join_steps(table, &trial, outcome, &passes));
-                return self.measure_by(joined);
+                let (table, mapping, threshold) = (self.table.clone(), self.mapping.clone(), self.threshold);
+                let steps = &table.columns[outcome];
+                let marks = derive::marks(steps, &mapping, mapping.true_is_failure);
+                let worst = self.rewrite(|table| reshape::join_steps(table, &trial, outcome, &marks));
+                self.measure_by(worst);
+                // The worst step's cell stands for the trial, so it is read as any step's is.
+                self.mapping.scale = mapping.scale;
+                self.mapping.true_is_failure = mapping.true_is_failure;
+                self.threshold = threshold;
+                return;
             }
         };
         self.mapping.roles[column] = Some(role);

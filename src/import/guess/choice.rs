@@ -24,6 +24,8 @@ pub enum Step {
     Direction,
     Words,
     PassMark,
+    /// Whether a metric does not apply where it is blank.
+    Blanks,
     Frequencies,
     /// Which of train, validation and test to judge.
     Split,
@@ -35,6 +37,8 @@ pub enum Step {
     Confirm,
     /// What several files are to each other.
     Files,
+    /// Whether two files' outcomes are one metric.
+    SameMetric,
     /// Whether the day or the month comes first.
     Dates,
 }
@@ -107,6 +111,8 @@ pub enum Choice {
         scale: Option<Scale>,
         share: f64,
     },
+    /// A score on this scale with no pass mark.
+    Mean(Option<Scale>),
     Frequencies(Named),
     /// No column: each row is a task.
     Task(Vec<Named>),
@@ -115,6 +121,7 @@ pub enum Choice {
     /// Each file's name has this role.
     Files(Role),
     DayFirst(bool),
+    SameMetric(bool),
 }
 
 /// What several outcome columns are.
@@ -177,6 +184,7 @@ impl Step {
             Self::Direction => "direction",
             Self::Words => "words",
             Self::PassMark => "pass_mark",
+            Self::Blanks => "blanks",
             Self::Frequencies => "frequencies",
             Self::Split => "split",
             Self::Task => "task",
@@ -184,6 +192,7 @@ impl Step {
             Self::Counts => "counts",
             Self::Confirm => "confirm",
             Self::Files => "files",
+            Self::SameMetric => "same_metric",
             Self::Dates => "dates",
         }
     }
@@ -242,6 +251,11 @@ impl Choice {
                 let [lowest, highest] = scale.unwrap_or(Scale::UNIT).into();
                 format!("share:{share:.4},scale:{lowest}..{highest}")
             }
+            Self::Mean(scale) => {
+                let [lowest, highest] = scale.unwrap_or(Scale::UNIT).into();
+                format!("mean,scale:{lowest}..{highest}")
+            }
+            Self::SameMetric(is_same) => if *is_same { "same" } else { "different" }.into(),
             Self::DayFirst(day_first) => if *day_first { "day_first" } else { "month_first" }.into(),
             Self::Means(_, Sense::Run) => "dated_runs".into(),
             Self::Means(_, Sense::System) => "system".into(),

@@ -59,36 +59,38 @@ pub fn complement(rate: &Column, rows: usize) -> Column {
     Column::of_texts(&format!("100% − {}", rate.name), rows, &rest)
 }
 
-/// A failure decides; short of one, so does a missing verdict.
-pub fn all_pass(checks: impl IntoIterator<Item = Option<bool>>) -> &'static str {
-    let checks: Vec<Option<bool>> = checks.into_iter().collect();
-    match () {
-        _ if checks.is_empty() => "not run",
-        _ if checks.contains(&Some(false)) => "fail",
-        _ if checks.contains(&None) => "",
-        _ => "pass",
-    }
+/// A cell's share of full marks. The outer `None` is no trial, and the inner one no verdict.
+pub type Mark = Option<Option<f64>>;
+
+/// The check that decides a trial: one with no marks at all, else one with no verdict, else the lowest.
+pub fn worst<T>(checks: impl Iterator<Item = (T, Mark)>) -> Option<(T, Option<f64>)> {
+    let rank = |mark: Option<f64>| mark.unwrap_or(f64::MIN_POSITIVE);
+    checks.filter_map(|(check, mark)| Some((check, mark?))).min_by(|a, b| rank(a.1).total_cmp(&rank(b.1)))
 }
 
-/// Whether each cell passes, by code; the outer `None` is no trial.
-pub fn passes(column: &Column, mapping: &Mapping, lower_is_better: bool, least: f64) -> Vec<Option<Option<bool>>> {
-    let passes = |value: Value| value.mark(mapping.scale, lower_is_better).map(|share| share >= least - 1e-6);
-    column
-        .values
-        .iter()
-        .map(|text| Some(Value::under(text, mapping)).filter(|&value| value != Value::NoTrial).map(passes))
-        .collect()
+/// Each cell's mark, by code.
+pub fn marks(column: &Column, mapping: &Mapping, lower_is_better: bool) -> Vec<Mark> {
+    let mark = |text| match Value::under(text, mapping) {
+        Value::NoTrial => None,
+        value => Some(value.mark(mapping.scale, lower_is_better)),
+    };
+    column.values.iter().map(mark).collect()
 }
 
-/// Each check is a column, and whether true is a failure in it.
+/// The worst of several checks. Each is a column, and whether true is a failure in it.
 pub fn all_of(table: &Table, checks: &[(usize, bool)], mapping: &Mapping) -> Column {
     let by_code: Vec<_> = checks
         .iter()
-        .map(|&(column, lower)| (&table.columns[column], passes(&table.columns[column], mapping, lower, 1.0)))
+        .map(|&(column, lower)| (&table.columns[column], marks(&table.columns[column], mapping, lower)))
         .collect();
-    let text = |row: usize| {
-        all_pass(by_code.iter().filter_map(|(column, passes)| passes[column.codes.get(row) as usize])).into()
-    };
+    let text =
+        |row: usize| match worst(by_code.iter().map(|(column, marks)| ((), marks[column.codes.get(row) as usize]))) {
+            None => "not run".into(),
+            Some(((), None)) => String::new(),
+            Some(((), Some(0.0))) => "fail".into(),
+            Some(((), Some(1.0))) => "pass".into(),
+            Some(((), Some(share))) => share.to_string(),
+        };
     Column::of_texts("all checks", table.rows, &text)
 }
 

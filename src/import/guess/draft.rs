@@ -40,8 +40,10 @@ pub struct Draft<'a> {
     pub mapping: Mapping,
     pub notes: Vec<Note>,
     pub sheet: Option<String>,
-    /// The share of full marks that passes, if the user has chosen it here.
+    /// The outcome's pass mark, where an answer chose one or a question is trying one.
     pub threshold: Option<f64>,
+    /// The same for the further metrics, by name.
+    pub answered_marks: BTreeMap<String, f64>,
     pub no_verdict: Option<NoVerdict>,
     /// A limit that this reading would pass.
     pub over: Option<Limit>,
@@ -71,6 +73,7 @@ impl<'a> Draft<'a> {
             no_verdict,
             over,
             metric,
+            answered_marks: BTreeMap::new(),
             with_all_metrics: None,
             is_further_metric: false,
             settled,

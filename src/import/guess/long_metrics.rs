@@ -8,7 +8,7 @@ use std::collections::HashMap;
 use std::rc::Rc;
 
 /// The roles whose values may differ among the rows of one trial.
-const OF_ROWS: [Role; 10] = [
+const OF_ROWS: [Role; 11] = [
     Role::Outcome,
     Role::Metric,
     Role::Declined,
@@ -18,6 +18,7 @@ const OF_ROWS: [Role; 10] = [
     Role::Latency,
     Role::Cost,
     Role::Cached,
+    Role::Tokens,
     Role::Weight,
 ];
 

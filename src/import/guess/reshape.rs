@@ -118,8 +118,9 @@ pub fn unfold(table: &mut Table, tasks: &[usize]) -> [Column; 2] {
 }
 
 /// Keeps the first row of each trial, which `keys` name. Returns whether all its rows pass.
-pub fn join_steps(table: &mut Table, keys: &[usize], outcome: usize, passes: &[Option<Option<bool>>]) -> Column {
-    let (mut places, mut trials, mut later) = (HashMap::new(), Vec::<Vec<Option<bool>>>::new(), Vec::new());
+pub fn join_steps(table: &mut Table, keys: &[usize], outcome: usize, marks: &[derive::Mark]) -> Column {
+    let steps = table.columns[outcome].clone();
+    let (mut places, mut trials, mut later) = (HashMap::new(), Vec::<Vec<u32>>::new(), Vec::new());
     for row in 0..table.rows {
         let key: Vec<u32> = keys.iter().map(|&column| table.columns[column].codes.get(row)).collect();
         let place = *places.entry(key).or_insert(trials.len());
@@ -128,11 +129,14 @@ pub fn join_steps(table: &mut Table, keys: &[usize], outcome: usize, passes: &[O
         } else {
             later.push(row)
         }
-        trials[place].extend(passes[table.columns[outcome].codes.get(row) as usize]);
+        trials[place].push(steps.codes.get(row));
     }
     table.leave_out(&later, LeftOut::Step);
-    let name = format!("every {}", table.columns[outcome].name);
-    Column::of_texts(&name, trials.len(), &|trial| derive::all_pass(trials[trial].iter().copied()).into())
+    let worst = |trial: usize| {
+        let found = derive::worst(trials[trial].iter().map(|&code| (code, marks[code as usize])));
+        found.map_or("not run", |(code, _)| steps.values.get(code)).into()
+    };
+    Column::of_texts(&format!("every {}", steps.name), trials.len(), &worst)
 }
 
 pub fn sum(counts: &Column) -> u64 {

@@ -32,6 +32,7 @@ const STEPS: &[Step] = &[
     Step::Role(Role::Latency),
     Step::Role(Role::Cost),
     Step::Role(Role::Cached),
+    Step::Role(Role::Tokens),
     Step::Role(Role::FailureCategory),
     Step::Role(Role::SampleItem),
     Step::Role(Role::HumanLabel),
@@ -56,7 +57,7 @@ const STEPS: &[Step] = &[
 ];
 
 /// A further metric is read as the outcome is.
-const METRIC_STEPS: &[Step] = &[Step::Direction, Step::Words, Step::PassMark];
+const METRIC_STEPS: &[Step] = &[Step::Direction, Step::Words, Step::PassMark, Step::Blanks];
 const MOST_METRICS: usize = 40;
 
 pub struct Resolved<'a> {
@@ -229,23 +230,23 @@ impl Resolver<'_> {
                 let rivals = &ballot.candidates[..contenders(&ballot.candidates)];
                 contested.extend(rivals.iter().flat_map(|rival| rival.choice.columns()).map(|(_, name)| name.clone()));
                 draft.apply(&answered.unwrap_or(&ballot.candidates[0]).choice);
-                // Full marks pass by default; only an answer sets a threshold.
-                draft.threshold =
-                    draft.threshold.filter(|&share| step != Step::PassMark || answered.is_some() || share < 1.0);
+                if step == Step::PassMark && answered.is_none() {
+                    draft.threshold = None;
+                }
             }
             complete(step, draft);
         }
         contested
     }
 
-    /// `None` if the user says that the column is no verdict.
+    /// With any pass mark that an answer chose. `None` if the user says that the column is no verdict.
     fn metric(
         &self,
         draft: &Draft,
         column: usize,
         signature: &str,
         question: &mut Option<Question>,
-    ) -> Option<MetricReading> {
+    ) -> Option<(MetricReading, Option<f64>)> {
         let Given { answers, has_threshold, words, is_saved, .. } = draft.input.given.clone();
         let given = Given { answers, has_threshold: has_threshold && !is_saved, words, ..Given::default() };
         let input = Input { given: &given, ..*draft.input };
@@ -255,7 +256,7 @@ impl Resolver<'_> {
         (own.mapping.true_is_failure, own.mapping.labels_only, own.mapping.words) = (false, false, input.words());
         self.take(METRIC_STEPS, &mut own, signature, question);
         let Mapping { true_is_failure, scale, words, .. } = own.mapping.clone();
-        own.has(Role::Outcome).then_some(MetricReading { true_is_failure, scale, threshold: own.threshold, words })
+        own.has(Role::Outcome).then_some((MetricReading { true_is_failure, scale, words }, own.threshold))
     }
 
     /// Only beside one outcome column, whose rows are whole trials.
@@ -274,11 +275,17 @@ impl Resolver<'_> {
             None => draft.free(|column| columns.contains(&column)),
         };
         for (column, name) in draft.all_named(&columns) {
-            let known = given.metrics.get(&name).cloned();
+            let known = given.metrics.get(&name).map(|reading| (reading.clone(), None));
             let has_room = draft.mapping.metrics.len() < MOST_METRICS;
-            let reading = known.or_else(|| has_room.then(|| self.metric(draft, column, signature, question))?);
-            draft.mapping.roles[column] = reading.as_ref().map(|_| Role::Metric);
-            draft.mapping.metrics.extend(reading.map(|reading| (name, reading)));
+            let read = known.or_else(|| has_room.then(|| self.metric(draft, column, signature, question))?);
+            draft.mapping.roles[column] = read.as_ref().map(|_| Role::Metric);
+            if let Some((reading, pass_mark)) = read {
+                draft.answered_marks.extend(pass_mark.map(|share| (name.clone(), share)));
+                draft.mapping.metrics.insert(name, reading);
+            }
+        }
+        if !draft.mapping.metrics.is_empty() {
+            self.take(&[Step::Blanks], draft, signature, question);
         }
     }
 

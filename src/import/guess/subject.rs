@@ -6,7 +6,7 @@ use super::evidence::Candidate;
 use super::question::Seen;
 use super::verdicts;
 use crate::import::Meaning;
-use crate::import::values::Value;
+use crate::import::values::{Value, is_empty_cell};
 use crate::model::Role;
 
 fn outcome_name(draft: &Draft) -> String {
@@ -27,7 +27,7 @@ fn rows_in_doubt(candidates: &[Candidate]) -> Vec<String> {
 pub fn key(step: Step, draft: &Draft, candidates: &[Candidate]) -> Option<String> {
     let words = || verdicts::unclear_words(draft).into_iter().take(12).collect::<Vec<_>>().join("+");
     match step {
-        Step::Direction | Step::PassMark => Some(outcome_name(draft)),
+        Step::Direction | Step::PassMark | Step::Blanks => Some(outcome_name(draft)),
         Step::Words if draft.is_further_metric => Some(outcome_name(draft) + ":" + &words()),
         Step::Words => Some(words()),
         Step::Column => Some(candidates.first()?.choice.columns().first()?.1.clone()),
@@ -52,6 +52,7 @@ pub fn seen(step: Step, draft: &Draft, candidates: &[Candidate]) -> Seen {
         (Step::PassMark, _) if candidates[0].choice == Choice::Wait => {
             verdicts::seen(table, &outcomes, &|text| verdicts::is_outside(Value::under(text, mapping), mapping.scale))
         }
+        (Step::Blanks, _) => Seen { column: outcome_name(draft), ..verdicts::seen(table, &outcomes, &is_empty_cell) },
         (Step::Direction | Step::PassMark, _) => {
             let are_numbers =
                 outcomes.iter().any(|&column| draft.surveys[column].graded + draft.surveys[column].percentages > 0);
@@ -80,10 +81,13 @@ pub fn seen(step: Step, draft: &Draft, candidates: &[Candidate]) -> Seen {
 pub fn is_always_offered(choice: &Choice, waits: bool) -> bool {
     match choice {
         Choice::PassMark { .. } => waits,
+        Choice::Mean(_) => true,
         // Raters change the corrected rate, which no headline shows.
         Choice::Raters(_) => true,
-        // Declining changes no pass rate, so its headline is that of another option.
-        Choice::Words(words) => words.iter().any(|(_, meaning)| *meaning == Meaning::Declined),
+        // These change no count of passes, so their headline is that of another option.
+        Choice::Words(words) => {
+            words.iter().any(|(_, meaning)| matches!(meaning, Meaning::Declined | Meaning::NotApplicable))
+        }
         _ => false,
     }
 }

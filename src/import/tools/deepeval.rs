@@ -33,6 +33,7 @@ impl Tool for DeepEval {
         Profile {
             outcomes: Some(matching(table, &["success", "metricsData.*.success", "metricsData.*.score"])),
             metrics: Some(matching(table, &["metricsData.*.success"])),
+            asserts_by_test: true,
             higher_is_better: matching(table, HIGHER_IS_BETTER),
             roles: roles(table, &[(Role::Latency, &["runDuration"])]),
             inputs: matching(table, if names_only_number(table) { &["input"] } else { &["name", "input"] }),

@@ -123,6 +123,7 @@ fn of_records(table: &Table) -> Profile {
             (Role::Error, &["error"]),
             (Role::Latency, &["latencyMs"]),
             (Role::Cost, &["cost"]),
+            (Role::Tokens, &["response.tokenUsage.total", "tokenUsage.total"]),
             (Role::Cached, &["response.cached"]),
         ],
     );
@@ -133,5 +134,14 @@ fn of_records(table: &Table) -> Profile {
     let outcomes = Some(matching(table, &["success", "score", "namedScores.*"]));
     let higher_is_better = matching(table, &["success", "score"]);
     let metrics = Some(matching(table, &["namedScores.*"]));
-    Profile { outcomes, metrics, higher_is_better, roles, task_is_position, inputs, ..Profile::default() }
+    Profile {
+        outcomes,
+        metrics,
+        higher_is_better,
+        roles,
+        task_is_position,
+        inputs,
+        asserts_by_test: true,
+        ..Profile::default()
+    }
 }

@@ -171,8 +171,8 @@ pub fn read(bytes: &[u8]) -> Result<Standard, Fault> {
     }
     settings.target = default_target.map(|target| target.0);
     settings.review.system = system;
-    settings.review.latency_limit = latency_limit.map(|limit| limit.0);
-    settings.review.cost_limit = cost_limit.map(|limit| limit.0);
+    settings.pass_marks.latency_limit = latency_limit.map(|limit| limit.0);
+    settings.pass_marks.cost_limit = cost_limit.map(|limit| limit.0);
     let weights = mix.weights.into_iter().map(|(name, weight)| (name, weight.0)).collect();
     settings.mix = MixSettings { by: mix.by, weights, ..MixSettings::default() };
     if let Some(Value::Object(roles)) = options.get_mut("roles") {

@@ -74,8 +74,6 @@ fn mix(mix: &MixSettings) -> String {
 pub fn write(settings: &Settings, options: &OptionsJson) -> String {
     let ReviewSettings {
         system,
-        latency_limit,
-        cost_limit,
         criteria,
         excluded,
         title: _,
@@ -89,8 +87,8 @@ pub fn write(settings: &Settings, options: &OptionsJson) -> String {
     let general = [
         ("system", json!(system)),
         ("default_target", json!(settings.target.map(percent))),
-        ("latency_limit", json!(latency_limit)),
-        ("cost_limit", json!(cost_limit)),
+        ("latency_limit", json!(settings.pass_marks.latency_limit)),
+        ("cost_limit", json!(settings.pass_marks.cost_limit)),
         ("without", json!((!excluded.is_empty()).then(|| excluded.iter().map(slice).collect::<Value>()))),
     ];
     let parts = [

@@ -37,11 +37,13 @@ struct Metric<'a> {
     pass_score: Option<f64>,
     trials: u64,
     passes: Option<u64>,
-    unscored: Option<u64>,
+    unscored: u64,
     estimate: Option<f64>,
     lower: Option<f64>,
     upper: Option<f64>,
     mean_score: Option<Estimate>,
+    /// In the metric's own units.
+    mean: Option<Estimate>,
     weak_slices: Vec<Weak<'a>>,
 }
 
@@ -88,11 +90,12 @@ fn metric<'a>(system: &String, data: &'a Dataset, card: &'a MetricCard) -> Optio
         pass_score: pass_score(card).map(steady),
         trials: result.trials,
         passes: card.threshold.map(|_| result.passes),
-        unscored: card.threshold.map(|_| result.unscored),
+        unscored: result.unscored,
         estimate: rate.map(|rate| rate.estimate),
         lower: rate.map(|rate| rate.lower),
         upper: rate.map(|rate| rate.upper),
         mean_score: result.mean_score.map(steadied),
+        mean: card.mean(system).map(steadied),
         weak_slices: result.slices.weak.iter().map(|found| weak(data, found)).collect(),
     })
 }

@@ -3,8 +3,8 @@
 use crate::analysis::Stopping;
 use crate::analysis::results::SystemResult;
 use crate::report::questions::{Answer, Ask};
-use crate::report::{Context, Notice, Severity, caveats, history, read_as, slices, stopping};
-use crate::text::{count, counted, escape, list_some, percent, score, significant};
+use crate::report::{Context, Notice, Severity, caveats, history, means, read_as, slices, stopping};
+use crate::text::{count, counted, escape, list_some, percent, rich, score, significant};
 
 fn joined(lines: impl IntoIterator<Item = String>) -> String {
     lines.into_iter().map(|line| escape::terminal(&line)).collect::<Vec<_>>().join("\n")
@@ -70,9 +70,8 @@ fn scorecard(context: Context, result: &SystemResult) -> Vec<String> {
             let counts = format!("{} of {}", count(own.passes), count(own.trials));
             format!("On {}: {} ({}; {counts})", metric.name, percent(rate.estimate), context.interval(rate))
         }));
-        lines.extend(
-            (metric.threshold.is_none() && !metric.is_all).then(|| format!("On {}: no pass mark is set", metric.name)),
-        );
+        let mean = metric.mean_scale().and_then(|_| means::sentence(context, metric, &result.name));
+        lines.extend(mean.map(|mean| format!("No pass mark, and {}", rich::plain(&mean))));
         let weak = slices::unexplained(own)
             .map(|weak| format!("Weak slice: {} {}", slices::name(&weak.slice), slices::contrast(weak)));
         lines.extend(weak.map(|line| if metrics.len() > 1 { format!("  {line}") } else { line }));

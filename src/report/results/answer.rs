@@ -7,12 +7,12 @@ use crate::analysis::tasks::Which;
 use crate::analysis::{Caveat, Settle, Tally, UnscoredRule, Vote};
 use crate::report::words::{settle_words, tally_words, use_words};
 use crate::report::{
-    Block, Context, Entry, Link, Tile, Words, caveats, history, limits, plan, stopping, verdict_words,
+    Block, Context, Entry, Link, Tile, Words, caveats, history, limits, means, plan, stopping, verdict_words,
 };
 use crate::stats::extrapolate::{self, Beyond};
 use crate::stats::{Basis, Estimate, Scores, Verdict, baselines};
 use crate::text::rich::strong;
-use crate::text::{count, counted, percent, percent_exact, percent_significant, significant};
+use crate::text::{count, counted, percent, percent_exact, percent_significant};
 
 fn verdict_sentence(whose: &str, verdict: Verdict, target: f64) -> String {
     let target = percent_exact(target);
@@ -105,15 +105,14 @@ fn tiles(context: Context, result: &SystemResult, rate: Estimate) -> Vec<Tile> {
         Tile::new(format!("At least 1 of {k} passes (pass@{k})"), context.percent(any.estimate), context.interval(any))
     }));
     tiles.extend(vote(context, result));
-    if let Some((mean, (scale, high_is_bad))) = result.mean_score.zip(context.analysis.grading) {
-        let mean = if high_is_bad { mean.complement() } else { mean };
-        let show = |share: f64| significant(scale.score(share), 3);
+    if let Some((metric, mean)) = context.analysis.lead().and_then(|metric| Some((metric, metric.mean(&result.name)?)))
+    {
         let left_out =
             if result.unscored > 0 { format!("; {} unscored left out", count(result.unscored)) } else { String::new() };
         tiles.push(Tile::new(
-            format!("Mean score ({} to {})", show(0.0), show(1.0)),
-            show(mean.estimate),
-            format!("{} {} to {}{left_out}", context.interval_name(), show(mean.lower), show(mean.upper)),
+            format!("Mean score ({})", metric.scale.map(means::ends).unwrap_or_default()),
+            means::value(mean.estimate),
+            format!("{} {}{left_out}", context.interval_name(), means::limits(mean)),
         ));
     }
     tiles.extend((result.unscored > 0).then(|| {
@@ -156,7 +155,7 @@ pub fn rates(context: Context, result: &SystemResult) -> Option<String> {
         let link = if all.estimate < rate.estimate - 0.02 { "but only" } else { "and" };
         format!(", {link} {} of tasks pass {k} runs in a row", strong(context.percent(all.estimate)))
     });
-    let is_strict = context.analysis.grading.is_some() && context.analysis.scoring.threshold.get() >= 1.0;
+    let is_strict = context.analysis.grading.is_some() && context.analysis.pass_mark() == Some(1.0);
     Some(format!(
         "{} passes {} of single runs{}{}{}.",
         if context.analysis.has_several_metrics() { result.name.clone() } else { context.system_introduced() },
@@ -183,6 +182,10 @@ pub fn answer(context: Context, result: &SystemResult) -> Vec<Block> {
                 context.tasks("Tasks with unscored trials", &context.analysis.scope.filter, Which::Unscored),
             ),
         ];
+    }
+    let unmarked = context.analysis.lead().filter(|metric| metric.threshold.is_none());
+    if let Some(mean) = unmarked.and_then(|metric| means::answer(context, metric)) {
+        return vec![mean];
     }
     let Some((&rate, rates)) = result.all.first().zip(rates(context, result)) else {
         return vec![Block::Answer(format!("{name} has no trial{}.", scope_words(context)))];

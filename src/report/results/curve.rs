@@ -161,6 +161,11 @@ fn rates_chart(context: Context) -> Ranges {
 }
 
 pub fn curve(context: Context, result: &SystemResult) -> Option<Block> {
+    if let Some(metric) =
+        context.analysis.lead().filter(|metric| metric.threshold.is_none() && result.mean_score.is_some())
+    {
+        return crate::report::means::figure(context, metric).map(Block::Figure);
+    }
     result.all.first().filter(|_| !result.nothing_scored())?;
     let (run, k) = (result.all.len() as u32, chosen_k(context, result));
     let last = (2 * run).max(k).min(longest_k(context, result));

@@ -103,8 +103,8 @@ impl ReviewEdit {
             Self::Write(ReviewText::Owner, text) => review.owner = text,
             Self::Write(ReviewText::IntendedUse, text) => review.intended_use = text,
             Self::Write(ReviewText::CostOfError, text) => review.cost_of_error = text,
-            Self::SetLatencyLimit(limit) => review.latency_limit = limit,
-            Self::SetCostLimit(limit) => review.cost_limit = limit,
+            Self::SetLatencyLimit(limit) => settings.pass_marks.latency_limit = limit,
+            Self::SetCostLimit(limit) => settings.pass_marks.cost_limit = limit,
             Self::SetHighRisk(is_high) => review.high_risk = is_high,
             Self::AddCriterion(measure) => {
                 review.criteria.push(new_criterion(measure, settings.target.unwrap_or(Share::new(USUAL_TARGET)), shown))

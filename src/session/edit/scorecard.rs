@@ -38,16 +38,12 @@ impl ScorecardEdit {
     pub(super) fn apply(self, settings: &mut Settings, Shown { analysis, .. }: Shown) {
         let among_several = |metric: String| analysis.has_several_metrics().then_some(metric);
         match self {
-            Self::ChooseLead(metric) => settings.metrics.lead = Some(metric),
+            Self::ChooseLead(metric) => settings.lead = Some(metric),
             Self::SetPassScore(metric, score) => {
-                let Some(place) = analysis.metrics.iter().position(|card| card.name == metric) else { return };
-                let card = &analysis.metrics[place];
+                let Some(card) = analysis.metrics.iter().find(|card| card.name == metric) else { return };
                 let Some(share) = card.scale.and_then(|scale| scale.share(score)) else { return };
                 let share = Share::new(if card.lower_is_better { 1.0 - share } else { share });
-                match place {
-                    0 => settings.scoring.threshold = share,
-                    _ => _ = settings.metrics.thresholds.insert(metric, share),
-                }
+                settings.pass_marks.by_metric.insert(metric, share);
             }
             Self::AddCriterion(metric, slice) => {
                 let (target, mut parts) =

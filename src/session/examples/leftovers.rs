@@ -24,8 +24,7 @@ fn of_review(own: &mut ReviewSettings, example: &ReviewSettings) {
     clear_text(&mut own.intended_use, &example.intended_use);
     clear_text(&mut own.cost_of_error, &example.cost_of_error);
     clear_text(&mut own.owner, &example.owner);
-    clear(&mut own.latency_limit, &example.latency_limit);
-    clear(&mut own.cost_limit, &example.cost_limit);
+
     own.criteria.retain(|criterion| !example.criteria.contains(criterion));
     for (id, invented) in &example.statements {
         if let Some(statement) = own.statements.get_mut(id) {
@@ -73,6 +72,7 @@ fn of_mix(own: &mut MixSettings, example: &MixSettings) {
 pub(super) fn taken_out(settings: &Settings, example: &Settings) -> Settings {
     let mut own = settings.clone();
     of_review(&mut own.review, &example.review);
+    clear(&mut own.pass_marks.latency_limit, &example.pass_marks.latency_limit);
     of_risks(&mut own.risks.rows, &example.risks.rows);
     of_maps(&mut own.maps, &example.maps);
     of_mix(&mut own.mix, &example.mix);

@@ -260,7 +260,7 @@ fn review() -> ReviewSettings {
         cost_of_error:
             "Staff lose money or leave by acting on a wrong answer. A leaked document is a reportable breach.".into(),
         owner: "The HR systems team".into(),
-        latency_limit: Some(6.0),
+
         criteria: vec![
             on_ordinary(criterion(Measure::PassRate, 0.85)),
             on_ordinary(criterion(Measure::PassAll, 0.8)),
@@ -281,6 +281,7 @@ pub fn settings() -> Settings {
     let mut settings =
         Settings { system: Some(SYSTEMS[0].into()), maps: maps(), review: review(), ..Settings::default() };
     settings.risks.rows = risks();
+    settings.pass_marks.latency_limit = Some(6.0);
     (settings.compare.baseline, settings.compare.candidate) = (Some(SYSTEMS[1].into()), Some(SYSTEMS[0].into()));
     settings.judge.sampling = Some(Sampling::Random);
     let weights = [(ORDINARY, 0.65), (STALE, 0.18), (EMPTY, 0.04), (PARTIAL, 0.1), (RESTRICTED, 0.03)];

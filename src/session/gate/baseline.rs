@@ -15,11 +15,15 @@ pub fn join(candidate: &Workspace, baseline: &Workspace) -> Result<Workspace, Ga
     let (mut joined, data) = (candidate.clone(), &baseline.data);
     let is_one = baseline.dataset.systems.len() == 1 || data.files_are_repeats;
     let stems = assemble::titles(&data.sources, Source::stem);
-    let entries = data.sources.iter().zip(&baseline.files).zip(stems);
-    for ((source, file), stem) in entries.filter(|((source, _), _)| source.mapping.kind().is_results()) {
+    let entries = data.sources.iter().zip(&baseline.files).zip(stems.into_iter().zip(&baseline.dataset.metric_names));
+    for ((source, file), (stem, names)) in entries.filter(|((source, _), _)| source.mapping.kind().is_results()) {
         let is_named_by_file = assemble::names_no_system(&source.mapping) && !is_one;
         let system = if is_named_by_file { marked(&stem) } else { "baseline".into() };
-        let source = Source { name: marked(&source.name), ..import::with_file_role(source, Role::System, system) };
+        let mut source = Source { name: marked(&source.name), ..import::with_file_role(source, Role::System, system) };
+        // What was said of the baseline's own files does not join them to the candidate's.
+        if std::mem::take(&mut source.shares_outcome) {
+            source.mapping.outcome_name = Some(names.outcome.clone());
+        }
         joined.data.sources.push(source);
         joined.files.push(file.clone());
     }

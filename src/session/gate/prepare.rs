@@ -146,6 +146,7 @@ impl Gate {
         };
         let first = self.workspace.dataset.systems.len();
         self.workspace = baseline::join(&self.workspace, &baseline)?;
+        self.doubts = questions(&self.workspace, Side::Candidate);
         Ok(Some(systems(&self.workspace).swap_remove(first + chosen)))
     }
 

@@ -47,7 +47,7 @@ fn metrics_of(source: &Source, settings: &Settings, threshold: Option<Share>) ->
         (name.to_string(), fields)
     };
     let further = source.mapping.metrics.iter().map(|(name, own)| {
-        let threshold = settings.metrics.thresholds.get(name).map(|share| share.get()).or(own.threshold);
+        let threshold = settings.pass_marks.by_metric.get(name);
         entry(name, json!({ "lower_is_better": own.true_is_failure, "scale": own.scale, "pass_threshold": threshold }))
     });
     let outcome = source.outcome_name().filter(|_| threshold.is_some() && !source.mapping.metrics.is_empty());
@@ -62,8 +62,9 @@ fn changed<T: PartialEq>(value: T, default: T) -> Option<T> {
 fn options_of(settings: &Settings, data: &Data) -> OptionsJson {
     let (usual, scoring) = (Settings::default(), &settings.scoring);
     let results = || data.sources.iter().filter(|source| source.mapping.kind().is_results());
-    let is_graded = results().any(|source| matches!(Measured::by(source), Some(Measured::Marks { .. })));
-    let threshold = (is_graded || scoring.threshold != usual.scoring.threshold).then_some(scoring.threshold);
+    let graded = results().filter(|source| matches!(Measured::by(source), Some(Measured::Marks { .. })));
+    let threshold =
+        graded.filter_map(|source| settings.pass_marks.by_metric.get(source.outcome_name()?)).next().copied();
     let metrics: OptionsJson = results().flat_map(|source| metrics_of(source, settings, threshold)).collect();
     let general = json!({
         "confidence": changed(settings.basis.level.confidence(), usual.basis.level.confidence()),
@@ -97,9 +98,11 @@ pub fn criteria_file(settings: &Settings, data: &Data) -> String {
 /// A saved review, as what another run is held to.
 pub fn standard_of(project: Project) -> Result<Standard, Refusal> {
     let Project { mut settings, data } = project;
-    let options = options_of(&settings, &data);
+    let workspace = Workspace::from_data(data)?;
+    settings.pass_marks.fill_in(&workspace.answered_marks());
+    let options = options_of(&settings, &workspace.data);
     // As on the page: a cell that the next run leaves out is untested, and typed counts describe the earlier run.
-    let analysis = analysis::analyze(&Workspace::from_data(data)?.dataset, &settings, None);
+    let analysis = analysis::analyze(&workspace.dataset, &settings, None);
     analysis.maps.iter().filter(|map| map.in_use).for_each(|map| _ = saved_map(&mut settings, &map.spec));
     for note in settings.maps.iter_mut().flat_map(|map| &mut map.notes) {
         note.of_earlier_run = note.counts.is_some();

@@ -125,7 +125,8 @@ impl<F: GivenFile> Session<F> {
 
     pub(super) fn turn_to(&mut self, opening: Opening, stepped: &Stepped, out: &mut Vec<Effect<F>>) {
         let left = self.as_shelved(stepped.left.as_ref());
-        let Shelved { filing, settings, data, history, .. } = self.arriving(&opening, stepped, &left);
+        let Shelved { filing, mut settings, data, history, .. } = self.arriving(&opening, stepped, &left);
+        Rc::make_mut(&mut settings).pass_marks.fill_in(&stepped.loaded.summary.answered_marks);
         let visited = match opening {
             Opening::Example => Some(News::Example),
             Opening::Project => Some(News::Project),

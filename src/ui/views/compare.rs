@@ -1,6 +1,7 @@
 //! Is one system better?
 
 use crate::analysis::Share;
+use crate::report::means;
 use crate::report::{Block, compare, costs, judge, ranking, scorecard, slices};
 use crate::session::edit::{CompareEdit, Side};
 use crate::text::trimmed;
@@ -66,6 +67,16 @@ pub fn view(app: &App) -> Html {
     let mut leaders = ranking::answer(context);
     let (trade_offs, mut metrics) = (costs::trade_offs(context), scorecard::differences(context));
     let is_typed = app.analysis().compare.is_typed;
+    if has_pair(app) && !is_typed && app.analysis().pass_mark().is_none() {
+        let picture = app.analysis().lead().and_then(|metric| means::figure(context, metric)).map(Block::Figure);
+        return all(vec![
+            blocks(app, metrics),
+            blocks(app, picture),
+            controls(app),
+            blocks(app, slices::worse(context)),
+            how_computed(app, compare::method()),
+        ]);
+    }
     // Among many systems the question is which to pick; between two, whether one is better.
     let (before, after) = if leaders.is_empty() { (Vec::new(), trade_offs) } else { (trade_offs, Vec::new()) };
     if !leaders.is_empty() {

@@ -108,6 +108,7 @@ impl Editor<'_> {
             (Meaning::Declined, "declined"),
             (Meaning::Unscored, "unscored"),
             (Meaning::NoTrial, "no trial"),
+            (Meaning::NotApplicable, "does not apply"),
         ];
         let row = |value: &crate::session::ValueSummary| {
             let (word, chosen) =

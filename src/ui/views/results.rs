@@ -88,7 +88,10 @@ pub fn view(app: &App) -> Html {
     let has_curve = results::chosen_k(context, result) > 1 || result.all.len() > 1;
     let curve = results::curve(context, result)
         .map(|curve| figure_with(curve, maybe(has_curve.then(|| curve_controls(app, result)))));
-    let asks_for_target = app.settings().target.is_none() && !analysis.has_several_metrics() && curve.is_some();
+    let asks_for_target = app.settings().target.is_none()
+        && !analysis.has_several_metrics()
+        && curve.is_some()
+        && analysis.pass_mark().is_some();
     all(vec![
         scorecard::view(app),
         blocks(app, sentence),
@@ -103,7 +106,10 @@ pub fn view(app: &App) -> Html {
         blocks(app, results::notes(context, result)),
         blocks(app, results::parts(context, result)),
         costs::view(app),
-        maybe((analysis.results.len() > 1).then(|| block(app, results::systems(context)))),
+        maybe(
+            (analysis.results.len() > 1 && analysis.pass_mark().is_some())
+                .then(|| block(app, results::systems(context))),
+        ),
         blocks(app, results::unscored(context, result)),
         typed_counts(app),
         how_computed(app, [results::method(context), slices::method(app), costs::method(app)].concat()),

@@ -69,7 +69,7 @@ pub fn selectors(app: &App) -> Html {
     let trials = is_filtered.then(|| trials(app)).flatten();
     let follows_lead = is_filtered || matches!(view, View::Map | View::Risks);
     let metric = analysis.lead_among_several().filter(|_| follows_lead).map(|lead| {
-        let judged = analysis.metrics.iter().filter(|metric| metric.threshold.is_some());
+        let judged = analysis.metrics.iter().filter(|metric| metric.threshold.is_some() || !metric.is_all);
         let names: Vec<String> = judged.map(|metric| metric.name.clone()).collect();
         select_name("Metric", &names, Some(lead), app.as_edit(ScorecardEdit::ChooseLead))
     });

@@ -22,9 +22,10 @@ fn pass_mark(app: &App, metric: &MetricCard, subject: &str) -> Option<(Html, [f6
 
 pub fn lead_pass_mark(app: &App) -> Option<Html> {
     let metric = app.analysis().metrics.iter().find(|metric| metric.leads)?;
-    let ((field, [lowest, highest], set), score) = (pass_mark(app, metric, "Pass")?, pass_score(metric)?);
+    let (field, [lowest, highest], set) = pass_mark(app, metric, "Pass")?;
     let steps = [lowest, highest, (highest - lowest) / 100.0];
-    Some(all(vec![field, slider("_Pass threshold", steps, score, &trimmed(score, 4), set)]))
+    let slider = pass_score(metric).map(|score| slider("_Pass threshold", steps, score, &trimmed(score, 4), set));
+    Some(all(vec![field, maybe(slider)]))
 }
 
 /// Nothing with one metric.

@@ -61,6 +61,10 @@ fn a_run_of_many_files_shows_each_trials_own_file() {
 fn read_twice(file: InputFile) -> Vec<Opened> {
     let mut tab = loaded(std::slice::from_ref(&file));
     answer(&mut tab, "");
+    if let Some(metric) = tab.session.analysis().lead().filter(|metric| metric.threshold.is_none()) {
+        let edit = passband::session::edit::ScorecardEdit::SetPassScore(metric.name.clone(), 1.0);
+        crate::tabs::edit(&mut tab, edit);
+    }
     let again = tab.reloaded();
     assert!(give(&again, std::slice::from_ref(&file)), "{}", file.name);
     let all = |tab: &Tab| -> Vec<Opened> {

@@ -70,9 +70,9 @@ fn a_question_or_a_fault_in_the_baseline_is_said_to_be_there() {
         ("empty.csv", ""),
     ]);
     let asked = shell.check("pr.csv --baseline unclear.csv");
-    shell
-        .check(&format!("pr.csv --baseline unclear.csv {}", asked.says(2, &["The baseline: "]).flags()[0]))
-        .says(0, &[]);
+    let answered = format!("pr.csv --baseline unclear.csv {}", asked.says(2, &["The baseline: "]).flags()[0]);
+    let asked = shell.check(&answered);
+    shell.check(&format!("{answered} {}", asked.says(2, &["Is that one metric?"]).flags()[1])).says(0, &[]);
     shell.check("pr.csv --baseline empty.csv").says(2, &["The baseline: empty.csv"]);
     shell.check("pr.csv --baseline crashed.csv --allow-inconclusive").says(3, &["Nothing was scored for “baseline”"]);
 }

@@ -1,6 +1,7 @@
 //! Each rule looks at a reading so far, and gives evidence for one step. No rule calls another, and their order is
 //! of no account. A weight of 4 makes a choice likely; `evidence` says what follows from that.
 
+mod blanks;
 mod candidates;
 mod count_names;
 mod counts;
@@ -60,6 +61,7 @@ pub const RULES: &[(Step, Rule)] = &[
     (Step::Role(Role::Latency), roles::latency),
     (Step::Role(Role::Cost), roles::cost),
     (Step::Role(Role::Cached), roles::cached),
+    (Step::Role(Role::Tokens), roles::tokens),
     (Step::Role(Role::FailureCategory), roles::failure_category),
     (Step::Role(Role::Error), roles::error),
     (Step::Role(Role::Declined), roles::declined),
@@ -104,6 +106,7 @@ pub const RULES: &[(Step, Rule)] = &[
     (Step::Direction, tool::direction),
     (Step::Words, words::unknown),
     (Step::PassMark, pass_mark::graded),
+    (Step::Blanks, blanks::of_metric),
     (Step::Frequencies, counts::frequencies),
     (Step::Split, split::parts),
     (Step::Task, task::named),

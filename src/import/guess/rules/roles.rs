@@ -172,6 +172,19 @@ pub fn cost(draft: &Draft) -> Vec<Evidence> {
     by_name(draft, Role::Cost, is_amount)
 }
 
+/// They serve only to tell a cost of 0 from a missing price.
+pub fn tokens(draft: &Draft) -> Vec<Evidence> {
+    let is_count = |column: usize| mentions(&draft.words[column], "token*") && draft.surveys[column].is_numeric();
+    let columns = draft.free(|column| {
+        draft.has(Role::Cost) && is_count(column) && !mentions(&draft.words[column], "max|limit|cache*|per")
+    });
+    let total = columns.iter().min_by_key(|&&column| (!mentions(&draft.words[column], "total"), draft.name(column)));
+    total
+        .map(|&column| Choice::Role(Role::Tokens, vec![draft.named(column)]).weighs(LIKELY, Reason::Name))
+        .into_iter()
+        .collect()
+}
+
 pub fn cached(draft: &Draft) -> Vec<Evidence> {
     by_name(draft, Role::Cached, |_, survey| survey.is_binary())
 }

@@ -33,8 +33,8 @@ fn specification(app: &App) -> Html {
     ];
     let levels = [(false, "Ordinary"), (true, "High")];
     let limits = vec![
-        limit("Latency limit, in seconds", settings.latency_limit, ReviewEdit::SetLatencyLimit),
-        limit("Cost limit for a trial", settings.cost_limit, ReviewEdit::SetCostLimit),
+        limit("Latency limit, in seconds", app.settings().pass_marks.latency_limit, ReviewEdit::SetLatencyLimit),
+        limit("Cost limit for a trial", app.settings().pass_marks.cost_limit, ReviewEdit::SetCostLimit),
         select("Risk level", levels, &settings.high_risk, app.as_edit(ReviewEdit::SetHighRisk)),
     ];
     all(vec![group("form halves", texts), group("form", limits)])

@@ -2,17 +2,9 @@
 
 use super::format_1 as one;
 use super::format_2::{self as two, MetricKind, Role};
+use super::saved::grown;
 
-/// For an enum that has only gained variants.
-macro_rules! grown {
-    ($($name:ident { $($variant:ident $({ $($field:ident),* })?),* })*) => {$(impl From<one::$name> for two::$name {
-        fn from(old: one::$name) -> Self {
-            match old { $(one::$name::$variant $({ $($field),* })? => Self::$variant $({ $($field),* })?),* }
-        }
-    })*};
-}
-
-grown! {
+grown! { one => two:
     Method { ScaledWilson, Cautious }
     Measure { PassRate, PassAll, Corrected, Production, NoWorse, Spread, Latency, Cost, Coverage, ZeroTolerance, Risks }
     Meaning { Pass, Fail, Half, Unscored, NoTrial }

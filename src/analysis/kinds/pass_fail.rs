@@ -1,0 +1,16 @@
+//! Verdicts: a task scores the chance that k of its trials all pass.
+
+use super::kind::Kind;
+use crate::analysis::UnscoredRule;
+
+pub struct PassFail;
+
+impl Kind for PassFail {
+    fn noun(&self) -> &'static str {
+        "pass rate"
+    }
+
+    fn unscored(&self, chosen: UnscoredRule) -> UnscoredRule {
+        chosen
+    }
+}

@@ -1,0 +1,195 @@
+//! Format 3, the one that is written. A part of an earlier format that has to change is defined anew here.
+
+use super::format_1::{Compare, Map, Note, Spread, Stated, Statement, Table, Tally, UnscoredRule};
+use super::format_2::{
+    Basis, Criterion, Curve, Judge, MetricKind, Mix, Pinned, Plan, Prices, Rater, Risks, Scope, Vote,
+};
+use serde::{Deserialize, Serialize};
+use std::collections::BTreeMap;
+
+#[derive(Serialize, Deserialize)]
+pub struct Project {
+    pub settings: Settings,
+    pub data: Data,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct Settings {
+    pub basis: Basis,
+    pub target: Option<f64>,
+    pub scoring: Scoring,
+    pub scope: Scope,
+    pub attacks: BTreeMap<String, bool>,
+    pub curve: Curve,
+    pub typed: Option<Tally>,
+    pub compare: Compare,
+    pub judge: Judge,
+    pub spread: Spread,
+    pub mix: Mix,
+    pub maps: Vec<Map>,
+    pub risks: Risks,
+    pub review: Review,
+    pub plan: Plan,
+    pub pinned: Vec<Pinned>,
+    pub lead: Option<String>,
+    pub pass_marks: PassMarks,
+    pub prices: Prices,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct Scoring {
+    pub unscored: UnscoredRule,
+    pub least_trials: u32,
+    pub vote: Option<Vote>,
+}
+
+#[derive(Default, Serialize, Deserialize)]
+#[serde(default)]
+pub struct PassMarks {
+    pub by_metric: BTreeMap<String, f64>,
+    pub latency_limit: Option<f64>,
+    pub cost_limit: Option<f64>,
+}
+
+#[derive(Default, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Review {
+    pub system: Option<String>,
+    pub title: String,
+    pub intended_use: String,
+    pub cost_of_error: String,
+    pub owner: String,
+    pub high_risk: bool,
+    pub criteria: Vec<Criterion>,
+    pub statements: BTreeMap<String, Statement>,
+    pub omitted: Vec<String>,
+    pub excluded: Vec<Vec<(String, String)>>,
+}
+
+/// It has a version of its own, since the browser stores it apart from the settings.
+#[derive(Default, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Data {
+    pub version: u32,
+    pub sources: Vec<Source>,
+    pub files_are_repeats: bool,
+    pub files_are_in_question: bool,
+    /// By question id.
+    pub remembered_answers: BTreeMap<String, String>,
+}
+
+#[derive(Default, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Source {
+    pub name: String,
+    pub folder: String,
+    pub size: u64,
+    pub sha256: Option<String>,
+    pub format: String,
+    pub tool: Option<String>,
+    pub sheets: Vec<String>,
+    pub sheet: Option<String>,
+    pub damage: Option<String>,
+    pub notes: Vec<Note>,
+    pub stated: Vec<Stated>,
+    pub reading: Reading,
+    /// A question about the reading was still open.
+    pub is_unsettled: bool,
+    pub table: Table,
+    /// The outcomes of all such files are one metric, whatever their names.
+    pub shares_outcome: bool,
+    /// Pass marks that an earlier format kept with the data, on their way to the settings.
+    #[serde(skip)]
+    pub answered_marks: BTreeMap<String, f64>,
+}
+
+/// Columns are given by position. The first metric leads, and `roles` holds the columns that are no metric or rater.
+#[derive(Default, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Reading {
+    pub metrics: Vec<Metric>,
+    pub raters: Vec<Rater>,
+    pub roles: Vec<(usize, Role)>,
+    pub words: BTreeMap<String, Meaning>,
+    pub columns_are_repeats: bool,
+    pub row_is_one_task: bool,
+    pub fractions_are_counts: bool,
+    pub fill_down: bool,
+    pub exact_names: bool,
+    pub loose_tasks: bool,
+    pub labels_only: bool,
+    pub labels_fit: Option<bool>,
+}
+
+/// Several columns are systems or repeats of the one metric.
+#[derive(Default, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Metric {
+    pub kind: MetricKind,
+    pub columns: Vec<usize>,
+    pub lower_is_better: bool,
+    pub scale: Option<[f64; 2]>,
+    /// Where it is not the column's.
+    pub name: Option<String>,
+    /// For a further outcome. The first one's are in the reading.
+    pub words: BTreeMap<String, Meaning>,
+}
+
+#[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Meaning {
+    Pass,
+    Fail,
+    Half,
+    Unscored,
+    NoTrial,
+    Declined,
+    NotApplicable,
+}
+
+#[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Role {
+    Outcome,
+    HumanLabel,
+    Error,
+    FailureCategory,
+    Task,
+    Trial,
+    System,
+    Benchmark,
+    Condition,
+    Rule,
+    Circumstance,
+    Family,
+    TaskType,
+    Passes,
+    Failures,
+    Unscored,
+    Trials,
+    Rate,
+    Score,
+    Latency,
+    Cost,
+    Cached,
+    Mode,
+    Cause,
+    Effect,
+    Controls,
+    Action,
+    Owner,
+    Severity,
+    Occurrence,
+    Detection,
+    Rpn,
+    SeverityAfter,
+    OccurrenceAfter,
+    DetectionAfter,
+    Metric,
+    Declined,
+    Weight,
+    Run,
+    SampleItem,
+    LikeTrials,
+    Tokens,
+}
