@@ -5,10 +5,10 @@ use super::join::{Pieces, ancestor};
 use super::open::{Content, open};
 use super::read::parsed::Parsed;
 use super::tools::{self, Tool};
-use super::{InputFile, Kind, Note, Pace, Remark, Source, Wishes, intake, open_tool, siblings};
+use super::{InputFile, Kind, Note, Pace, Remark, Source, Wishes, guess, intake, open_tool, siblings};
 use crate::model::limits;
 use crate::text::is_one_of;
-use std::collections::VecDeque;
+use std::collections::{HashSet, VecDeque};
 
 const NESTED_ARCHIVES: usize = 3;
 const DATA_EXTENSIONS: &str = "csv|tsv|json|jsonl|ndjson|eval|xlsx|xlsm|xlsb|xls|ods|parquet|gz|zip";
@@ -23,6 +23,8 @@ pub struct Loaded {
     /// Each source with its file, which is kept so that it can be read again.
     pub sources: Vec<(Source, InputFile)>,
     pub remarks: Vec<Remark>,
+    /// The names of files that may hold results, and gave none.
+    pub unread: Vec<String>,
 }
 
 #[derive(Default)]
@@ -32,6 +34,8 @@ struct Loading {
     /// The folder and name of each bundled JSON file with one record, in no format that a tool reads itself.
     single_records: Vec<(String, String)>,
     skipped: Vec<String>,
+    /// The files that gave no results, each with the signature of its header if it had one.
+    empty: Vec<(InputFile, Option<String>)>,
     first_error: Option<ImportError>,
     rows: usize,
 }
@@ -60,7 +64,13 @@ pub async fn load(files: Vec<InputFile>, wishes: &Wishes, pace: &dyn Pace) -> Re
             Ok(Content::Table(parsed, tool)) => loading.add(*parsed, tool, file, archive_damage)?,
             Err(error) if file.bundled && !error.is_cancelled() => {
                 let remark = (error.problem != Problem::NoRecords).then(|| Remark::FileLeftOut(error.clone()));
-                loading.loaded.remarks.extend(remark);
+                match remark {
+                    Some(remark) => {
+                        loading.loaded.remarks.push(remark);
+                        loading.loaded.unread.push(file.name.clone());
+                    }
+                    None => loading.empty.push((file.clone(), None)),
+                }
                 loading.skip(file, error);
             }
             Err(error) => return Err(error),
@@ -112,6 +122,7 @@ impl Loading {
             }
             return Ok(());
         }
+        let header = guess::signature(&parsed.table);
         match source(parsed, reader, &file, archive_damage) {
             Ok(source) if !file.bundled || source.mapping.kind() != Kind::Unknown || source.tool.is_some() => {
                 self.rows += source.table.rows;
@@ -120,15 +131,21 @@ impl Loading {
                 }
                 self.loaded.sources.push((source, file));
             }
-            Ok(_) => self.skipped.push(file.name),
-            Err(error) if file.bundled => self.skip(file, error),
+            Ok(_) => {
+                self.skipped.push(file.name.clone());
+                self.empty.push((file, Some(header)));
+            }
+            Err(error) if file.bundled => {
+                self.empty.push((file.clone(), Some(header)));
+                self.skip(file, error);
+            }
             Err(error) => return Err(error),
         }
         Ok(())
     }
 
     async fn finish(self, pace: &dyn Pace) -> Result<Loaded, ImportError> {
-        let Self { mut loaded, runs, mut single_records, mut skipped, first_error, .. } = self;
+        let Self { mut loaded, runs, mut single_records, mut skipped, empty, first_error, .. } = self;
         for run in runs {
             let (tool, size) = (run.tool, run.files.iter().map(|(_, file)| file.size()).sum());
             let (parsed, file) = run.joined(pace).await?;
@@ -154,9 +171,24 @@ impl Loading {
             return Err(first_error.unwrap_or(Problem::NoResultFile.into()));
         }
         siblings::keep_totals_apart(&mut loaded.sources);
+        loaded.unread.extend(kin_of_results(&loaded.sources, empty));
         loaded.remarks.extend((!skipped.is_empty()).then_some(Remark::PassedOver(skipped)));
         Ok(loaded)
     }
+}
+
+/// Those with the header of a file of results, or with its path but for a date or a number: a night that has no rows.
+fn kin_of_results(sources: &[(Source, InputFile)], empty: Vec<(InputFile, Option<String>)>) -> Vec<String> {
+    let letters = |file: &InputFile| {
+        [&file.folder, &file.name].map(|text| text.replace(|letter: char| !letter.is_alphabetic(), ""))
+    };
+    let results = || sources.iter().filter(|(source, _)| source.mapping.kind().is_results());
+    let paths: HashSet<_> = results().map(|(_, file)| letters(file)).collect();
+    let headers: HashSet<_> = results().filter_map(|(source, _)| Some(&source.as_read.as_ref()?.signature)).collect();
+    let is_kin = |(file, header): &(InputFile, Option<String>)| {
+        paths.contains(&letters(file)) || header.as_ref().is_some_and(|header| headers.contains(header))
+    };
+    empty.into_iter().filter(is_kin).map(|(file, _)| file.name).collect()
 }
 
 /// A table that its tool knows to hold no verdict stays that tool's, so that no other column is taken for one.

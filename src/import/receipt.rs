@@ -45,6 +45,7 @@ pub enum LeftOut {
     BadCounts,
     NoScore,
     Duplicate,
+    Superseded,
     Conflict,
     NoLabel,
     UnmatchedLabel,

@@ -58,6 +58,7 @@ pub enum Remark {
         places: Places,
     },
     NotRun(Places),
+    Superseded(Places),
     Spellings {
         role: Role,
         rare: String,

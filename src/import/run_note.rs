@@ -51,8 +51,17 @@ pub enum Contents {
 }
 
 impl RunNote {
-    /// Whether trials of the run may be missing from the file.
+    /// Whether trials of the run may be missing from the file, with no word of how many.
     pub fn is_partial(&self) -> bool {
-        matches!(self, Self::Unfinished { .. } | Self::NoEnd | Self::TrialsMissing { .. } | Self::NotSubmitted { .. })
+        matches!(self, Self::Unfinished { .. } | Self::NoEnd)
+    }
+
+    /// How many are missing, where the file says so.
+    pub fn trials_lacking(&self) -> Option<u64> {
+        match *self {
+            Self::TrialsMissing { done, planned } => Some(planned.saturating_sub(done)),
+            Self::NotSubmitted { tasks, .. } => Some(tasks as u64),
+            _ => None,
+        }
     }
 }

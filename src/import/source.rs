@@ -41,6 +41,8 @@ pub struct Source {
     pub damage: Option<ImportError>,
     pub notes: Vec<Note>,
     pub stated: Vec<Stated>,
+    /// How many trials the file says that it has.
+    pub stated_trials: Option<u64>,
     pub mapping: Mapping,
     /// As the reading has shaped it.
     pub table: Rc<Table>,

@@ -1,8 +1,9 @@
 //! All loaded results together.
 
 use super::{
-    Attempt, AttemptId, Facet, File, FileId, Metric, MetricId, MetricKind, Names, Rater, RaterId, Repeats, Role, RowId,
-    Run, RunId, SheetRating, Situation, SituationId, System, SystemId, Task, TaskId, Trials,
+    Absent, Attempt, AttemptId, Facet, File, FileId, Metric, MetricId, MetricKind, Names, Rater, RaterId, Repeats,
+    Role, RowId, Run, RunId, SheetRating, Situation, SituationId, System, SystemId, Task, TaskId, TrialId, Trials,
+    Unlisted,
 };
 use index_vec::{IndexVec, index_vec};
 
@@ -34,6 +35,12 @@ pub struct Dataset {
     pub facets: Vec<Facet>,
     pub bare_scores: Vec<BareScore>,
     pub files: IndexVec<FileId, File>,
+    pub absent: Vec<Absent>,
+    pub unlisted: Vec<Unlisted>,
+    /// The names of files that were given, may hold results, and gave none.
+    pub unread: Vec<String>,
+    /// Repeats whose reply came from a cache.
+    pub cached: Vec<TrialId>,
 }
 
 /// One undated run and one outcome, with no trial.
@@ -54,6 +61,10 @@ impl Default for Dataset {
             facets: Vec::new(),
             bare_scores: Vec::new(),
             files: IndexVec::new(),
+            absent: Vec::new(),
+            unlisted: Vec::new(),
+            unread: Vec::new(),
+            cached: Vec::new(),
         }
     }
 }

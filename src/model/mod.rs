@@ -1,5 +1,6 @@
 //! Trials and their metrics, runs, facets and ratings, whatever files they came from.
 
+mod absent;
 mod codes;
 mod dataset;
 mod facet;
@@ -15,6 +16,7 @@ mod scale;
 mod scope;
 mod trial;
 
+pub use absent::{Absent, ExpectedBy, Unlisted};
 pub use codes::Codes;
 pub use dataset::{BareScore, Dataset};
 pub use facet::Facet;

@@ -71,6 +71,14 @@ fn spread(hash: u32) -> u64 {
     u64::from(hash) << 32 | u64::from(hash)
 }
 
+impl From<&Names> for Interner {
+    fn from(names: &Names) -> Self {
+        let mut interner = Self::default();
+        names.iter().for_each(|name| _ = interner.intern(name));
+        interner
+    }
+}
+
 impl Interner {
     #[inline]
     pub fn find(&self, bytes: &[u8]) -> Option<u32> {

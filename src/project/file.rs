@@ -5,6 +5,7 @@ use super::saved::Saved;
 use super::{format_1, format_2, format_3, from_1, from_2};
 use crate::analysis::Settings;
 use crate::import::Source;
+use crate::import::assemble::replaced::Replaced;
 use crate::model::limits;
 use crate::text::unicode::DIRECTION_CONTROLS;
 use serde::Deserialize;
@@ -22,6 +23,10 @@ pub struct Data {
     pub files_are_in_question: bool,
     /// Kept for later files with the same columns.
     pub answers: crate::import::guess::Answers,
+    /// The names of files that were given, may hold results, and gave none.
+    pub unread: Vec<String>,
+    /// What the results that these replaced had, and these lack.
+    pub replaced: Vec<Replaced>,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -90,6 +95,8 @@ impl Data {
             files_are_repeats: self.files_are_repeats,
             files_are_in_question: self.files_are_in_question,
             remembered_answers: self.answers.clone(),
+            unread: self.unread.clone(),
+            replaced: Saved::save(&self.replaced),
         };
         serde_json::to_string(&saved).unwrap_or_default()
     }
@@ -106,7 +113,8 @@ impl Data {
     }
 
     fn open(saved: format_3::Data) -> Result<Self, Flaw> {
-        if saved.sources.len() > limits::FILES {
+        let absent: u64 = saved.replaced.iter().map(|lost| u64::from(lost.trials)).sum();
+        if saved.sources.len() > limits::FILES || absent > limits::TRIALS as u64 {
             return Err(Flaw::TooMuch);
         }
         Ok(Self {
@@ -114,6 +122,8 @@ impl Data {
             files_are_repeats: saved.files_are_repeats,
             files_are_in_question: saved.files_are_in_question,
             answers: saved.remembered_answers,
+            unread: saved.unread,
+            replaced: saved.replaced.open()?,
         })
     }
 }

@@ -76,6 +76,15 @@ pub struct Data {
     pub files_are_in_question: bool,
     /// By question id.
     pub remembered_answers: BTreeMap<String, String>,
+    pub unread: Vec<String>,
+    pub replaced: Vec<Replaced>,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct Replaced {
+    pub task: String,
+    pub facets: Vec<(String, String)>,
+    pub trials: u32,
 }
 
 #[derive(Default, Serialize, Deserialize)]
@@ -92,6 +101,7 @@ pub struct Source {
     pub damage: Option<String>,
     pub notes: Vec<Note>,
     pub stated: Vec<Stated>,
+    pub stated_trials: Option<u64>,
     pub reading: Reading,
     /// A question about the reading was still open.
     pub is_unsettled: bool,

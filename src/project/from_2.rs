@@ -94,6 +94,7 @@ fn source(old: two::Source) -> three::Source {
         answered_marks: old.reading.metrics.iter().filter_map(pass_mark).collect(),
         // Format 2 took every file's outcome for one metric.
         shares_outcome: true,
+        stated_trials: None,
         reading: reading(old.reading),
         name: old.name,
         folder: old.folder,
@@ -114,6 +115,8 @@ fn source(old: two::Source) -> three::Source {
 pub fn data(old: two::Data) -> three::Data {
     three::Data {
         version: 3,
+        unread: Vec::new(),
+        replaced: Vec::new(),
         sources: old.sources.into_iter().map(source).collect(),
         files_are_repeats: old.files_are_repeats,
         files_are_in_question: old.files_are_in_question,

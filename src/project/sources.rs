@@ -3,6 +3,7 @@
 use super::error::Flaw;
 use super::saved::{Saved, enums, structs};
 use super::{format_1 as one, format_3 as three, reading};
+use crate::import::assemble::replaced::Replaced;
 use crate::import::{Column, Ledger, LeftOut, Note, Places, Problem, Source, Stated, Table, Total};
 use crate::model::Unit;
 use crate::model::{Interner, Lines, limits};
@@ -20,6 +21,7 @@ enums! {
 structs! {
     one::Stated => Stated { field, total, value, column }
     one::Places => Places { count, first }
+    three::Replaced => Replaced { task, facets, trials }
 }
 
 /// Notes, damage and reasons are saved in words, so that their kinds are free to change.
@@ -97,6 +99,7 @@ impl Saved<Source> for three::Source {
             damage,
             mut notes,
             stated,
+            stated_trials,
             mapping,
             table,
             question,
@@ -122,6 +125,7 @@ impl Saved<Source> for three::Source {
             damage,
             notes,
             stated,
+            stated_trials,
             reading,
             table,
             is_unsettled: is_unsettled || question.is_some(),
@@ -143,6 +147,7 @@ impl Saved<Source> for three::Source {
             damage,
             notes,
             stated,
+            stated_trials,
             reading,
             table,
             is_unsettled,
@@ -167,6 +172,7 @@ impl Saved<Source> for three::Source {
             damage,
             notes,
             stated,
+            stated_trials,
             mapping,
             table,
             is_unsettled,

@@ -109,6 +109,7 @@ pub fn left_out(reason: &LeftOut) -> &str {
         LeftOut::NotRun => "not run",
         LeftOut::BadCounts => "counts that cannot be right",
         LeftOut::NoScore => "no score",
+        LeftOut::Superseded => "repeated or corrected by another file",
         LeftOut::Duplicate => "the same trial again",
         LeftOut::Conflict => "the same trial with another outcome",
         LeftOut::NoLabel => "no human label",

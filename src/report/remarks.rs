@@ -112,6 +112,7 @@ fn notice(remark: &Remark, unit: Unit) -> Notice {
             let what = if *role == Role::Task { "task id" } else { "system name" };
             Notice::warning(format!("There is no {what} on {}, so those rows are left out.", at(places))).offering("A blank continues the row above", Change::FillDown(true))
         }
+        Remark::Superseded(rows) => Notice::info(format!("Another file repeats or corrects {}, and counts in their place.", at(rows))),
         Remark::NotRun(rows) => Notice::info(format!("Nothing was run on {}, so those rows are no trials.", at(rows))),
         Remark::Spellings { role, rare, common, line, more, are_merged } => {
             let (now, other) = if *are_merged { ("one", "Keep them apart") } else { ("two", "Read them as one") };

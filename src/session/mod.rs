@@ -4,6 +4,7 @@
 //! state of saving; `Versions` holds the data. They talk in `messages`, and `local::Tab` joins them in one thread.
 
 mod answers;
+mod copies;
 mod corrections;
 mod dated_files;
 mod deed;

@@ -2,7 +2,7 @@
 
 use super::refusal::Refusal;
 use super::{answers, dated_files, file_stamp, files_question, metric_question, next_run};
-use super::{corrections, error_marks, too_much};
+use super::{copies, corrections, error_marks, too_much};
 use crate::analysis::{AnsweredMarks, Settings};
 use crate::import::Remark;
 use crate::import::{self, ImportError, InputFile, Pace, Wishes, assemble, guess};
@@ -25,6 +25,8 @@ pub struct Workspace {
     /// About the last load as a whole.
     pub remarks: Vec<Remark>,
     files_question: Option<guess::Question>,
+    /// The results that these replaced, while a question leaves it open which tasks these have.
+    before: Option<Rc<assemble::Assembled>>,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -89,6 +91,12 @@ impl Workspace {
             data.sources.iter_mut().for_each(|source| source.shares_outcome = true);
             return Self::of(data, files);
         }
+        dataset.dataset.unread.extend(data.unread.iter().cloned());
+        assemble::replaced::expect(
+            &mut dataset.dataset,
+            &data.replaced,
+            sources.iter().map(|source| source.table.rows).sum(),
+        );
         dataset.remarks.extend(files_as_runs.map(|files| (None, Remark::FilesAsRuns(files))));
         let files_question = dated
             .is_none()
@@ -97,7 +105,17 @@ impl Workspace {
             .or_else(|| Some(dated_files::date_question(sources, data.files_are_repeats, dataset.open_date.as_ref()?)))
             .or(of_metrics.filter(|_| is_same.is_none()));
         dataset.dataset.files.iter_mut().for_each(|file| file.has_open_question |= files_question.is_some());
-        Ok(Self { data, files, dataset: Rc::new(dataset), remarks: Vec::new(), files_question })
+        Ok(Self { data, files, dataset: Rc::new(dataset), remarks: Vec::new(), files_question, before: None })
+    }
+
+    /// Remembers the tasks that the replaced results had, and that these lack.
+    fn in_place_of(mut self, before: Option<Rc<assemble::Assembled>>) -> Result<Self, Refusal> {
+        let Some(before) = before else { return Ok(self) };
+        if !self.questions().is_empty() {
+            return Ok(Self { before: Some(before), ..self });
+        }
+        self.data.replaced = assemble::replaced::lost(&before, &self.dataset);
+        if self.data.replaced.is_empty() { Ok(self) } else { Self::of(self.data, self.files) }
     }
 
     pub fn from_data(mut data: project::Data) -> Result<Self, Refusal> {
@@ -113,7 +131,11 @@ impl Workspace {
     }
 
     pub fn rebuilt(&self) -> Result<Self, Refusal> {
-        Ok(Self { remarks: self.remarks.clone(), ..Self::of(self.data.clone(), self.files.clone())? })
+        Ok(Self {
+            remarks: self.remarks.clone(),
+            before: self.before.clone(),
+            ..Self::of(self.data.clone(), self.files.clone())?
+        })
     }
 
     fn entries(&self) -> Vec<Entry> {
@@ -153,6 +175,7 @@ impl Workspace {
         pace: &dyn Pace,
     ) -> Result<Update, Refusal> {
         let mut loaded = import::load(files, wishes, pace).await?;
+        let mut repeated = copies::take_out(&mut loaded.sources, pace).await?;
         loaded.sources.iter_mut().for_each(|(source, _)| answers::recall(source, &self.data.answers));
         if let Some(damage) =
             loaded.sources.iter().find_map(|(source, _)| source.damage.clone()).filter(|_| !loading.allow_partial)
@@ -196,7 +219,7 @@ impl Workspace {
         };
         let mut entries: Vec<Entry> = self.entries().into_iter().filter(stays).collect();
         let given_way = corrections::give_way(&mut entries, incoming.iter().map(|(new, _)| new), loading.replace);
-        let (mut risks, mut repeated) = (Vec::new(), Vec::new());
+        let mut risks = Vec::new();
         let looks = |(source, _): &Entry| (source.name.clone(), source.folder.clone(), source.size);
         let mut alike: HashMap<_, Vec<usize>> = HashMap::new();
         entries.iter().enumerate().for_each(|(index, entry)| alike.entry(looks(entry)).or_default().push(index));
@@ -214,13 +237,24 @@ impl Workspace {
             twins.push(entries.len());
             entries.push(entry);
         }
+        let mut unread = if replaced_results { Vec::new() } else { self.data.unread.clone() };
+        unread.retain(|name| entries.iter().all(|(source, _)| source.name != *name));
+        unread.extend(loaded.unread);
+        let replaced = if replaced_results { Vec::new() } else { self.data.replaced.clone() };
         let (sources, files) = entries.into_iter().unzip();
         let files_are_repeats = self.data.files_are_repeats && !replaced_results;
         let brings_results = kinds.iter().any(|kind| kind.is_results() || *kind == Kind::Unknown);
         let files_are_in_question = self.data.files_are_in_question || (brings_results && !files_are_repeats);
-        let data =
-            project::Data { sources, files_are_repeats, files_are_in_question, answers: self.data.answers.clone() };
-        let mut workspace = Self::of(data, files)?;
+        let data = project::Data {
+            sources,
+            files_are_repeats,
+            files_are_in_question,
+            answers: self.data.answers.clone(),
+            unread,
+            replaced,
+        };
+        let before = if replaced_results { Some(self.dataset.clone()) } else { self.before.clone() };
+        let mut workspace = Self::of(data, files)?.in_place_of(before)?;
         workspace.remarks = loaded.remarks;
         workspace.remarks.extend((!repeated.is_empty()).then_some(Remark::GivenTwice(repeated)));
         Ok(Update { workspace, risks, settings: None, kinds, replaced_results, given_way })
@@ -293,7 +327,7 @@ impl Workspace {
             update.risks.push((before.name.clone(), after.map(assemble::risks).unwrap_or_default()));
         }
         let remarks = if is_about_one { Vec::new() } else { self.remarks.clone() };
-        Ok(Update { workspace: Self { remarks, ..Self::of(data, files)? }, ..update })
+        Ok(Update { workspace: Self { remarks, ..Self::of(data, files)?.in_place_of(self.before.clone())? }, ..update })
     }
 
     /// Each source's SHA-256, which takes a second pass over its file; `None` if that has changed or gone since.
@@ -386,10 +420,6 @@ impl Workspace {
             let table = Table { columns, rows, lines: lines.clone(), unit: *unit, left_out: left_out.clone() };
             Source { table: Rc::new(table), mapping, ..source.clone() }
         };
-        project::Data {
-            sources: self.data.sources.iter().enumerate().map(stripped).collect(),
-            answers: self.data.answers.clone(),
-            ..self.data
-        }
+        project::Data { sources: self.data.sources.iter().enumerate().map(stripped).collect(), ..self.data.clone() }
     }
 }

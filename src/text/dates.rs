@@ -22,6 +22,17 @@ const MONTHS: [&str; 12] = [
 ];
 const FILLERS: &str = "mon|monday|tue|tues|tuesday|wed|wednesday|thu|thur|thurs|thursday|fri|friday|sat|saturday|sun|sunday|\
     st|nd|rd|th|er|of|de|at|t|z|年|月|日|년|월|일";
+/// Hours east of UTC. Names that several zones share, such as CST and IST, are left out.
+const ZONES: [(&str, i64); 8] = [
+    ("pst", -8),
+    ("pdt|mst", -7),
+    ("mdt", -6),
+    ("est", -5),
+    ("edt", -4),
+    ("cet|bst", 1),
+    ("cest|eet", 2),
+    ("jst|kst", 9),
+];
 /// Trials further apart than this belong to different runs.
 const PAUSE: SignedDuration = SignedDuration::from_hours(4);
 
@@ -86,9 +97,27 @@ fn packed_time(parts: &[&str]) -> Option<Time> {
     (is_even && digits.len() != 2).then(|| Time::new(field(0)?, field(2)?, field(4)?, 0).ok()).flatten()
 }
 
-/// Takes a time such as "3:05 pm" out of the text. A zone is dropped, and a year after it, as git writes, is kept.
-fn without_clock(text: &str) -> Option<(String, Option<Time>)> {
-    let Some(colon) = text.find(':') else { return Some((text.into(), None)) };
+/// From what follows a time: "+0100", "-05:00", "GMT+2" or "PST".
+fn zone(after_time: &str) -> Option<SignedDuration> {
+    let Some(sign) = after_time.find(['+', '-']) else {
+        let words = folded(after_time);
+        let (_, hours) = ZONES.iter().find(|(names, _)| words.split(' ').any(|word| is_one_of(word, names)))?;
+        return Some(SignedDuration::from_hours(*hours));
+    };
+    let digits: String = after_time[sign + 1..]
+        .chars()
+        .take_while(|letter| !letter.is_whitespace())
+        .filter(char::is_ascii_digit)
+        .collect();
+    let (hours, minutes) = digits.split_at(if digits.len() > 2 { digits.len() - 2 } else { digits.len() });
+    let hours = hours.parse::<i64>().ok().filter(|&hours| hours <= 14)?;
+    let east = SignedDuration::from_mins(60 * hours + minutes.parse().unwrap_or(0));
+    Some(if after_time[sign..].starts_with('-') { -east } else { east })
+}
+
+/// Takes a time such as "3:05 pm" out of the text, with its zone's offset. A year after it, as git writes, is kept.
+fn without_clock(text: &str) -> Option<(String, Option<Time>, Option<SignedDuration>)> {
+    let Some(colon) = text.find(':') else { return Some((text.into(), None, None)) };
     let before = text[..colon].trim_end_matches(|letter: char| letter.is_ascii_digit());
     let after = text[colon..].trim_start_matches(|letter: char| letter.is_ascii_digit() || ":.".contains(letter));
     let mut fields =
@@ -100,7 +129,7 @@ fn without_clock(text: &str) -> Option<(String, Option<Time>)> {
         _ => hour,
     };
     let year = after.split(' ').find(|word| word.len() == 4 && word.bytes().all(|byte| byte.is_ascii_digit()));
-    Some((format!("{before} {}", year.unwrap_or("")), Some(Time::new(hour, minute, second, 0).ok()?)))
+    Some((format!("{before} {}", year.unwrap_or("")), Some(Time::new(hour, minute, second, 0).ok()?), zone(after)))
 }
 
 /// 01/02/2026. With full stops the day comes first, and 1.2.10 is a version.
@@ -120,14 +149,32 @@ fn in_either_order([first, second, year]: [&str; 3], text: &str, time: Time) -> 
     }
 }
 
-/// The whole text as a date, with or without a time.
+/// The whole text as a date, with or without a time. A time with a zone is moved to UTC.
 pub fn parse(text: &str) -> Option<Written> {
     let text = Some(text.trim()).filter(|text| (6..60).contains(&text.len()))?;
     if let Ok(instant) = text.parse::<Timestamp>() {
         return Some(Written::plain(Offset::UTC.to_datetime(instant)));
     }
-    let (text, clock) = without_clock(text)?;
-    let words = tokens(&text).into_iter().map(|token| &text[token]);
+    let (text, clock, offset) = without_clock(text)?;
+    let local = on_the_clock(&text, clock)?;
+    let in_utc = |moment: DateTime| moment.saturating_sub(offset.unwrap_or_default());
+    Some(Written { day_first: in_utc(local.day_first), month_first: in_utc(local.month_first), ..local })
+}
+
+/// A spreadsheet's count of days, or seconds or milliseconds since 1970. Only a column's name says that a number is one.
+pub fn of_number(text: &str) -> Option<Written> {
+    let number = super::parse::number(text)?;
+    let seconds = match number {
+        32_874.0..73_051.0 => (number - 25_569.0) * 86_400.0,
+        6.3e8..4.1e9 => number,
+        6.3e11..4.1e12 => number / 1000.0,
+        _ => return None,
+    };
+    Some(Written::plain(Offset::UTC.to_datetime(Timestamp::from_second(seconds.round() as i64).ok()?)))
+}
+
+fn on_the_clock(text: &str, clock: Option<Time>) -> Option<Written> {
+    let words = tokens(text).into_iter().map(|token| &text[token]);
     let words = words.filter(|word| !is_one_of(&word.to_lowercase(), FILLERS));
     let (numbers, names): (Vec<&str>, Vec<&str>) = words.partition(|word| word.as_bytes()[0].is_ascii_digit());
     let time = |rest: &[&str]| clock.filter(|_| rest.is_empty()).or_else(|| packed_time(rest));
@@ -141,7 +188,7 @@ pub fn parse(text: &str) -> Option<Written> {
             plain(date(&all[..4], all[4..6].parse().ok()?, &all[6..8]), &rest)
         }
         ([], [year, month, day, rest @ ..]) if year.len() == 4 => plain(date(year, month.parse().ok()?, day), rest),
-        ([], [first, second, year, rest @ ..]) => in_either_order([first, second, year], &text, time(rest)?),
+        ([], [first, second, year, rest @ ..]) => in_either_order([first, second, year], text, time(rest)?),
         _ => None,
     }
 }

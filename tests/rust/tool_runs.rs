@@ -15,7 +15,8 @@ fn file(path: &str, content: Value) -> InputFile {
 #[track_caller]
 fn read(files: Vec<InputFile>) -> (Vec<[u64; 4]>, usize, bool) {
     let workspace = Page::of_files(files.clone(), "{}").workspace;
-    let is_partial = workspace.dataset.files.iter().any(|file| file.is_partial);
+    let is_partial =
+        workspace.dataset.files.iter().any(|file| file.is_partial) || !workspace.dataset.unlisted.is_empty();
     (totals(&try_json(files, "{}").unwrap()), workspace.data.sources.len(), is_partial)
 }
 

@@ -7,7 +7,7 @@ use super::{column_advice, runs, spelling_advice};
 use crate::import::guess::NoVerdict;
 use crate::import::{Kind, LeftOut, Note, Remark, RunNote};
 use crate::import::{guess, tools, values::Value};
-use crate::model::{Repeats, Role, TrialId};
+use crate::model::Role;
 
 pub fn no_outcome(assembly: &mut Assembly, part: Part) {
     let (source, table) = (part.source, &part.source.table);
@@ -36,6 +36,7 @@ pub fn about(assembly: &mut Assembly, part: Part) {
         remarks.extend(left_out.get(reason).map(|places| Remark::BlankIds { role, places: places.clone() }));
     }
     remarks.extend(left_out.get(LeftOut::NotRun).cloned().map(Remark::NotRun));
+    remarks.extend(left_out.get(LeftOut::Superseded).cloned().map(Remark::Superseded));
     if mapping.has(Role::HumanLabel) && mapping.has(Role::Outcome) && assembly.data.files.len() > 1 {
         remarks.push(Remark::LabelsOnly(mapping.labels_only));
     }
@@ -83,22 +84,11 @@ fn tasks(part: Part) -> Option<Remark> {
 }
 
 /// Warns where a task's rows may not be true repeats: copies from a cache.
-fn repeats(assembly: &Assembly, part: Part) -> Vec<Remark> {
-    let (data, table, mapping) = (&assembly.data, &part.source.table, &part.source.mapping);
-    let local = |trial: TrialId| part.local(data.trials.rows[trial]);
-    let repeated = || data.repeats().filter(|repeats| repeats.trials().len() > 1);
-    let mut remarks = Vec::new();
-    if let Some(column) = mapping.column(Role::Cached).map(|column| &table.columns[column]) {
-        let is_cached: Vec<bool> =
-            column.values.iter().map(|text| Value::of(text).mark(None, false) == Some(1.0)).collect();
-        let cached = repeated()
-            .flat_map(Repeats::trials)
-            .filter_map(local)
-            .filter(|&row| is_cached[column.codes.get(row) as usize])
-            .count();
-        remarks.extend((cached > 0).then_some(Remark::CachedRepeats(cached)));
-    }
-    remarks
+fn repeats(assembly: &Assembly, part: Part) -> Option<Remark> {
+    let data = &assembly.data;
+    part.source.mapping.column(Role::Cached)?;
+    let cached = data.cached.iter().filter(|&&trial| part.local(data.trials.rows[trial]).is_some()).count();
+    (cached > 0).then_some(Remark::CachedRepeats(cached))
 }
 
 pub fn about_files(assembly: &mut Assembly, files: usize, are_repeats: bool) {

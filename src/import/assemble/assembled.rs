@@ -4,11 +4,13 @@ use super::assembly::Assembly;
 use super::metric_names::{MetricNames, metric_names};
 use super::part::Part;
 use super::titles::{shared_name, titles};
-use super::{advice, amounts, bare_scores, facets, group, labels, metrics, overlap, risks, runs, trials};
+use super::{
+    absent, advice, amounts, bare_scores, facets, group, labels, metrics, overlap, risks, runs, superseded, trials,
+};
 use crate::import::remark::Placed;
 use crate::import::{ImportError, Limit};
 use crate::import::{Kind, Ledger, Receipt, Source};
-use crate::model::{Dataset, File, RowId, limits};
+use crate::model::{Codes, Dataset, File, Repeats, Role, RowId, limits};
 
 /// A dataset, with the account of how it was read.
 #[derive(Debug, Default)]
@@ -39,6 +41,7 @@ pub fn dataset(sources: &[Source], files_are_repeats: bool) -> Result<Assembled,
     let names = metric_names(sources);
     let part = |(index, source)| Part {
         metrics: &names[index],
+        superseded: &[],
         index,
         source,
         first_row: assembly.data.files.raw[index].first_row,
@@ -82,23 +85,43 @@ fn add_contents(assembly: &mut Assembly, parts: &[Part]) -> Result<(), ImportErr
     facets::add(&mut assembly.data, &with_trials);
     runs::add(assembly, &with_trials)?;
 
+    let superseded = superseded::rows(assembly, &with_trials);
+    let (no_codes, mut read) = (Codes::default(), Vec::new());
     for &part in &others {
+        let part = Part { superseded: &superseded[part.index], ..part };
         match part.source.mapping.kind() {
-            Kind::Trials | Kind::Counts => trials::add(assembly, part)?,
+            Kind::Trials | Kind::Counts => read.extend(trials::add(assembly, part, &no_codes)?),
             Kind::BareScores => bare_scores::add(assembly, part)?,
             Kind::Risks => risks::account(assembly, part),
-            Kind::Labels | Kind::Unknown => advice::no_outcome(assembly, part),
+            Kind::Labels | Kind::Unknown => {
+                advice::no_outcome(assembly, part);
+                assembly.data.unread.push(part.source.name.clone());
+            }
         }
     }
     if assembly.pending.trials.counts.iter().map(|&count| u64::from(count)).sum::<u64>() > limits::COUNT {
         return Err(Limit::CountedTrials.into());
     }
+    for (mut rows, outlets) in read {
+        absent::note_skipped(assembly, &mut rows, &outlets);
+    }
     group::into_repeats(assembly, parts);
     let rows = parts.iter().map(|part| part.source.table.rows).sum();
     labels::add(assembly, &with_trials, &sheets);
+    absent::add_skipped(assembly);
     metrics::add(assembly, &with_trials);
     amounts::add(&mut assembly.data, &with_trials, rows);
+    absent::add_unlisted(assembly, &with_trials);
+    note_cached(&mut assembly.data, &with_trials);
     Ok(())
+}
+
+fn note_cached(data: &mut Dataset, parts: &[Part]) {
+    let is_cached = metrics::flags(parts, Role::Cached);
+    if is_cached.contains(&true) {
+        let repeated = data.repeats().filter(|repeats| repeats.trials().len() > 1).flat_map(Repeats::trials);
+        data.cached = repeated.filter(|&trial| is_cached.get(data.trials.rows[trial].index()) == Some(&true)).collect();
+    }
 }
 
 fn finish(assembly: Assembly, sources: &[Source], metric_names: Vec<MetricNames>) -> Assembled {

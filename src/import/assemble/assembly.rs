@@ -2,11 +2,11 @@
 
 use super::mark_ids::MarkIds;
 use super::part::Part;
-use super::pending::Pending;
+use super::pending::{GroupKey, Pending};
 use crate::import::remark::Placed;
 use crate::import::{ImportError, Limit};
 use crate::import::{Ledger, LeftOut, Remark};
-use crate::model::{Codes, Dataset, Interner, Metric, SystemId, limits};
+use crate::model::{Codes, Dataset, Interner, Metric, RowId, SystemId, limits};
 
 #[derive(Default)]
 pub struct Assembly {
@@ -16,6 +16,7 @@ pub struct Assembly {
     pub families: Interner,
     pub marks: MarkIds,
     pub pending: Pending,
+    pub skipped: Vec<(GroupKey, RowId)>,
     /// Empty where there are no dated runs.
     pub run_by_row: Codes,
     pub open_date: Option<String>,
@@ -29,6 +30,11 @@ impl Assembly {
             id if id < limits::SYSTEMS => Ok(SystemId::new(id)),
             _ => Err(Limit::Systems.into()),
         }
+    }
+
+    /// `None` if no trial of it has been read.
+    pub fn known_system(&self, name: &str) -> Option<SystemId> {
+        Some(SystemId::from_raw(self.systems.find(name.as_bytes())?.checked_sub(1)?))
     }
 
     /// The metric that every file's outcome fills, until they are told apart by name.

@@ -18,6 +18,11 @@ const MOST_VALUES: usize = 100;
 const MOST_LABELS: usize = 30;
 const MOST_PLAIN_FACETS: usize = 24;
 
+/// Whether the facet with this key says how a trial went, and not what its task is.
+pub fn is_of_one_trial(key: &str) -> bool {
+    [Role::Error, Role::FailureCategory].iter().any(|role| role.label() == key)
+}
+
 fn is_plainly_named(name: &str) -> bool {
     !guess::is_prose(name)
         && !guess::mentions_result(name)

@@ -1,6 +1,7 @@
 //! Sources and their mappings to one dataset, with a receipt for every row. Reads no file, so a changed role costs
 //! one pass over small integers.
 
+mod absent;
 mod advice;
 mod amounts;
 mod assembled;
@@ -20,6 +21,7 @@ mod metrics;
 mod overlap;
 mod part;
 mod pending;
+pub mod replaced;
 mod risks;
 mod rows;
 mod run_order;
@@ -27,6 +29,7 @@ mod runs;
 mod sorting;
 mod spelling_advice;
 mod spellings;
+mod superseded;
 mod titles;
 mod totals;
 mod trials;

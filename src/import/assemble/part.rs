@@ -13,6 +13,8 @@ pub struct Part<'a> {
     /// The system of rows that name none.
     pub system: &'a str,
     pub metrics: &'a MetricNames,
+    /// Whether another file repeats or corrects each row. Empty where none does.
+    pub superseded: &'a [bool],
 }
 
 impl Part<'_> {
@@ -28,6 +30,11 @@ impl Part<'_> {
     /// The row's position in this source, if it is from here.
     pub fn local(&self, row: RowId) -> Option<usize> {
         row.index().checked_sub(self.first_row.index()).filter(|&row| row < self.source.table.rows)
+    }
+
+    #[inline(always)]
+    pub fn is_superseded(&self, row: usize) -> bool {
+        self.superseded.get(row) == Some(&true)
     }
 
     pub fn line(&self, row: usize) -> u32 {

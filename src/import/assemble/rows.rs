@@ -154,13 +154,17 @@ impl<'a> Rows<'a> {
         if let Some(system) = outlet.systems[code as usize] {
             return Ok(system);
         }
-        let system = match (self.system.as_ref().map(|key| key.values.get(code)), outlet.system) {
-            (None, "") => assembly.system(self.part.system),
-            (None, name) | (Some(name), "") => assembly.system(name),
-            (Some(name), column) => assembly.system(&format!("{name} | {column}")),
-        }?;
+        let system = assembly.system(&self.system_name(outlet, row))?;
         outlet.systems[code as usize] = Some(system);
         Ok(system)
+    }
+
+    pub fn system_name(&self, outlet: &Outlet, row: usize) -> String {
+        match (self.system.as_ref().map(|key| key.text(row)), outlet.system) {
+            (None, "") => self.part.system.into(),
+            (None, name) | (Some(name), "") => name.into(),
+            (Some(name), column) => format!("{name} | {column}"),
+        }
     }
 
     /// A number for each row, equal only within one group of repeats, and how many there can be. `None` if too many.

@@ -20,7 +20,9 @@ struct Values<'a> {
 impl<'a> Values<'a> {
     fn of(part: Part<'a>, column: usize) -> Self {
         let (table, column) = (&part.source.table, &part.source.table.columns[column]);
-        let dates: Vec<Option<Written>> = column.values.iter().map(dates::parse).collect();
+        let may_count_time = dated::names_time(&column.name);
+        let date = |text| dates::parse(text).or_else(|| may_count_time.then(|| dates::of_number(text))?);
+        let dates: Vec<Option<Written>> = column.values.iter().map(date).collect();
         let mut stands_for: Vec<u32> = (0..dates.len() as u32).collect();
         let tasks = table.groups(&part.source.mapping.columns(Role::Task)).max(4);
         if column.distinct() * tasks > 2 * table.rows && dated::has_times(column) {

@@ -17,21 +17,26 @@ pub fn names_no_system(mapping: &Mapping) -> bool {
     matches!(mapping.kind(), Kind::Trials | Kind::Counts) && !mapping.has(Role::System) && !is_wide
 }
 
-pub fn add(assembly: &mut Assembly, part: Part) -> Result<(), ImportError> {
+/// Returns how the rows were read, unless they wait for an answer.
+pub fn add<'a>(
+    assembly: &mut Assembly,
+    part: Part<'a>,
+    no_codes: &'a Codes,
+) -> Result<Option<(Rows<'a>, Vec<Outlet<'a>>)>, ImportError> {
     let (table, mapping) = (&part.source.table, &part.source.mapping);
     let columns = mapping.columns(Role::Outcome);
     if !columns.is_empty() && !marks::is_clear(assembly, part, &columns) {
         (0..table.rows).for_each(|row| assembly.leave_out(part, row, LeftOut::Waiting));
-        return Ok(());
+        return Ok(None);
     }
     let expected = table.rows.saturating_mul(columns.len().max(1));
     if expected.saturating_add(assembly.pending.group_of.len()) > limits::TRIALS {
         return Err(Limit::Trials.into());
     }
     assembly.pending.reserve(expected);
-    let no_codes = Codes::default();
+
     let mut rows = Rows::new(assembly, part);
-    let mut outlets = outlets(assembly, &rows, &no_codes);
+    let mut outlets = outlets(assembly, &rows, no_codes);
     // Systems of a wide table come in the order of its columns, even where the first row has gaps.
     for outlet in outlets.iter_mut().filter(|_| rows.system.is_none() && columns.len() > 1) {
         if outlet.codes.iter().any(|code| outlet.entries[code as usize] != Entry::NoTrial) {
@@ -40,12 +45,15 @@ pub fn add(assembly: &mut Assembly, part: Part) -> Result<(), ImportError> {
     }
     if let ([outlet], [column]) = (outlets.as_mut_slice(), columns.as_slice())
         && !mapping.has(Role::LikeTrials)
+        && part.superseded.is_empty()
         && let Some(marks) = one_mark_a_row(&rows, outlet, table.columns[*column].counts())
         && let Some(combinations) = rows.combinations(assembly)
     {
-        return add_by_column(assembly, &mut rows, outlet, &marks, combinations);
+        add_by_column(assembly, &mut rows, outlet, &marks, combinations)?;
+    } else {
+        add_by_row(assembly, &mut rows, &mut outlets)?;
     }
-    add_by_row(assembly, &mut rows, &mut outlets)
+    Ok(Some((rows, outlets)))
 }
 
 /// What one outcome column, or the columns of counts, hold on one row.
@@ -72,6 +80,10 @@ fn add_by_row(assembly: &mut Assembly, rows: &mut Rows, outlets: &mut [Outlet]) 
     let (part, source) = (rows.part, rows.part.source);
     let (counts, mut first_error) = (counts::Reader::new(&source.table, &source.mapping), None);
     for row in 0..source.table.rows {
+        if part.is_superseded(row) {
+            assembly.leave_out(part, row, LeftOut::Superseded);
+            continue;
+        }
         let is_blank = |key| Rows::code(key, row) == Some(0);
         if is_blank(&rows.task) || is_blank(&rows.system) {
             assembly.leave_out(part, row, if is_blank(&rows.task) { LeftOut::NoTask } else { LeftOut::NoSystem });

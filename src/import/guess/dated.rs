@@ -36,6 +36,12 @@ pub fn is_called_date(column: &Column) -> bool {
         && holds(column, |text| text.contains(|letter: char| letter.is_ascii_digit()))
 }
 
+/// Whether a number under this name may be a spreadsheet's date, or a Unix time.
+pub fn names_time(name: &str) -> bool {
+    let words = folded(name);
+    mentions(&words, DATES) || mentions(&words, "timestamp|time|datetime|at|ts")
+}
+
 pub fn is_commit(column: &Column) -> bool {
     let words = folded(&column.name);
     !column.dropped && mentions(&words, COMMITS) && !mentions(&words, "message|msg|author|base|date|time")

@@ -8,6 +8,7 @@ pub struct Parsed {
     pub table: Table,
     pub format: String,
     pub stated: Vec<Stated>,
+    pub stated_trials: Option<u64>,
     pub notes: Vec<Note>,
     /// The first thing found broken. The table holds what could be read in spite of it.
     pub damage: Option<ImportError>,

@@ -28,6 +28,7 @@ pub fn join(candidate: &Workspace, baseline: &Workspace) -> Result<Workspace, Ga
         joined.files.push(file.clone());
     }
     joined.data.files_are_in_question = false;
+    joined.data.unread.extend(data.unread.iter().cloned());
     joined.remarks.extend(baseline.remarks.iter().cloned());
     let joined = joined.rebuilt()?;
     let are_apart = joined.dataset.systems.len() == candidate.dataset.systems.len() + baseline.dataset.systems.len();

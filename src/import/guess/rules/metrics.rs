@@ -5,11 +5,46 @@ use crate::import::guess::draft::Draft;
 use crate::import::guess::names::{is_grouping, is_metric, is_model, is_never_outcome, names, names_aspect};
 use crate::import::guess::others::names_human;
 use crate::import::guess::polarity::{self, Polarity};
+use crate::import::values::Value;
 use crate::model::Role;
-use crate::text::mentions;
+use crate::text::{mentions, parse};
 
 /// About the run, and not the answer.
 const RUN_FAULTS: &str = "error*|timeout|timed|crash*|exit|returncode|retry|retried|api|http|call|request";
+
+/// About the machine.
+const TELEMETRY: &str =
+    "gpu*|cpu*|util*|mem|memory|ram|vram|load|usage|cache*|queue*|disk|throughput|bandwidth|power|temp";
+
+/// Whether a plainly named score beside the outcome says more than it: `passed` often only restates `score`.
+fn is_a_rating_of_its_own(draft: &Draft, column: usize) -> bool {
+    let (words, survey) = (&draft.words[column], &draft.surveys[column]);
+    let Some(outcome) = draft.mapping.column(Role::Outcome).filter(|&outcome| draft.surveys[outcome].is_binary())
+    else {
+        return false;
+    };
+    if !mentions(words, "rating|grade|stars|score") || !survey.is_graded() || !survey.is_within(10.0) {
+        return false;
+    }
+    let (verdicts, scores) = (draft.column(outcome), draft.column(column));
+    let passed: Vec<_> =
+        verdicts.values.iter().map(|text| Value::under(text, &draft.mapping).mark(None, false)).collect();
+    let numbers: Vec<_> = scores.values.iter().map(parse::number).collect();
+    // The lowest and the highest score, among failures and among passes.
+    let mut ranges = [[f64::MAX, f64::MIN]; 2];
+    for (verdict, score) in verdicts.codes.iter().zip(scores.codes.iter()) {
+        if let (Some(passed), Some(score)) = (passed[verdict as usize], numbers[score as usize]) {
+            let [lowest, highest] = &mut ranges[usize::from(passed > 0.0)];
+            *lowest = lowest.min(score);
+            *highest = highest.max(score);
+        }
+    }
+    let [failures, passes] = ranges;
+    if ranges.iter().any(|[lowest, highest]| lowest > highest) {
+        return !mentions(words, "score");
+    }
+    failures[1] > passes[0] && passes[1] > failures[0]
+}
 
 fn of_tool(draft: &Draft) -> Vec<usize> {
     let listed = draft.input.profile.and_then(|profile| profile.metrics.as_ref().or(profile.outcomes.as_ref()));
@@ -33,8 +68,9 @@ fn describes_tasks(draft: &Draft, column: usize) -> bool {
 fn home_made(draft: &Draft) -> Vec<usize> {
     let may_measure = |&column: &usize| {
         let (name, words) = (draft.name(column), &draft.words[column]);
-        names_aspect(name)
-            && !(is_key(words)
+        (names_aspect(name) || is_a_rating_of_its_own(draft, column))
+            && !(mentions(words, TELEMETRY)
+                || is_key(words)
                 || is_prediction(words)
                 || names_human(words)
                 || is_model(name)

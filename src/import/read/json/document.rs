@@ -38,6 +38,7 @@ pub fn read(root: Node, request: Request) -> Result<Parsed, ImportError> {
         outer = match step {
             Step::Key(key) => {
                 parsed.stated.extend(totals::stated(node));
+                parsed.stated_trials = parsed.stated_trials.or(totals::trials(node));
                 node.field(key)
             }
             Step::Each(_) => None,
