@@ -93,6 +93,14 @@ impl Estimate {
         Self { estimate: 1.0 - self.estimate, lower: 1.0 - self.upper, upper: 1.0 - self.lower }
     }
 
+    /// Moved as `from` is to become `to`, and held between `least` and 1.
+    pub fn moved(self, from: Self, to: Self, least: f64) -> Self {
+        let move_one = |own: f64, from: f64, to: f64| (to + (own - from)).clamp(least, 1.0);
+        let estimate = move_one(self.estimate, from.estimate, to.estimate);
+        let lower = move_one(self.lower, from.lower, to.lower).min(estimate);
+        Self { estimate, lower, upper: move_one(self.upper, from.upper, to.upper).max(estimate) }
+    }
+
     /// Whether the true value is at least `target`.
     pub fn against(self, target: f64) -> Verdict {
         if self.lower >= target {

@@ -1,6 +1,7 @@
 //! Pure numbers: a file per method. `docs/methods.md` gives the formulas, their evidence and their limits.
 
 pub mod agreement;
+pub mod anova;
 pub mod anytime;
 pub mod baselines;
 pub mod benjamini_hochberg;

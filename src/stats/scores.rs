@@ -35,6 +35,16 @@ impl Scores {
         Self { count: cases, sum: events, squares: events, miss_sum: rest, miss_squares: rest, bins }
     }
 
+    /// Σx / Σw, where each task has x events in w cases, with Kish's effective number of tasks.
+    pub fn share(tasks: impl IntoIterator<Item = (f64, f64)>) -> Self {
+        let (mut scores, mut squares) = (Self::default(), 0.0);
+        for (events, cases) in tasks.into_iter().filter(|&(_, cases)| cases > 0.0) {
+            scores.add(events / cases, cases);
+            squares += cases * cases;
+        }
+        if squares > 0.0 { scores.resized(scores.count * scores.count / squares) } else { scores }
+    }
+
     /// A sample that has exactly this mean and population variance, as plans assume.
     pub fn expected(mean: f64, variance: f64, tasks: f64) -> Self {
         let miss = 1.0 - mean;

@@ -34,3 +34,19 @@ pub fn mean(tasks: &[Weighed], level: Level) -> Option<(Estimate, f64)> {
     let (lower, upper) = (lower(&scores, level).min(estimate), (1.0 - lower(&misses, level)).max(estimate));
     Some((Estimate { estimate, lower, upper }, weight * weight / total(&scores, |weight, _| weight * weight)))
 }
+
+/// The weighted mean of paired differences, with two pseudo-tasks as heavy as the heaviest, and Kish's number of tasks.
+pub fn difference(tasks: &[Weighed], level: Level) -> Option<(Estimate, f64)> {
+    let heaviest = Some(tasks.iter().map(|&(weight, ..)| weight).fold(0.0, f64::max)).filter(|&most| most > 0.0)?;
+    let (weight, sum) = (total(tasks, |weight, _| weight), total(tasks, |weight, change| weight * change));
+    let padded = weight + 2.0 * heaviest;
+    let centre = sum / padded;
+    let squares = total(tasks, |weight, change| (weight * (change - centre)).powi(2));
+    let error = (squares + 2.0 * heaviest * heaviest * (1.0 + centre * centre)).sqrt() / padded;
+    let effective = weight * weight / total(tasks, |weight, _| weight * weight);
+    let half = error * dist::t_critical(level.alpha(), (effective - 1.0).max(1.0));
+    Some((
+        Estimate { estimate: sum / weight, lower: (centre - half).max(-1.0), upper: (centre + half).min(1.0) },
+        effective,
+    ))
+}
