@@ -1,6 +1,8 @@
-//! What release 8406ad6 gave keeps being given. `fixtures/released` holds its JSON, and is never rewritten.
+//! What each release gave keeps being given. `fixtures/released` holds their JSON, and is never rewritten.
 
 use crate::support::*;
+use crate::tabs::{at_work, edit, first_visit, title};
+use passband::session::Action;
 use serde_json::Value;
 use sha2::{Digest, Sha256};
 use std::path::Path;
@@ -50,4 +52,37 @@ fn released_projects_give_the_released_json() {
     for name in ["review.passband.json", "every-setting.passband.json"] {
         assert_eq!(difference(&root().join("tests/fixtures/format-1").join(name), name), None);
     }
+}
+
+fn format_2(name: &str) -> std::path::PathBuf {
+    root().join("tests/fixtures/format-2").join(name)
+}
+
+#[test]
+fn format_2_projects_give_the_json_of_their_release() {
+    for name in ["nights", "full-marks", "every-setting"].map(|name| format!("{name}.passband.json")) {
+        assert_eq!(difference(&format_2(&name), &format!("format-2--{name}")), None);
+    }
+}
+
+#[test]
+fn a_format_2_link_and_stored_review_open_as_the_file_does() {
+    let read = |name: &str| std::fs::read_to_string(format_2(name)).unwrap();
+    let project = read("nights.passband.json");
+    let expected = Page::try_files(vec![bytes("project", project.clone())], "{}").unwrap().analysis();
+    assert_eq!((expected.metrics[1].systems[1].passes, expected.review.criteria.len()), (6, 2));
+    let (mut tab, _store) = first_visit();
+    tab.act(Action::OpenLink(read("link.txt").trim().strip_prefix("#share/").unwrap().into()));
+    assert!(*tab.session.analysis() == expected);
+
+    // The browser keeps the settings and the data apart, and an edit writes only the settings again.
+    let (tab, store) = at_work();
+    let (head, data) = project.trim_end().strip_suffix('}').unwrap().split_once(r#","data":"#).unwrap();
+    for record in store.records.borrow_mut().iter_mut() {
+        (record.head, record.data) = (format!(r#"{head},"data":{{}}}}"#), Some(data.into()));
+    }
+    let mut tab = tab.reloaded();
+    assert!(*tab.session.analysis() == expected);
+    edit(&mut tab, title("Edited"));
+    assert!(*tab.reloaded().session.analysis() == expected);
 }
