@@ -21,7 +21,7 @@ pub fn analyze_in(data: &Dataset, settings: &Settings, scope: Scope) -> Analysis
 /// What `Analysis::has_both_uses` would say, without the rest of the analysis.
 pub fn has_both_uses(data: &Dataset, settings: &Settings) -> bool {
     let evidence = scoping::chosen_evidence(data, settings);
-    evidence.scope.system.is_some_and(|system| results::other_use(&evidence, system).is_some())
+    evidence.scope.system.is_some_and(|system| results::other_use(&evidence.with_values(), system).is_some())
 }
 
 /// Whether an earlier analysis counted the same trials in the same way, whichever system it had selected.
@@ -67,8 +67,14 @@ fn of(
     );
     let mix = kept(&|old| same_system && old.mix == settings.mix)
         .map_or_else(|| mix::of(evidence, &settings.mix), |old| old.mix.clone());
-    let maps = kept(&|old| same_system && old.maps == settings.maps && old.target == settings.target)
-        .map_or_else(|| map::of_all(evidence, settings), |old| old.maps.clone());
+    let maps = kept(&|old| {
+        same_system
+            && old.maps == settings.maps
+            && old.target == settings.target
+            && old.judge == settings.judge
+            && (&old.review.retired, &old.review.criteria) == (&settings.review.retired, &settings.review.criteria)
+    })
+    .map_or_else(|| map::of_all(evidence, settings), |old| old.maps.clone());
     let history = kept(&|_| true)
         .map_or_else(|| history::of_all(&scoping::over_all_runs(data, settings, scope)), |old| old.history.clone());
     let mut analysis = Analysis {
@@ -89,6 +95,7 @@ fn of(
             &maps,
             &mix,
         ),
+        standings: review::Standings::default(),
         review: review::Review::default(),
         reviewed: None,
         runs: data.runs.iter().map(|run| run.name.clone()).filter(|_| data.runs.len() > 1).collect(),
@@ -107,14 +114,17 @@ fn of(
     };
     analysis.caveats.extend(history::caveats(&analysis.runs, scope, &analysis.history));
     // The verdict does not depend on which system, metric or tasks the other views happen to show.
-    let system = match &settings.review.system {
-        None if opening.is_some() => scope.system,
-        named => scoping::system_named_or_usual(data, settings, &scope.runs, named.as_ref()).0,
+    let (usual, reason) = match (&settings.review.system, opening) {
+        (None, Some(_)) => (scope.system, opening),
+        (named, _) => scoping::system_named_or_usual(data, settings, &scope.runs, named.as_ref()),
     };
+    let (system, best) = (usual, usual.filter(|_| reason == Some(Opening::Best)));
+    analysis.standings = review::standings(evidence, settings, &analysis, best);
     let filter = Filter { without: settings.review.excluded.clone(), ..evidence.filter_for(&Focus::default()) };
     let reviewed = Scope { system, metric: data.lead, filter, ..scope.clone() };
     if *scope == reviewed {
-        analysis.review = review::of(evidence, settings, &analysis);
+        let picked_from = best.map_or(1, |_| review::rivals(settings, &analysis));
+        analysis.review = review::of(evidence, settings, &analysis, picked_from);
     } else {
         let evidence = scoping::evidence_in(data, settings, reviewed);
         let earlier = previous_reviewed.filter(|&old| counted_alike(&evidence, settings, old));

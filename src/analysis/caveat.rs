@@ -55,10 +55,8 @@ pub enum Caveat {
         rates_are_of_attacks: bool,
     },
     JudgeUncorrected,
-    OnlyOneRateCorrected,
-    SeveralLabelsPerTask,
+    ChartsAsJudged,
     OnlyAttacksTried,
     UntestedConditions,
     TypedCells,
-    LimitWithoutData,
 }

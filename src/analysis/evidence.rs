@@ -142,6 +142,8 @@ pub struct Evidence<'a> {
     applies: Option<Applies>,
     /// Without a pass rule no trial passes or fails, so none is selected unless only the values are wanted.
     selects_trials: bool,
+    /// A system's repeats with those that are missing, where they have been filled in.
+    completed: Option<(SystemId, Vec<Repeats>)>,
 }
 
 impl<'a> Evidence<'a> {
@@ -163,6 +165,7 @@ impl<'a> Evidence<'a> {
             outcomes: metric.marks.values().map(outcome).collect(),
             attack: IndexVec::new(),
             applies,
+            completed: None,
             selects_trials: terms.pass_rule.is_some(),
             in_runs: data.situations.iter().map(|situation| scope.runs.contains(&situation.run)).collect(),
             scope,
@@ -192,6 +195,45 @@ impl<'a> Evidence<'a> {
         } else {
             Cow::Owned(Self { selects_trials: true, ..self.clone() })
         }
+    }
+
+    /// With these trials added to the system's, and every one of them, and every unscored one, a pass or a failure.
+    /// The added ones borrow the trials of another system or run, for their facets.
+    pub fn filled(&self, system: SystemId, missing: &[Repeats], passes: bool) -> Self {
+        let mut filled = self.clone();
+        filled.scoring.least_trials = 1;
+        for outcome in filled.outcomes.iter_mut().filter(|(outcome, _)| *outcome == 2) {
+            *outcome = (usize::from(passes), f64::from(u8::from(passes)));
+        }
+        if !missing.is_empty() {
+            let by_trial = filled.by_trial.to_mut();
+            missing.iter().flat_map(Repeats::trials).for_each(|trial| by_trial[trial] = Marks::UNSCORED);
+            let mut all: Vec<Repeats> = self.repeats(system).chain(missing).copied().collect();
+            all.sort_by_key(|repeats| (repeats.task, repeats.situation));
+            filled.completed = Some((system, all));
+            filled.in_runs.iter_mut().for_each(|in_runs| *in_runs = true);
+        }
+        filled
+    }
+
+    pub fn fail(&mut self, trials: &[TrialId]) {
+        let by_trial = self.by_trial.to_mut();
+        trials.iter().for_each(|&trial| by_trial[trial] = Marks::FAIL);
+    }
+
+    /// In every run. Filled evidence has only the system that it was filled for.
+    fn all_repeats(&self, system: SystemId) -> &[Repeats] {
+        match &self.completed {
+            Some((own, all)) if *own == system => all,
+            Some(_) => &[],
+            None => &self.data.systems[system].repeats,
+        }
+    }
+
+    /// How many of these trials the metric applies to.
+    pub fn trials_in(&self, repeats: &Repeats) -> u32 {
+        let applies = |&trial: &TrialId| self.by_trial[trial] != Marks::NOT_APPLICABLE;
+        repeats.trials().filter(applies).map(|trial| self.data.trials.counts.get(trial).copied().unwrap_or(1)).sum()
     }
 
     pub fn attack_names(&self) -> Vec<(String, bool)> {
@@ -227,8 +269,8 @@ impl<'a> Evidence<'a> {
     }
 
     /// A system's repeats in the scope's runs.
-    pub fn repeats(&self, system: SystemId) -> impl Iterator<Item = &'a Repeats> + Clone {
-        self.data.systems[system].repeats.iter().filter(|repeats| self.in_runs[repeats.situation])
+    pub fn repeats(&self, system: SystemId) -> impl Iterator<Item = &Repeats> + Clone {
+        self.all_repeats(system).iter().filter(|repeats| self.in_runs[repeats.situation])
     }
 
     /// Those with trials in the scope's runs. The command works on several at once.
@@ -337,10 +379,15 @@ impl<'a> Evidence<'a> {
 
     /// In order, each with its repeats and the number of like trials that it stands for.
     #[inline(always)]
-    pub fn each_trial(&self, system: SystemId, filter: &Filter, mut take: impl FnMut(&'a Repeats, TrialId, u32)) {
+    pub fn each_trial<'s>(
+        &'s self,
+        system: SystemId,
+        filter: &Filter,
+        mut take: impl FnMut(&'s Repeats, TrialId, u32),
+    ) {
         let (test, counts) = (self.test(filter), self.data.trials.counts.as_slice());
         let is_narrowed = test.is_narrowed();
-        for repeats in self.data.systems[system].repeats.iter().filter(|repeats| test.situations[repeats.situation]) {
+        for repeats in self.all_repeats(system).iter().filter(|repeats| test.situations[repeats.situation]) {
             for trial in repeats.trials() {
                 if !is_narrowed || test.allows(repeats.situation, trial) {
                     take(repeats, trial, counts.get(trial).copied().unwrap_or(1));
@@ -351,7 +398,7 @@ impl<'a> Evidence<'a> {
 
     pub fn select(&self, system: SystemId, filter: &Filter) -> Vec<Count> {
         let test = self.test(filter);
-        if test.is_narrowed() || !self.data.trials.counts.is_empty() {
+        if test.is_narrowed() || !self.data.trials.counts.is_empty() || self.completed.is_some() {
             return self.split_by(system, filter, 1, &|_, _| Some(0)).pop().unwrap_or_default();
         }
         // The usual case takes or leaves all of a task's repeats.

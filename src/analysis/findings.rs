@@ -1,6 +1,6 @@
 //! Everything that an analysis found.
 
-use super::review::Review;
+use super::review::{Review, Standings};
 use super::{Caveat, Focus, Opening, Scoring, Settings};
 use super::{compare, costs, history, judge, map, mix, results, risks, scorecard, spread};
 use crate::model::{Scale, Scope};
@@ -42,6 +42,7 @@ pub struct Analysis {
     pub mix: mix::Mix,
     pub maps: Vec<map::Map>,
     pub risks: Vec<risks::Ranked>,
+    pub standings: Standings,
     pub review: Review,
     /// What the review was made from, where its scope is another. Kept only to be reused.
     #[serde(skip)]

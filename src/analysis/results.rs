@@ -152,7 +152,7 @@ fn of(evidence: &Evidence, system: SystemId) -> SystemResult {
             .metric
             .scale
             .and_then(|_| evidence.basis.interval(&scores_of(&evidence.mean_marks(&slice)))),
-        weighted: weights::of(evidence, system, &evidence.scope.filter),
+        weighted: if judged.is_empty() { None } else { weights::of(evidence, system, judged) },
         failed_with_error: errors::among_failures(evidence, system),
         least_trials: classes.least,
         dropped_unscored: evidence.task_count(&selected) - with_trials,

@@ -51,7 +51,7 @@ struct Sliced<'a> {
 }
 
 /// The facets that say what a task is, and not how a trial of it went.
-fn facets<'a>(evidence: &Evidence<'a>, system: SystemId) -> Vec<&'a Facet> {
+pub(super) fn facets<'a>(evidence: &Evidence<'a>, system: SystemId) -> Vec<&'a Facet> {
     let rows = &evidence.data.trials.rows;
     let repeated = || evidence.repeats(system).filter(|repeats| repeats.trials().len() > 1).take(2000);
     let describes_tasks = |facet: &Facet| {

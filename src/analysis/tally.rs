@@ -1,6 +1,6 @@
 //! Counts that the user has typed.
 
-use crate::stats::Scores;
+use crate::stats::{Basis, Scores, Verdict};
 use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -36,6 +36,11 @@ impl Tally {
 
     pub fn scores(self) -> Scores {
         Scores::binary(self.part as f64, self.whole as f64)
+    }
+
+    /// For counts that stand alone, as in a calculator.
+    pub fn against(self, target: f64, basis: Basis) -> Verdict {
+        basis.interval_or_unknown(&self.scores()).against(target)
     }
 
     /// From "180 of 200" or "180/200".

@@ -41,7 +41,7 @@ fn format_and_file(text: &str) -> Result<(Format, PathBuf), &'static str> {
 pub struct Flags {
     #[command(flatten)]
     inputs: Inputs,
-    /// Exit with 0 in place of 3, unless a check has nothing to measure
+    /// Exit with 0 in place of 3, unless evidence is missing
     #[arg(long, help_heading = HEADING)]
     allow_inconclusive: bool,
     /// What goes to standard output

@@ -76,6 +76,9 @@ pub struct Inputs {
     /// Hold only this metric to these flags, in place of every metric. May be repeated
     #[arg(long, value_name = "NAME", help_heading = HEADING)]
     metric: Vec<String>,
+    /// A task, benchmark, condition or file that is absent on purpose; * stands for any text. May be repeated
+    #[arg(long, value_name = "NAME", help_heading = HEADING)]
+    retired: Vec<String>,
     /// A criteria file, as Review exports it, or a project file
     #[arg(long, value_name = "FILE", help_heading = HEADING)]
     criteria: Option<PathBuf>,
@@ -126,6 +129,7 @@ impl Inputs {
             margin: self.margin,
             no_drop: self.no_drop.map(|points| points.unwrap_or(Share::new(DROP_RULED_OUT))),
             metrics: self.metric.clone(),
+            retired: self.retired.clone(),
         };
         for (paths, files) in [(&self.results.paths, &request.files), (&self.baseline, &request.baseline_files)] {
             if let Some(folder) = paths.first().filter(|_| files.is_empty()) {

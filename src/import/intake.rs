@@ -23,10 +23,6 @@ pub fn source(
         parsed.short_rows.iter().map(|&(row, cells)| (table.lines.get(row as usize), cells.into())).collect();
     drop_repeated_headers(&mut table);
     tool.inspect(|tool| tool.prepare(&mut table, file));
-    let planned_trials = parsed.notes.iter().find_map(|note| match note {
-        Note::Run(note) => Some(note.trials_lacking()? + table.rows as u64 + table.left_out.total()),
-        _ => None,
-    });
     let as_read = AsRead {
         signature: guess::signature(&table),
         sheets: [(parsed.sheet.clone().unwrap_or_default(), table)]
@@ -48,7 +44,7 @@ pub fn source(
         sheets: parsed.sheets,
         sheet: parsed.sheet,
         stated: parsed.stated,
-        stated_trials: parsed.stated_trials.or(planned_trials),
+        stated_trials: parsed.stated_trials,
         as_read: Some(Rc::new(as_read)),
         ..Source::default()
     };

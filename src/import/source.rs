@@ -99,6 +99,17 @@ impl Source {
         self.damage.is_some() || self.notes.iter().any(|note| matches!(note, Note::Run(note) if note.is_partial()))
     }
 
+    /// Those that were read, and those that were left out.
+    pub fn rows(&self) -> u64 {
+        self.table.rows as u64 + self.table.left_out.total()
+    }
+
+    /// How many rows it should have, by its own count or its tool's word.
+    pub fn expected_rows(&self) -> Option<u64> {
+        let lacking = |note: &Note| if let Note::Run(note) = note { note.trials_lacking() } else { None };
+        self.stated_trials.or(self.notes.iter().find_map(lacking).map(|lacking| self.rows().saturating_add(lacking)))
+    }
+
     pub fn path(&self) -> String {
         if self.folder.is_empty() { self.name.clone() } else { format!("{}/{}", self.folder, self.name) }
     }

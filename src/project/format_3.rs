@@ -63,6 +63,9 @@ pub struct Review {
     pub criteria: Vec<Criterion>,
     pub statements: BTreeMap<String, Statement>,
     pub omitted: Vec<String>,
+    pub retired: Vec<String>,
+    pub not_families: Vec<String>,
+    pub leaves_out_open_cells: bool,
     pub excluded: Vec<Vec<(String, String)>>,
 }
 

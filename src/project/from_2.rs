@@ -34,6 +34,7 @@ pub fn settings(old: two::Settings) -> three::Settings {
             statements: review.statements,
             omitted: review.omitted,
             excluded: review.excluded,
+            ..Default::default()
         },
         basis: old.basis,
         target: old.target,

@@ -57,7 +57,7 @@ structs! {
     one::RiskOrigin => model::Origin { file, line }
     three::Review => review::ReviewSettings {
         system, title, intended_use, cost_of_error, owner, high_risk,  criteria, statements,
-        omitted, excluded
+        omitted, excluded, retired, not_families, leaves_out_open_cells
     }
     two::Criterion => review::Criterion { measure, target, k, only, and, under_attack, baseline, metric }
     three::PassMarks => analysis::PassMarks { by_metric, latency_limit, cost_limit }

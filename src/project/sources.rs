@@ -99,7 +99,6 @@ impl Saved<Source> for three::Source {
             damage,
             mut notes,
             stated,
-            stated_trials,
             mapping,
             table,
             question,
@@ -110,6 +109,7 @@ impl Saved<Source> for three::Source {
         // An unfinished run is saved as damage, which keeps it partial once its notes are only words.
         let is_unfinished = |note: &mut Note| damage.is_none() && matches!(note, Note::Run(note) if note.is_partial());
         let unfinished = notes.extract_if(.., is_unfinished).next().map(|note| notes::notice(&note).message);
+        let stated_trials = live.expected_rows();
         let reading = reading::save(&mapping, &table);
         let (notes, stated, table) = (Saved::save(&notes), Saved::save(&stated), Saved::save(&*table));
         let damage = damage.map(|damage| damage.to_string()).or(unfinished);

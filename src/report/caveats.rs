@@ -55,11 +55,11 @@ pub fn notice(caveat: &Caveat) -> Notice {
             "Tasks seem to have been retried until their first pass, which inflates the rate and voids its interval. Give every task the same number of trials, or load only first attempts.",
         ),
         Caveat::Weights { ref column, are_used: true } => Notice::info(format!(
-            "Only the weighted pass rate uses {}. Every other number ignores that weight, and counts each task alike.",
+            "A verdict must hold both with and without the weights in {}. The charts count each task alike.",
             crate::text::quoted(column)
         )),
         Caveat::Weights { ref column, are_used: false } => Notice::warning(format!(
-            "The weight column {} is ignored, since some tasks have no weight of 0 or more. Fill those in to get a weighted pass rate.",
+            "Some tasks have no weight of 0 or more in {}, so there is no weighted pass rate. A verdict takes those that fail as the heaviest. Fill the weights in.",
             crate::text::quoted(column)
         )),
         Caveat::CurveStops { ref names, tasks, trials } => Notice::info(curve_stops(names, tasks, trials)),
@@ -91,11 +91,8 @@ pub fn notice(caveat: &Caveat) -> Notice {
         Caveat::JudgeUncorrected => Notice::info(
             "The verdicts are taken as recorded. If a model judged them, its errors are not corrected for.",
         ),
-        Caveat::OnlyOneRateCorrected => Notice::info(
-            "Only the judge-corrected rate allows for the judge's errors. Every other rate, pass^k included, is as judged.",
-        ),
-        Caveat::SeveralLabelsPerTask => {
-            Notice::info("Some tasks have several human labels, so the corrected interval may be too narrow.")
+        Caveat::ChartsAsJudged => {
+            Notice::info("Every verdict allows for the judge's errors. The charts and the map show rates as judged.")
         }
         Caveat::OnlyAttacksTried => Notice::info(
             "An attacker chooses the inputs, so a rate under attack describes only the attacks that were tried.",
@@ -104,8 +101,5 @@ pub fn notice(caveat: &Caveat) -> Notice {
         Caveat::TypedCells => Notice::info(
             "Some map cells rest on typed counts, which are the team's statement and are shown for every system.",
         ),
-        Caveat::LimitWithoutData => {
-            Notice::info("A latency or cost limit is stated, but the data has no column to check it against.")
-        }
     }
 }

@@ -1,6 +1,7 @@
 //! What every part of a report is written from, and the phrases that they share.
 
 use super::blocks::{Entry, Link};
+use crate::analysis::review::{Check, target_for};
 use crate::analysis::tasks::{Query, Which};
 use crate::analysis::{Analysis, Opening, Settings, Share};
 use crate::chart::{Ink, Range};
@@ -19,9 +20,24 @@ pub struct Context<'a> {
     pub measured: &'a [crate::import::Measured],
 }
 
-impl Context<'_> {
+impl<'a> Context<'a> {
+    /// The pass rate that the metric on screen must reach.
     pub fn target(&self) -> Option<f64> {
-        self.settings.target.map(Share::get)
+        target_for(self.metric(), self.settings, self.analysis).map(Share::get)
+    }
+
+    fn metric(&self) -> &str {
+        self.analysis.lead().map_or("", |metric| &metric.name)
+    }
+
+    /// How a system stands against that. `None` with no target.
+    pub fn standing(&self, system: &str) -> Option<&'a Check> {
+        self.analysis.standings.of(system, self.metric())
+    }
+
+    /// The pass rate on screen as people's checks have it, where they give one.
+    pub fn by_people(&self) -> Option<Estimate> {
+        self.analysis.standings.judged.as_ref()?.pass_rate(self.analysis.scoring.unscored)
     }
 
     /// The rate that rounding must not cross.
@@ -30,8 +46,8 @@ impl Context<'_> {
     }
 
     /// Blank with no target, so that a column of these drops out.
-    pub(super) fn verdict_cell(&self, rate: Estimate) -> Entry {
-        self.target().map_or(Entry::none(), |target| Entry::verdict(rate.against(target)))
+    pub(super) fn verdict_cell(&self, system: &str) -> Entry {
+        self.standing(system).map_or(Entry::none(), |check| Entry::verdict(check.verdict))
     }
 
     /// The target as a line in a chart.

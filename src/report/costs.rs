@@ -61,9 +61,9 @@ fn least_that_meets(context: Context, terms: &Terms) -> Option<String> {
             terms.least
         ));
     };
-    let place = ranked.iter().position(|(own, _)| own.rate.against(target) == Verdict::Meets);
-    let open =
-        ranked[..place.unwrap_or(ranked.len())].iter().filter(|(own, _)| own.rate.against(target) != Verdict::Misses);
+    let verdict = |own: &SystemCosts| context.standing(&own.name).map(|check| check.verdict);
+    let place = ranked.iter().position(|(own, _)| verdict(own) == Some(Verdict::Meets));
+    let open = ranked[..place.unwrap_or(ranked.len())].iter().filter(|(own, _)| verdict(own) != Some(Verdict::Misses));
     let open: Vec<&String> = open.map(|(own, _)| &own.name).collect();
     let (names, target) = (list_some(&open, 3, open.len()), percent_exact(target));
     let Some((own, mean)) = place.map(|place| ranked[place]) else {
@@ -75,12 +75,13 @@ fn least_that_meets(context: Context, terms: &Terms) -> Option<String> {
         ));
     };
     let per_pass = own.cost.and_then(|cost| cost.per_pass).filter(|_| terms.kind == MetricKind::Cost);
+    let rate = context.standing(&own.name)?.figure()?.0;
     let mut sentence = format!(
         "{} is the {} that meets the {target} target: it passes {} ({}) at {}{} a run{}.",
         strong(&own.name),
         terms.least,
-        context.percent(own.rate.estimate),
-        context.interval(own.rate),
+        context.percent(rate.estimate),
+        context.interval(rate),
         amount(mean.estimate),
         terms.unit,
         per_pass.map(|cost| format!(", or {} a pass", amount(cost.estimate))).unwrap_or_default()
@@ -88,16 +89,14 @@ fn least_that_meets(context: Context, terms: &Terms) -> Option<String> {
     if !open.is_empty() {
         sentence += &format!(" With more tasks, the {} {names} might too.", terms.less);
     }
-    if context.analysis.judge.labelled_pass_rate(context.analysis.scoring.unscored).is_some() {
-        sentence += " That goes by the judge's verdicts, before the human labels correct them.";
-    }
     Some(sentence)
 }
 
 /// The pick among many may be a lucky one.
 fn close_call(context: Context, terms: &Terms) -> Option<Block> {
     let (ranked, target) = (ranked(context, terms), context.target()?);
-    let (own, _) = ranked.iter().find(|(own, _)| own.rate.against(target) == Verdict::Meets)?;
+    let meets = |own: &SystemCosts| context.standing(&own.name).is_some_and(|check| check.verdict == Verdict::Meets);
+    let (own, _) = ranked.iter().find(|(own, _)| meets(own))?;
     (own.joint_lower < target).then(|| {
         Block::info(format!(
             "It is a close call: allowing for the pick among {}, the lower limit of {} is {}. Confirm it on fresh tasks.",
@@ -139,7 +138,7 @@ fn frontier(context: Context, terms: &Terms) -> Option<Block> {
             context.rate_cells(Some(own.rate)),
             Entry::pair(mean, &amount),
             per_pass.map_or([Entry::none(), Entry::none()], |cost| Entry::pair(cost, &amount)),
-            context.verdict_cell(own.rate),
+            context.verdict_cell(&own.name),
             standing
         ]
     };

@@ -2,6 +2,7 @@
 
 use super::words::{cell_words, map_nouns, settle_words};
 use super::{Block, Context, Entry, Table, Tile, Words, limits, row};
+use crate::analysis::map::Doubt;
 use crate::analysis::map::{self, Line, Map, MapKind, Status, templates};
 use crate::text::rich::strong;
 use crate::text::{agree, capitalised, count, counted, escape, percent_against, percent_exact};
@@ -54,6 +55,12 @@ pub fn cell_lines(map: &Map, cell: &map::Cell) -> Vec<String> {
 /// Why a cell has its status, and what would change it.
 pub fn explain(map: &Map, cell: &map::Cell) -> String {
     let is_strict = map.rows()[cell.row].zero_tolerance;
+    match cell.doubt {
+        Some(Doubt::Missing) => return "Trials are missing or unscored, and it would not meet its target if they failed. Run them.".into(),
+        Some(Doubt::HumanLabels) if cell.status == Status::Misses => return "By the human labels, it misses its target.".into(),
+        Some(Doubt::HumanLabels) => return "It meets its target as judged, but not once the judge's errors are allowed for. Label more of its trials.".into(),
+        None => {}
+    }
     match (cell.status, cell.settle) {
         (Status::NoTarget | Status::NotTested, _) if cell.target.is_none() => {
             "Set a target, at the top of the page or for this row, to have it judged.".into()

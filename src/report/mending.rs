@@ -1,7 +1,7 @@
 //! Where on the page each thing that stands in the way of a launch is put right.
 
 use super::{Context, Link, review};
-use crate::analysis::review::{Check, Finding, Obstacle, Step, Subject, Topic};
+use crate::analysis::review::{Check, Finding, Obstacle, Remark, Step, Subject, Topic};
 use crate::analysis::tasks::{Query, Which};
 
 pub const CRITERIA: &str = "criteria";
@@ -25,19 +25,18 @@ fn of_obstacle(obstacle: &Obstacle) -> (String, Link) {
         | NoSharedCondition
         | NoSpread
         | SingleTrials
-        | FileUnsettled
+        | FilesUnread(_)
+        | NothingScoredBefore
+        | NothingMeasured(_)
+        | FewTasksBefore { .. }
         | RetriedUntilPass
         | TooFewTrials { .. }
         | NoColumn(_)
         | SpreadWithoutInterval { .. }
         | MixWithoutInterval => view("Data"),
-        JudgeOnSliders
-        | ExampleTable
-        | TableOfEarlierRun
-        | LabelsMismatch
-        | SamplingUnknown
-        | LabelsInsufficient
-        | LabelsOfOneClass { .. } => view("Judge"),
+        JudgeNoBetterThanChance | LabelsMismatch | SamplingUnknown | LabelsInsufficient | LabelsOfOneClass { .. } => {
+            view("Judge")
+        }
         NoMix | MixOfEarlierRun => view("Spread"),
         NoMap | NoZeroToleranceCell => view("Map"),
         FaultsUndefined { .. } => (view("Map").0, Link::Route("#map/faults".into())),
@@ -66,7 +65,8 @@ pub fn place(context: Context, check: &Check) -> (String, Link) {
     let is_pass_rate =
         matches!(&check.subject, Subject::Criterion { criterion, .. } if criterion.measure.is_pass_rate());
     match (&check.subject, &check.finding) {
-        (Subject::Metric(_) | Subject::WeakSlice(..), _) => part(CRITERIA),
+        (Subject::Metric(_), _) => part(CRITERIA),
+        _ if check.remarks.contains(&Remark::WeakSlice) => part(CRITERIA),
         (Subject::Map(kind), _) => (view("Map").0, Link::Route(format!("#map/{}", kind.id()))),
         (Subject::Topic(Topic::JudgeAgreement), _)
         | (_, Finding::Rate { step: Some(Step::AddLabels | Step::DecideCases), .. }) => view("Judge"),

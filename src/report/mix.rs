@@ -95,17 +95,17 @@ pub fn answer(context: Context) -> Vec<Block> {
             format!("What multiplying the parts' uptimes would claim: only “{}” counts", value_name(healthy)),
         )
     }));
-    tiles.extend(context.target().map(|target| {
+    let standing =
+        context.analysis.standings.production.as_ref().and_then(|check| Some((check, check.criterion()?.target.get())));
+    tiles.extend(standing.map(|(check, target)| {
         Tile::new(
             format!("Production against {}", percent_exact(target)),
-            context.verdict_cell(production),
+            Entry::verdict(check.verdict),
             "The weights are taken as exact",
         )
     }));
     let mut blocks = vec![Block::text(sentence), Block::Tiles(tiles)];
-    if let Some(target) =
-        context.target().filter(|&target| production.against(target) == crate::stats::Verdict::NotEnoughEvidence)
-    {
+    if let Some((_, target)) = standing.filter(|(check, _)| check.verdict == crate::stats::Verdict::NotEnoughEvidence) {
         let advice = if mix.untested > 0.0 {
             "Test the conditions that have no data."
         } else if production.estimate > target {

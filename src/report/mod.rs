@@ -19,7 +19,7 @@ pub mod mending;
 pub mod mix;
 pub mod notes;
 mod notice;
-mod obstacles;
+
 pub mod one_pager;
 pub mod plan;
 pub mod questions;

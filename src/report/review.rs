@@ -5,6 +5,7 @@ use crate::analysis::kinds;
 use crate::analysis::review::{Answer, Area, Check, Finding, Item, Obstacle, Step, metric_item};
 use crate::model::MetricKind;
 use crate::report::Severity;
+use crate::report::checks::Shell;
 use crate::stats::Verdict;
 use crate::text::rich::strong;
 use crate::text::{agree, counted, list, trimmed};
@@ -66,7 +67,7 @@ pub fn reasons(context: Context) -> Option<Block> {
         row![
             Entry::from(checks::title(check)).with_detail(checks::evidence(context.analysis, check)),
             Entry::verdict(check.verdict),
-            Entry::from(checks::next_step(check).unwrap_or_default()).linked(plan_link(context, check))
+            Entry::from(checks::next_step(check, Shell::Page).unwrap_or_default()).linked(plan_link(context, check))
         ]
     };
     let rows: Vec<_> = context.analysis.review.reasons.iter().map(row).collect();
@@ -105,13 +106,14 @@ pub fn criteria(context: Context) -> Block {
     let mut rows: Vec<_> = context
         .analysis
         .review
-        .criteria
-        .iter()
+        .decision
+        .criteria()
         .map(|check| {
             row![checks::title(check), Entry::verdict(check.verdict), checks::evidence(context.analysis, check)]
         })
         .collect();
-    for (metric, check) in context.analysis.review.uncovered.iter().filter(|(_, check)| check.verdict == Verdict::Meets)
+    for (metric, check) in
+        context.analysis.review.uncovered.iter().filter(|(_, check)| check.finding == Finding::NotApplicable)
     {
         let reason = context.settings.review.statements.get(&metric_item(metric)).map_or("", |own| own.note.trim());
         rows.push(row![checks::title(check), Entry::toned("Not applicable", Tone::Neutral), reason]);
@@ -169,6 +171,6 @@ pub fn caveats(context: Context) -> Block {
 
 pub fn method() -> Vec<Block> {
     vec![Block::text(
-        "A criterion is met when its whole interval reaches the target, and missed when the whole interval falls short. One miss or gap makes the answer “not ready”. Anything unanswered, untested or unsettled makes it “not enough evidence”. Where no criterion covers all tasks, attacks, human labels, the production mix, a stated limit or a High risk, the verdict still allows for them. Each metric needs a criterion or a reason why it does not apply, and a weak slice is a miss until it has a target of its own or is left out of the launch. The checklist organises a review; it is not a validated standard, and no conformance to one is claimed.",
+        "A criterion is met when its whole interval reaches the target, and missed when the whole interval falls short. One miss or gap makes the answer “not ready”. Anything unanswered, untested or unsettled makes it “not enough evidence”. The Target is a criterion too, on every metric, in normal use and under attack. Whatever is missing is counted in the least favourable way, and a criterion is met only if it survives that. Human labels and weights count in every criterion, and a weak slice fails if it misses the target of the whole. The checklist organises a review; it is not a validated standard, and no conformance to one is claimed.",
     )]
 }

@@ -1,10 +1,10 @@
 //! Every metric at a glance, for one system and for two.
 
 use super::compare::{limits, p, shown};
-use super::{Block, Context, Entry, Link, Table, Tone, means, row, slices};
-use crate::analysis::review::target_for;
+use super::{Block, Context, Entry, Link, Table, Tone, checks, means, results, row, slices};
+use crate::analysis::review::{Check, target_for};
 use crate::analysis::scorecard::{MetricCard, MetricDifference, MetricResult};
-use crate::stats::Estimate;
+
 use crate::text::rich::strong;
 use crate::text::{capitalised, count, counted, list, list_some, percent_exact, trimmed};
 
@@ -44,14 +44,15 @@ pub fn sentence(context: Context) -> Option<String> {
         cards(context).filter(|(metric, _)| !metric.is_all).filter_map(|(metric, result)| Some((metric, result.rate?)));
     let (weakest, rate) = rates.min_by(|a, b| a.1.estimate.total_cmp(&b.1.estimate))?;
     let lowest = format!("is lowest on {}, at {}.", weakest.name, strong(context.percent(rate.estimate)));
-    Some(match all.rate {
+    let sentence = match all.rate {
         Some(all) => format!(
             "{} passes all {metrics} in {} of runs. It {lowest}",
             context.system_introduced(),
             strong(context.percent(all.estimate))
         ),
         None => format!("{} is scored on {metrics}. Of those with a pass mark, it {lowest}", context.system()),
-    })
+    };
+    Some([sentence].into_iter().chain(results::overall(context)).collect::<Vec<_>>().join(" "))
 }
 
 /// Empty with one metric.
@@ -63,15 +64,24 @@ pub fn table(context: Context) -> Option<Block> {
         let detail: Vec<String> = detail.into_iter().filter(|part| !part.is_empty()).collect();
         let name = if metric.is_all { capitalised(&metric.name) } else { metric.name.clone() };
         let has_rule = metric.threshold.is_some();
-        let verdict = |(rate, target): (Estimate, f64)| {
-            Entry::verdict(rate.against(target)).with_detail(format!("of {}", percent_exact(target)))
+        let verdict = |(check, target): (&Check, f64)| {
+            let why = if check.lacks_evidence() {
+                checks::evidence(context.analysis, check)
+            } else {
+                format!("of {}", percent_exact(target))
+            };
+            Entry::verdict(check.verdict).with_detail(why)
         };
         let weak: Vec<String> = slices::unexplained(result).map(|weak| slices::name(&weak.slice)).collect();
         row![
             Entry::from(name)
                 .linked(can_lead.then(|| Link::Metric(metric.name.clone())))
                 .with_detail(detail.join(". ")),
-            result.rate.zip(target).map_or(Entry::none(), verdict),
+            result
+                .rate
+                .and(context.analysis.standings.of(context.system(), &metric.name))
+                .zip(target)
+                .map_or(Entry::none(), verdict),
             if has_rule {
                 Entry::number(format!("{} of {}", count(result.passes), count(result.trials)), result.passes as f64)
             } else {

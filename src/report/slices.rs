@@ -63,6 +63,11 @@ pub fn found<'a>(context: Context<'a>) -> (Vec<(&'a MetricCard, &'a WeakSlice)>,
     (all.into_iter().take(MOST_SHOWN).map(|(_, metric, weak)| (metric, weak)).collect(), more)
 }
 
+/// The slice's rate as people's checks have it, where they give one.
+pub fn corrected(context: Context, metric: &MetricCard, weak: &WeakSlice) -> Option<Estimate> {
+    context.analysis.standings.corrected(&weak.slice).filter(|_| metric.leads)
+}
+
 fn on_metric(context: Context, metric: &MetricCard) -> String {
     if context.analysis.has_several_metrics() { format!("On {}, the slice", metric.name) } else { "The slice".into() }
 }
@@ -78,10 +83,17 @@ pub fn sentence(context: Context, metric: &MetricCard, weak: &WeakSlice) -> Stri
         )
     });
     format!(
-        "{} {} {}.{}",
+        "{} {} {}.{}{}",
         on_metric(context, metric),
         strong(name(&weak.slice)),
         contrast(weak),
+        corrected(context, metric, weak)
+            .map(|rate| format!(
+                " Corrected by the human labels, its pass rate is {} ({}).",
+                strong(context.percent(rate.estimate)),
+                context.interval(rate)
+            ))
+            .unwrap_or_default(),
         parents.collect::<String>()
     )
 }

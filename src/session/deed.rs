@@ -25,6 +25,8 @@ pub enum Subject {
     Method,
     TypedCounts,
     Threshold,
+    Retired,
+    Families,
     Price,
     LeastTrials,
     UnscoredRule,

@@ -48,6 +48,8 @@ impl Display for Subject {
             Self::Owner => "owner",
             Self::IntendedUse => "intended use",
             Self::CostOfError => "cost of a wrong output",
+            Self::Retired => "what is retired",
+            Self::Families => "the families of tasks",
             Self::Limit => "a limit",
             Self::RiskLevel => "the risk level",
             Self::Criterion(index) => return write!(out, "criterion {}", index + 1),

@@ -160,7 +160,7 @@ fn case_15_an_empty_cell_is_not_tested() {
             .review
             .reasons
             .iter()
-            .any(|reason| report::checks::evidence(&analysis, reason).contains("1 not tested"))
+            .any(|reason| report::checks::evidence(&analysis, reason).contains("is not tested"))
     );
 }
 

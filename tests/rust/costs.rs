@@ -61,15 +61,15 @@ fn a_declined_answer_is_no_pass_and_has_its_own_price() {
 }
 
 #[test]
-fn weights_are_used_with_a_wider_interval_or_named_as_ignored() {
+fn weights_are_used_with_a_wider_interval_or_named_as_lacking() {
     let weighted =
         table("passed,weight", 40, |task| format!("{},{}", !(8..13).contains(&task), if task < 10 { 3 } else { 1 }));
     let output = json(weighted.clone());
     assert_close(&interval(&output, "weighted"), &[0.85, 0.6420341, 0.9587841], 1e-6);
-    assert_says(&notices(&output), &["Only the weighted pass rate uses “weight”"]);
+    assert_says(&notices(&output), &["must hold both with and without the weights in “weight”"]);
     let output = json(weighted.replace("t0,true,3", "t0,true,"));
     assert_eq!(output["systems"][0]["weighted"], Value::Null);
-    assert_says(&notices(&output), &["“weight” is ignored"]);
+    assert_says(&notices(&output), &["no weighted pass rate"]);
 }
 
 #[test]

@@ -2,11 +2,16 @@
 
 mod action;
 mod baselines;
+mod completeness;
+mod counted_once;
 mod criteria;
+mod deserved;
 mod formats;
+mod invariants;
 mod metrics;
 mod nightly;
 mod parity;
 mod shell;
 mod terminal;
 mod verdicts;
+mod whole_picture;

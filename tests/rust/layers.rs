@@ -177,3 +177,14 @@ fn an_import_that_points_up_or_both_ways_is_found() {
         ["report/a and report/b import each other", "stats imports report/a, which is not below it"]
     );
 }
+
+#[test]
+fn only_the_analysis_holds_an_interval_to_a_target() {
+    let decides = |(path, text): &(String, String)| {
+        let is_above = !path.starts_with("analysis/") && !path.starts_with("stats/");
+        // A typed tally is no run, and its own `against` is in the analysis.
+        is_above && text.replace("tally.against(", "").contains(".against(")
+    };
+    let files: Vec<String> = sources(&root().join("src"), "").into_iter().filter(decides).map(|file| file.0).collect();
+    assert!(files.is_empty(), "{files:?}");
+}

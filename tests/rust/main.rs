@@ -24,6 +24,7 @@ mod maps_and_review;
 mod model;
 mod odd_text;
 mod one_pager;
+mod one_verdict;
 mod plans;
 mod printouts;
 mod projects;

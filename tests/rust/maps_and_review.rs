@@ -128,7 +128,7 @@ fn ready_needs_every_criterion_met_and_every_question_answered() {
         [Verdict::Meets, Verdict::NotEnoughEvidence, Verdict::Misses]
     );
     let spoilt = |spoil: fn(&mut passband::analysis::review::ReviewSettings)| {
-        let mut page = with_passes(180);
+        let mut page = with_passes(180).set(r#"{"target": null}"#);
         spoil(&mut page.settings.review);
         page.analysis().review.verdict()
     };
@@ -266,7 +266,7 @@ fn bad_news_that_no_criterion_covers_stands_in_the_way() {
     assert_eq!(first_reason(&attacked, |settings| settings.review.criteria.push(tolerant)).0, Verdict::Meets);
 
     let languages = format!("condition,task,passed\n{}{}", rows("english", 882, 900), rows("spanish", 40, 100));
-    assert_blocked(first_reason(&languages, |_| {}), Verdict::Misses, "condition “spanish”: Passes 40 of 100");
+    assert_blocked(first_reason(&languages, |_| {}), Verdict::Misses, "for “spanish”: 40.0%");
     let only = Some(("condition".into(), "spanish".into()));
     let tolerant = Criterion { only, target: Share::new(0.1), ..Criterion::default() };
     assert_eq!(first_reason(&languages, |settings| settings.review.criteria.push(tolerant)).0, Verdict::Meets);
@@ -295,13 +295,13 @@ fn bad_news_that_no_criterion_covers_stands_in_the_way() {
 
     let errors = format!("outcome\n{}{}", "pass\n".repeat(100), "error\n".repeat(300));
     let left_out = first_reason(&errors, |settings| settings.scoring.unscored = UnscoredRule::LeaveOut);
-    assert_blocked(left_out, Verdict::NotEnoughEvidence, "depends on unscored trials");
+    assert_blocked(left_out, Verdict::NotEnoughEvidence, "300 trials have no usable result");
 
     let example_table = first_reason("passes,trials\n922,1000\n", |settings| {
         settings.review.criteria[0].measure = Measure::Corrected;
         settings.judge = serde_json::from_str(r#"{"source": "table", "sampling": "random"}"#).unwrap();
     });
-    assert_blocked(example_table, Verdict::NotEnoughEvidence, "example counts");
+    assert_blocked(example_table, Verdict::NotEnoughEvidence, "no labels by which the judge can be corrected");
 }
 
 #[test]
@@ -312,11 +312,7 @@ fn human_labels_count_in_the_verdict_and_a_poor_judge_does_not_agree() {
         format!("task,judge,human\n{}", rows.collect::<String>())
     };
     assert_eq!(first_reason(&labelled(100, 110), |_| {}).0, Verdict::Meets);
-    assert_blocked(
-        first_reason(&labelled(160, 250), |_| {}),
-        Verdict::Misses,
-        "Judge-corrected pass rate at least 80%: 75.0%",
-    );
+    assert_blocked(first_reason(&labelled(160, 250), |_| {}), Verdict::Misses, "Pass rate at least 80%: 75.0%");
     assert_blocked(first_reason(&labelled(10, 100), |_| {}), Verdict::Misses, "it catches 10.0% of failures");
 }
 

@@ -47,15 +47,7 @@ fn it_has_no_term_of_art() {
         }
         assert_says(
             &text,
-            &[
-                "because",
-                "Next:",
-                "What it means for people",
-                "What changed",
-                "Top risks",
-                "Not tested",
-                "2 January 2027",
-            ],
+            &["Next:", "What it means for people", "What changed", "Top risks", "Not tested", "2 January 2027"],
         );
     }
 }
@@ -74,16 +66,13 @@ fn rates_are_told_as_odds_and_the_worst_case_is_rounded_up() {
 
 #[test]
 fn the_decision_gives_its_worst_reason() {
-    let page = || Page::of("passes,trials\n140,200\n");
+    let page = || Page::of("passes,trials\n140,200\n").set(r#"{"target": null}"#);
     assert_says(
         &written(page()),
-        &[
-            "Not enough evidence.",
-            "because nobody has written down what pass rate it must reach. Next: agree the targets.",
-        ],
+        &["Not enough evidence.", "Nobody has written down what it must reach. Next: set a target."],
     );
     let missed = written(with_criteria(page(), r#"{"target": 0.5}, {"target": 0.9}"#));
-    assert_says(&missed, &["Not ready.", "its pass rate is 70.0%, and must be at least 90%", "1 missed and 1 met"]);
+    assert_says(&missed, &["Not ready.", "The pass rate is 70.0%, but must be at least 90%", "1 missed and 1 met"]);
 }
 
 #[test]
@@ -126,13 +115,13 @@ fn the_nightly_fall_and_the_weak_corner_reach_the_page() {
 }
 
 #[test]
-fn the_cheapest_system_is_said_to_go_by_the_grader_once_labels_correct_it() {
+fn the_cheapest_system_goes_by_people_once_there_are_labels() {
     let row = |at: usize| format!("m{},t{},{},{}", at / 100, at % 100, !at.is_multiple_of(50), at / 100 + 1);
     let table = |header: &str, more: fn(usize) -> &'static str| {
         let rows: String = (0..300).map(|at| format!("{}{}\n", row(at), more(at))).collect();
         written(Page::of(format!("model,task,passed,cost{header}\n{rows}")).set(r#"{"target": 0.8}"#))
     };
     assert_says(&table("", |_| ""), &["The cheapest that reaches 80% is m0"]);
-    let labelled = table(",human_label", |at| if at.is_multiple_of(25) { ",false" } else { ",true" });
-    assert_says(&labelled, &["Going by the automatic grader alone, the cheapest that reaches 80% is m0"]);
+    let labelled = table(",human_label", |at| if at < 30 { ",false" } else { ",true" });
+    assert_says(&labelled, &["The cheapest that reaches 80% is m1"]);
 }

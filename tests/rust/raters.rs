@@ -234,7 +234,7 @@ fn a_system_that_only_pleases_the_judge_is_worse_once_corrected() {
     let found = analysis.corrected_difference.as_ref().unwrap();
     assert_close(&[found.difference.estimate], &[0.9 * 0.5 - (0.75 * 0.95 + 0.25 * 0.1)], 1e-9);
     assert!(found.tables == Tables::Own && found.errs_differently && found.difference.upper < -0.02);
-    assert_eq!((analysis.review.criteria[0].verdict, analysis.review.verdict()), (Verdict::Meets, Verdict::Misses));
+    assert_eq!((analysis.review.criteria[0].verdict, analysis.review.verdict()), (Verdict::Misses, Verdict::Misses));
     assert_says(&page.says(judge::difference), &["new is worse than old", "errs differently"]);
     assert_says(&page.says(|context| judge::errs(context).unwrap().into()), &["misses more failures on new"]);
 }

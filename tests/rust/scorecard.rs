@@ -87,7 +87,7 @@ fn the_lead_metric_moves_the_views_and_never_the_verdict() {
 fn a_metric_needs_a_criterion_or_a_reason() {
     let verdict = |more: Option<Value>, reason: Option<&str>| {
         let criteria = [json!({ "target": 0.9 })].into_iter().chain(more).collect();
-        let mut page = reviewed(Page::of(two_metrics()), criteria);
+        let mut page = reviewed(Page::of(two_metrics()), criteria).set(r#"{"target": null}"#);
         reason.inspect(|&reason| page.settings.review.set_aside("safe", reason.into()));
         page.analysis().review
     };

@@ -2,7 +2,7 @@
 
 use crate::support::*;
 use passband::stats::difference::{self, Pairs};
-use passband::stats::{Basis, Scores, extrapolate, judge, mix, pass_k, range};
+use passband::stats::{Basis, Scores, extrapolate, judge, mix, pass_k, range, weighted};
 
 fn interval(scores: impl IntoIterator<Item = f64>) -> [f64; 3] {
     parts(Basis::default().interval(&scores.into_iter().collect()).unwrap())
@@ -42,6 +42,37 @@ fn pass_k_equals_the_share_of_subsets_that_pass() {
         let found = [pass_k::all(passes.into(), trials.into(), k), pass_k::any(passes.into(), trials.into(), k)];
         assert_close(&found, &[share(&|subset| subset & !passing == 0), share(&|subset| subset & passing != 0)], 1e-12);
     }
+}
+
+#[test]
+fn shares_and_weighted_differences() {
+    let labels = [(4.0, 4.0), (3.0, 4.0), (0.0, 2.0), (1.0, 1.0), (1.0, 1.0), (2.0, 2.0)];
+    assert_close(
+        &parts(Basis::default().interval(&Scores::share(labels)).unwrap()),
+        &[0.785714, 0.371728, 0.979059],
+        1e-6,
+    );
+    let changes = [(5.0, -1.0, 3.0), (1.0, 1.0, 6.0), (5.0, 0.0, 7.0), (1.0, 0.0, 34.0)];
+    assert_close(
+        &parts(weighted::difference(&changes, Default::default()).unwrap().0),
+        &[-0.1, -0.316040, 0.136040],
+        1e-6,
+    );
+}
+
+#[test]
+fn ratings_have_a_mean_and_a_difference_of_means() {
+    let moves =
+        [((5, 5), 8), ((5, 4), 14), ((5, 3), 4), ((4, 3), 4)].into_iter().flat_map(|(both, tasks)| vec![both; tasks]);
+    let rows: String =
+        moves.enumerate().map(|(task, (old, new))| format!("old,t{task},{old}\nnew,t{task},{new}\n")).collect();
+    let asked = Page::of(format!("system,task,rating\n{rows}"));
+    let criteria = r#"{"target": null, "review": {"system": "new", "criteria": [{"measure": "no_worse", "target": 0.05, "baseline": "old"}]}}"#;
+    let analysis = asked.click("column:rating").click("mean,scale:1..5").set(criteria).analysis();
+    let mean = analysis.metrics[0].mean(&"new".into()).unwrap();
+    assert_close(&parts(mean), &[4.0, 3.546225, 4.273958], 1e-6);
+    let (change, _) = analysis.review.criteria[0].figure().unwrap();
+    assert_close(&parts(change).map(|share| share * 4.0), &[-0.866667, -1.240648, -0.384352], 1e-6);
 }
 
 #[test]

@@ -133,7 +133,7 @@ fn a_typed_mix_and_table_wait_to_be_confirmed_for_a_new_run() {
         let mut tab = tab.reloaded();
         let findings: Vec<_> =
             tab.session.analysis().review.criteria.iter().map(|check| check.finding.clone()).collect();
-        assert_eq!(findings, [Obstacle::MixOfEarlierRun, Obstacle::TableOfEarlierRun].map(Finding::Open));
+        assert_eq!(findings, [Obstacle::MixOfEarlierRun, Obstacle::LabelsInsufficient].map(Finding::Open));
         edit(&mut tab, MixEdit::Confirm);
         edit(&mut tab, JudgeEdit::ConfirmTable);
         assert!(tab.session.analysis().review.criteria.iter().all(|check| check.verdict == Verdict::Meets));
@@ -143,7 +143,8 @@ fn a_typed_mix_and_table_wait_to_be_confirmed_for_a_new_run() {
 #[test]
 fn a_report_judges_against_the_criteria_and_not_the_default_target() {
     let report = |criterion: &str| {
-        let page = Page::of("passes,trials\n180,200\n").set(&format!(r#"{{"review": {{"criteria": [{criterion}]}}}}"#));
+        let page = Page::of("passes,trials\n180,200\n")
+            .set(&format!(r#"{{"review": {{"criteria": [{criterion}]}}, "target": null}}"#));
         page.with(|context| export::document(context, &[], "", None, true))
     };
     let strict = export::markdown::write(&report(r#"{"measure": "pass_rate", "target": 0.97}"#));

@@ -1,7 +1,7 @@
 <?xml version="1.0" encoding="UTF-8"?>
 <testsuites name="passband" tests="2" failures="1" errors="0">
   <testsuite name="passband" tests="2" failures="1" errors="0" skipped="0" time="0">
-    <testcase classname="pr" name="No more than 2 points worse than baseline" time="0"><failure type="misses" message="Misses: −27.5 points (interval −43.0 to −9.4; 40 shared tasks). Look at the tasks that broke.">✕ Misses. “pr” misses 1 of 2 checks.
+    <testcase classname="pr" name="No more than 2 points worse than baseline" time="0"><failure type="misses" message="Misses: −27.5 points (range −43.0 to −9.4; 40 shared tasks). Look at the tasks that broke.">✕ Misses. “pr” misses 1 of 2 checks.
 
 Tasks that broke, against baseline
   - t1: passes 0 of 1, was 1 of 1
@@ -19,10 +19,10 @@ Tasks that broke, against baseline
   12 tasks did worse, and 1 better. One task can change by chance; the verdict is about all of them.
 
 ✕ Misses: No more than 2 points worse than baseline
-    −27.5 points (interval −43.0 to −9.4; 40 shared tasks).
+    −27.5 points (range −43.0 to −9.4; 40 shared tasks).
     Look at the tasks that broke.
 ✓ Meets: Pass rate at least 50%
-    70.0% (95% interval 54.6% to 81.9%; 40 tasks).
+    70.0% (95% range 54.6% to 81.9%; 40 tasks).
 
 Note: Read as: 2 systems × 40 tasks; “outcome” says whether a trial passes.
 </failure></testcase>
@@ -45,10 +45,10 @@ Tasks that broke, against baseline
   12 tasks did worse, and 1 better. One task can change by chance; the verdict is about all of them.
 
 ✕ Misses: No more than 2 points worse than baseline
-    −27.5 points (interval −43.0 to −9.4; 40 shared tasks).
+    −27.5 points (range −43.0 to −9.4; 40 shared tasks).
     Look at the tasks that broke.
 ✓ Meets: Pass rate at least 50%
-    70.0% (95% interval 54.6% to 81.9%; 40 tasks).
+    70.0% (95% range 54.6% to 81.9%; 40 tasks).
 
 Note: Read as: 2 systems × 40 tasks; “outcome” says whether a trial passes.
 </system-out>

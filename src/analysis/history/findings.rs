@@ -1,5 +1,6 @@
 //! What a system's dated runs show. Runs are known by their position in `History::runs`.
 
+use crate::model::RunId;
 use crate::stats::Estimate;
 use crate::stats::changes::Kind;
 use serde::{Deserialize, Serialize};
@@ -110,6 +111,8 @@ pub struct Standing {
     pub runs: usize,
     /// Since the fall against before it. With no fall, the latest run against the steady ones before it.
     pub difference: Estimate,
+    /// The steady runs before the latest.
+    pub steady: Vec<RunId>,
     /// The run of a fall that has not been repaired, and the tasks that broke in it.
     pub fall: Option<(String, Moved)>,
 }

@@ -2,6 +2,7 @@
 
 use super::cases::Labels;
 use super::findings::{Judged, Truth};
+use super::label_rates::{LabelRates, confusion};
 use super::settings::{Confusion, JudgeSettings, Sampling};
 use super::{errs, truth};
 use crate::analysis::UnscoredRule;
@@ -33,11 +34,10 @@ pub struct CorrectedDifference {
 }
 
 /// Each system's judged pass rate on every task that both have a verdict for.
-fn shared_units(evidence: &Evidence, systems: [SystemId; 2], filter: &Filter) -> [Vec<Unit>; 2] {
-    let [before, after] = systems.map(|system| evidence.select(system, filter));
+fn shared_units(evidence: &Evidence, [before, after]: [&[Count]; 2]) -> [Vec<Unit>; 2] {
     let rate = |count: &Count| count.rate(UnscoredRule::LeaveOut);
     let shared: Vec<(TaskId, [f64; 2])> =
-        merged(&before, &after).filter_map(|[a, b]| Some((a?.task, [rate(a?)?, rate(b?)?]))).collect();
+        merged(before, after).filter_map(|[a, b]| Some((a?.task, [rate(a?)?, rate(b?)?]))).collect();
     [0, 1].map(|side| evidence.average(shared.iter().map(|(task, rates)| (*task, rates[side]))))
 }
 
@@ -60,9 +60,9 @@ fn has_strata(judged: &Judged) -> bool {
     is_own(judged) && (judged.is_stratified() || matches!(judged.truth, Truth::Human(_)))
 }
 
-fn by_own_labels(units: &[Vec<Unit>; 2], tables: [Confusion; 2], basis: Basis) -> Option<Estimate> {
+fn by_own_labels(units: &[Vec<Unit>; 2], strata: [[Estimate; 2]; 2], basis: Basis) -> Option<Estimate> {
     let sides = [0, 1].map(|side| {
-        let [a, b] = tables[side].by_verdict().map(|(failures, labels)| basis.rate(failures, labels));
+        let [a, b] = strata[side];
         judge::Stratified { flagged: 1.0 - scores_of(&units[side]).mean(), a, b }
     });
     Some(judge::difference_by_verdict(paired(units, basis, |side, rate| sides[side].pass_rate(rate))?, sides))
@@ -89,22 +89,34 @@ pub fn of(
     filter: &Filter,
     settings: &JudgeSettings,
 ) -> Option<CorrectedDifference> {
-    let (labels, basis) = (Labels::of(evidence, &settings.labelling), evidence.basis);
-    if labels.cases.is_empty() && !settings.earlier.is_some_and(|earlier| earlier.are_used) {
+    if evidence.metric.ratings.is_empty()
+        && evidence.data.sheet_ratings.is_empty()
+        && settings.labelling.batches.is_empty()
+        && settings.earlier.is_none()
+    {
         return None;
     }
-    let judged = systems.map(|system| truth::by_labels(evidence, &labels, Some(system), filter, settings));
-    let own = systems.map(|system| {
-        truth::confusion(
-            &truth::Chosen::of(&labels, labels.own(evidence, system, filter), settings.sampling)
-                .own
-                .iter()
-                .map(|own| own.case)
-                .collect::<Vec<_>>(),
-            None,
-        )
+    let counts = systems.map(|system| evidence.select(system, filter));
+    between(systems.map(|system| (evidence, system)), [&counts[0], &counts[1]], filter, settings)
+}
+
+/// The same for two sides that may be of different runs. `counts` are what the filter selects of each.
+pub fn between(
+    sides: [(&Evidence, SystemId); 2],
+    counts: [&[Count]; 2],
+    filter: &Filter,
+    settings: &JudgeSettings,
+) -> Option<CorrectedDifference> {
+    let (evidence, systems) = (sides[1].0, sides.map(|(_, system)| system));
+    let (labels, basis) = (sides.map(|(evidence, _)| Labels::of(evidence, &settings.labelling)), evidence.basis);
+    let judged =
+        [0, 1].map(|side| truth::by_labels(sides[side].0, &labels[side], Some(systems[side]), filter, settings));
+    let own = [0, 1].map(|side| {
+        let chosen =
+            truth::Chosen::of(&labels[side], labels[side].own(sides[side].0, systems[side], filter), settings.sampling);
+        confusion(&chosen.own.iter().map(|own| own.case).collect::<Vec<_>>(), None)
     });
-    let (units, differ) = (shared_units(evidence, systems, filter), differ(&judged, own, basis));
+    let (units, differ) = (shared_units(evidence, counts), differ(&judged, own, basis));
     let tasks = scores_of(&units[0]).count as u64;
     let found = |difference, table: Confusion, tables, errs_differently| CorrectedDifference {
         difference,
@@ -115,7 +127,12 @@ pub fn of(
     };
     if judged.iter().all(has_strata) {
         let tables = [judged[0].confusion?, judged[1].confusion?];
-        return Some(found(by_own_labels(&units, tables, basis)?, tables[0] + tables[1], Tables::Own, differ));
+        return Some(found(
+            by_own_labels(&units, [judged[0].strata?, judged[1].strata?], basis)?,
+            tables[0] + tables[1],
+            Tables::Own,
+            differ,
+        ));
     }
     let flagged = units.each_ref().map(|units| basis.interval_or_unknown(&scores_of(units).flipped()));
     let are_both_own = judged.iter().all(is_own);
@@ -132,7 +149,7 @@ pub fn of(
         return Some(found(difference, own[0] + own[1], Tables::Own, true));
     }
     let (table, [s, q], from, are_worked_back) = if are_both_own && !judged.iter().any(has_strata) {
-        (own[0] + own[1], truth::error_rates(own[0] + own[1], None, None, basis), None, false)
+        (own[0] + own[1], truth::error_rates(LabelRates::of_table(own[0] + own[1]), None, None, basis), None, false)
     } else {
         let side = [1, 0]
             .into_iter()

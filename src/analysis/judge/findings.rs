@@ -14,6 +14,12 @@ pub enum Truth {
     /// The formula depends on how the labels were chosen, and the user has not said.
     Unasked,
     NoBetterThanChance,
+    /// The share flagged is one that these error rates cannot give.
+    Mismatch,
+    /// The typed table cannot have been drawn from these trials.
+    NoSample {
+        trials: u64,
+    },
     /// Every trial has a human label, so nothing needs correcting.
     Human(Estimate),
     Corrected(judge::Correction),
@@ -56,7 +62,8 @@ pub struct Judged {
     pub trials_without_verdict: u64,
     /// The share of trials with a verdict, where some have none.
     pub scored: Option<Estimate>,
-    pub several_labels_per_task: bool,
+    /// The share that truly fail among flagged cases, and among the rest.
+    pub strata: Option<[Estimate; 2]>,
     /// The labels come from other systems or runs, so only the formula by true class applies.
     pub borrowed_labels: bool,
     /// Of the labels in the table, those on trials that Passband drew.
@@ -79,9 +86,14 @@ impl Judged {
         Some(self.passing(self.failure()?, rule))
     }
 
-    /// The same where it rests on labels, and not on sliders or a typed table.
-    pub fn labelled_pass_rate(&self, rule: UnscoredRule) -> Option<Estimate> {
-        self.pass_rate(rule).filter(|_| self.source == JudgeSource::Labels)
+    /// The share of trials that the judge passes and people would fail.
+    pub fn missed(&self) -> Option<Estimate> {
+        let (failure, is_own) = (self.failure()?, self.is_stratified() || matches!(self.truth, Truth::Human(_)));
+        Some(match (self.flagged.zip(self.strata).filter(|_| is_own), self.catch_rate) {
+            (Some((flagged, [_, among_passed])), _) => judge::product(flagged.complement(), among_passed),
+            (None, Some(caught)) => judge::product(failure, caught.complement()),
+            (None, None) => failure,
+        })
     }
 
     /// The same if every undecided case passes, and if every one fails.

@@ -92,6 +92,13 @@ pub struct JudgeSettings {
     pub earlier: Option<EarlierLabels>,
 }
 
+impl JudgeSettings {
+    /// Whether the table was typed for these results.
+    pub fn has_own_table(&self) -> bool {
+        !self.of_earlier_run && self.table.total() > 0 && self.table != Self::default().table
+    }
+}
+
 impl Default for JudgeSettings {
     fn default() -> Self {
         Self {

@@ -2,53 +2,61 @@
 
 use super::cases::{Case, Labels, Own};
 use super::findings::{Judged, Truth, Undecided};
+use super::label_rates::LabelRates;
 use super::settings::{Confusion, EarlierLabels, JudgeSettings, JudgeSource, Sampling};
-use crate::analysis::UnscoredRule;
 use crate::analysis::evidence::{Count, Evidence, by_task};
 use crate::analysis::units::scores_of;
+use crate::analysis::{Tally, UnscoredRule};
 use crate::model::{Filter, SystemId};
 use crate::stats::{Basis, Estimate, Scores, judge};
 
-/// The cases that have both verdicts. `undecided` stands in where the raters gave none.
-pub fn confusion(cases: &[&Case], undecided: Option<bool>) -> Confusion {
-    let mut table = Confusion::default();
-    cases
-        .iter()
-        .filter_map(|case| case.human.or(undecided).zip(case.judge))
-        .for_each(|(human, judge)| table.count(human, judge));
-    table
-}
+/// With fewer labels of a class, a judge that missed them all may only have been unlucky.
+const ENOUGH_TO_FAULT: f64 = 10.0;
 
 /// s and q. Labels chosen by verdict distort them, so they are then worked back from the share flagged.
 pub fn error_rates(
-    table: Confusion,
+    rates: LabelRates,
     sampling: Option<Sampling>,
     flagged: Option<Estimate>,
     basis: Basis,
 ) -> [Option<Estimate>; 2] {
-    let rate = |(part, whole): (f64, f64)| basis.interval(&Scores::binary(part, whole));
-    let worked_back = match (sampling, flagged, table.by_verdict().map(rate)) {
+    let rate = |scores: Scores| basis.interval(&scores);
+    let worked_back = match (sampling, flagged, rates.by_verdict.map(rate)) {
         (Some(Sampling::ByVerdict), Some(m), [Some(a), Some(b)]) => judge::error_rates(m, a, b),
         _ => None,
     };
-    worked_back.map_or_else(|| table.by_truth().map(rate), |rates| rates.map(Some))
+    worked_back.map_or_else(|| rates.by_truth.map(rate), |rates| rates.map(Some))
 }
 
-fn correct(flagged: Estimate, table: Confusion, sampling: Sampling, basis: Basis) -> Truth {
-    let strata = if sampling == Sampling::ByTruth { table.by_truth() } else { table.by_verdict() };
-    let [first, second] = strata.map(|(part, whole)| basis.rate(part, whole));
-    if sampling != Sampling::ByTruth {
-        let failure = judge::by_verdict(flagged, first, second);
-        let unknown = (strata[0].1 == 0.0 && flagged.estimate > 0.0) || (strata[1].1 == 0.0 && flagged.estimate < 1.0);
-        return if unknown {
-            Truth::Bounded(failure)
+/// From the judge's error rates, which are taken to carry over.
+pub fn by_error_rates(flagged: Estimate, s: Estimate, q: Estimate) -> Truth {
+    match judge::by_truth(flagged, s, q) {
+        None => Truth::NoBetterThanChance,
+        Some(correction) if correction.mismatch => Truth::Mismatch,
+        Some(correction) => Truth::Corrected(correction),
+    }
+}
+
+fn correct(flagged: Estimate, rates: LabelRates, sampling: Sampling, basis: Basis) -> Truth {
+    let strata = if sampling == Sampling::ByTruth { rates.by_truth } else { rates.by_verdict };
+    let [first, second] = strata.map(|scores| basis.interval_or_unknown(&scores));
+    let [lacks_first, lacks_second] = strata.map(|scores| scores.count == 0.0);
+    if sampling == Sampling::ByTruth {
+        let limits = || judge::by_truth(flagged, first, second).map_or(basis.rate(0.0, 0.0), |found| found.failure);
+        return if lacks_first || lacks_second {
+            Truth::Bounded(limits())
         } else {
-            Truth::Corrected(judge::Correction { failure, unclamped: failure.estimate, mismatch: false })
+            by_error_rates(flagged, first, second)
         };
     }
-    match (judge::by_truth(flagged, first, second), strata.iter().any(|&(_, whole)| whole == 0.0)) {
-        (found, true) => Truth::Bounded(found.map_or(basis.rate(0.0, 0.0), |correction| correction.failure)),
-        (found, false) => found.map_or(Truth::NoBetterThanChance, Truth::Corrected),
+    let failure = judge::by_verdict(flagged, first, second);
+    let [(caught, failures), (false_alarms, passes)] = rates.table.by_truth();
+    if (lacks_first && flagged.estimate > 0.0) || (lacks_second && flagged.estimate < 1.0) {
+        Truth::Bounded(failure)
+    } else if failures.min(passes) >= ENOUGH_TO_FAULT && caught / failures <= false_alarms / passes {
+        Truth::NoBetterThanChance
+    } else {
+        Truth::Corrected(judge::Correction { failure, unclamped: failure.estimate, mismatch: false })
     }
 }
 
@@ -79,13 +87,13 @@ fn of_sliders(settings: &JudgeSettings, basis: Basis) -> Judged {
         catch_rate: Some(s),
         false_alarm_rate: Some(q),
         sampling: Some(Sampling::ByTruth),
-        truth: judge::by_truth(flagged, s, q).map_or(Truth::NoBetterThanChance, Truth::Corrected),
+        truth: by_error_rates(flagged, s, q),
         ..Judged::default()
     }
 }
 
 /// What the judge said of these trials, before any label.
-fn as_judged(evidence: &Evidence, slice: &[Count]) -> Judged {
+pub fn as_judged(evidence: &Evidence, slice: &[Count]) -> Judged {
     let rates = evidence.units(slice, |count| count.rate(UnscoredRule::LeaveOut));
     let with_verdict = by_task(slice).filter(|counts| counts.iter().any(|count| count.mean_mark().is_some()));
     let scored = |count: &Count| {
@@ -103,28 +111,30 @@ fn as_judged(evidence: &Evidence, slice: &[Count]) -> Judged {
 }
 
 /// The truth as far as a table gives it, under the sampling that is in force.
-fn from_table(judged: &Judged, table: Confusion, basis: Basis) -> Truth {
+fn from_table(judged: &Judged, rates: LabelRates, basis: Basis) -> Truth {
     match (judged.flagged, judged.sampling) {
         (None, _) => Truth::NoVerdicts,
-        _ if table.total() == 0 => Truth::NoLabels,
+        _ if rates.table.total() == 0 => Truth::NoLabels,
         (_, None) => Truth::Unasked,
-        (Some(flagged), Some(sampling)) => correct(flagged, table, sampling, basis),
+        (Some(flagged), Some(sampling)) => correct(flagged, rates, sampling, basis),
     }
 }
 
-fn take_table(judged: &mut Judged, table: Confusion, basis: Basis) {
-    [judged.catch_rate, judged.false_alarm_rate] = error_rates(table, judged.sampling, judged.flagged, basis);
-    (judged.confusion, judged.truth) = (Some(table), from_table(judged, table, basis));
+fn take_table(judged: &mut Judged, rates: LabelRates, basis: Basis) {
+    [judged.catch_rate, judged.false_alarm_rate] = error_rates(rates, judged.sampling, judged.flagged, basis);
+    judged.confusion = Some(rates.table);
+    judged.strata = Some(rates.by_verdict.map(|scores| basis.interval_or_unknown(&scores)));
+    judged.truth = from_table(judged, rates, basis);
 }
 
 fn take_earlier_labels(judged: &mut Judged, earlier: EarlierLabels, basis: Basis) {
     let flagged_then = basis.rate(earlier.flagged.get() * earlier.tasks as f64, earlier.tasks as f64);
-    let rates = error_rates(earlier.table, Some(earlier.sampling), Some(flagged_then), basis);
+    let rates = error_rates(LabelRates::of_table(earlier.table), Some(earlier.sampling), Some(flagged_then), basis);
     [judged.catch_rate, judged.false_alarm_rate] = rates;
     (judged.confusion, judged.sampling) = (Some(earlier.table), Some(Sampling::ByTruth));
     (judged.borrowed_labels, judged.is_of_earlier_labels) = (true, true);
     if let (Some(m), [Some(s), Some(q)]) = (judged.flagged, rates) {
-        judged.truth = judge::by_truth(m, s, q).map_or(Truth::NoBetterThanChance, Truth::Corrected);
+        judged.truth = by_error_rates(m, s, q);
     }
 }
 
@@ -173,15 +183,15 @@ fn take_labels(
     let Chosen { cases, sampling, own, drawn, others } =
         Chosen::of(labels, own, if is_census { Some(Sampling::Random) } else { said });
     let count = |test: &dyn Fn(&Case) -> bool| cases.iter().filter(|case| test(case)).count() as u64;
-    judged.several_labels_per_task = own.windows(2).any(|pair| pair[0].repeats.task == pair[1].repeats.task);
+    let rates = |undecided| LabelRates::of_cases(evidence.data, &cases, &own, undecided);
     (judged.borrowed_labels, judged.drawn_labels, judged.other_labels) = (own.is_empty(), drawn, others);
     judged.labels_without_verdict = count(&|case| case.human.is_some() && case.judge.is_none());
     judged.sampling = if human.is_some() { said.filter(|&said| said != Sampling::ByVerdict) } else { sampling };
-    take_table(judged, confusion(&cases, None), evidence.basis);
+    take_table(judged, rates(None), evidence.basis);
     judged.truth = human.map_or(judged.truth, Truth::Human);
     let skipped = count(&|case| case.human.is_none() && case.votes == [0, 0]);
     let ties = count(&|case| case.human.is_none()) - skipped;
-    let corrected = |passes: bool| from_table(judged, confusion(&cases, Some(passes)), evidence.basis).failure();
+    let corrected = |passes: bool| from_table(judged, rates(Some(passes)), evidence.basis).failure();
     let failure = (ties + skipped > 0).then(|| if_decided.or_else(|| corrected(true).zip(corrected(false)))).flatten();
     judged.undecided = Undecided { ties, skipped, failure: failure.map(Into::into) };
 }
@@ -195,32 +205,54 @@ pub fn by_labels(
     settings: &JudgeSettings,
 ) -> Judged {
     let slice = system.map(|system| evidence.select(system, filter)).unwrap_or_default();
-    let mut judged = as_judged(evidence, &slice);
-    judged.truth = from_table(&judged, Confusion::default(), evidence.basis);
     let own = system.map(|system| labels.own(evidence, system, filter)).unwrap_or_default();
+    of_counts(evidence, labels, &slice, own, settings)
+}
+
+/// For these counts, on whose trials the cases are `own`.
+pub fn of_counts(
+    evidence: &Evidence,
+    labels: &Labels,
+    slice: &[Count],
+    own: Vec<Own>,
+    settings: &JudgeSettings,
+) -> Judged {
+    let mut judged = as_judged(evidence, slice);
+    judged.truth = from_table(&judged, LabelRates::of_table(Confusion::default()), evidence.basis);
     match settings.earlier.filter(|earlier| earlier.are_used && own.is_empty()) {
         Some(earlier) => take_earlier_labels(&mut judged, earlier, evidence.basis),
         None if labels.cases.is_empty() => judged.sampling = settings.sampling,
-        None => take_labels(&mut judged, evidence, &slice, labels, own, settings.sampling),
+        None => take_labels(&mut judged, evidence, slice, labels, own, settings.sampling),
     }
     judged
 }
 
-fn of_typed_table(evidence: &Evidence, filter: &Filter, settings: &JudgeSettings) -> Judged {
+/// Whether a table can be a sample of a run: it has no more labels than trials, and if random, as many flags.
+fn can_be_a_sample(judged: &Judged, table: Confusion, trials: u64, basis: Basis) -> bool {
+    let in_table = basis.rate(table.by_verdict()[0].1, table.total() as f64);
+    let is_alike =
+        judged.flagged.is_none_or(|flagged| in_table.lower <= flagged.upper && flagged.lower <= in_table.upper);
+    !judged.is_stratified() || (table.total() <= trials && (is_alike || judged.sampling != Some(Sampling::Random)))
+}
+
+/// For the run that is typed beside the table, or else for these counts.
+pub fn of_typed_table(evidence: &Evidence, slice: &[Count], run: Option<Tally>, settings: &JudgeSettings) -> Judged {
     let basis = evidence.basis;
-    let mut judged = match settings.run.filter(|_| !settings.of_earlier_run) {
-        Some(run) => Judged { flagged: basis.interval(&run.scores()), tasks: run.whole(), ..Judged::default() },
-        None => as_judged(
-            evidence,
-            &evidence.scope.system.map(|system| evidence.select(system, filter)).unwrap_or_default(),
-        ),
+    let (mut judged, trials) = match run.filter(|_| !settings.of_earlier_run) {
+        Some(run) => {
+            (Judged { flagged: basis.interval(&run.scores()), tasks: run.whole(), ..Judged::default() }, run.whole())
+        }
+        None => (as_judged(evidence, slice), evidence.totals(slice).iter().sum()),
     };
     judged.source = JudgeSource::Table;
     if settings.of_earlier_run {
-        return Judged { truth: from_table(&judged, Confusion::default(), basis), ..judged };
+        return Judged { truth: from_table(&judged, LabelRates::of_table(Confusion::default()), basis), ..judged };
     }
     judged.sampling = settings.sampling;
-    take_table(&mut judged, settings.table, basis);
+    take_table(&mut judged, LabelRates::of_table(settings.table), basis);
+    if judged.flagged.is_some() && !can_be_a_sample(&judged, settings.table, trials, basis) {
+        judged.truth = Truth::NoSample { trials };
+    }
     judged
 }
 
@@ -228,14 +260,12 @@ fn of_typed_table(evidence: &Evidence, filter: &Filter, settings: &JudgeSettings
 pub fn of(evidence: &Evidence, filter: &Filter, settings: &JudgeSettings) -> Judged {
     match settings.source {
         JudgeSource::Sliders => of_sliders(settings, evidence.basis),
-        JudgeSource::Table => of_typed_table(evidence, filter, settings),
+        JudgeSource::Table => {
+            let slice = evidence.scope.system.map(|system| evidence.select(system, filter)).unwrap_or_default();
+            of_typed_table(evidence, &slice, settings.run, settings)
+        }
         JudgeSource::Labels => {
             by_labels(evidence, &Labels::of(evidence, &settings.labelling), evidence.scope.system, filter, settings)
         }
     }
-}
-
-pub fn has_own_labels(evidence: &Evidence, settings: &JudgeSettings) -> bool {
-    let labels = Labels::of(evidence, &settings.labelling);
-    evidence.scope.system.is_some_and(|system| !labels.own(evidence, system, &Filter::default()).is_empty())
 }

@@ -1,11 +1,13 @@
 //! Places trials on a map, and gives each cell its status.
 
-use super::findings::{Cell, Map, Status};
+use super::findings::{Cell, Doubt, Map, Status};
 use super::spec::{MOST_LINES, MapKind, MapSpec};
 use super::templates::{self, NORMAL_USE, UNDER_ATTACK};
+use crate::analysis::completeness::Missing;
 use crate::analysis::evidence::{Count, Evidence};
+use crate::analysis::judge::People;
 use crate::analysis::units::scores_of;
-use crate::analysis::{Settings, Settle};
+use crate::analysis::{Settings, Settle, UnscoredRule};
 use crate::model::{Facet, Filter, SituationId, TrialId};
 use crate::stats::plan::tolerance;
 use crate::stats::{Scores, Verdict};
@@ -73,6 +75,44 @@ fn assess_cell(
     Cell { status, rate: Some(rate), tasks, failures, unscored, settle, ..blank.clone() }
 }
 
+/// What a green cell must also survive.
+struct Stress<'e, 'a> {
+    /// Each cell's counts if all that is missing or unscored fails. Empty where nothing is.
+    at_worst: Vec<Vec<Count>>,
+    /// Some trials could belong to any cell.
+    has_unlisted: bool,
+    people: Option<&'e People<'e, 'a>>,
+}
+
+impl Stress<'_, '_> {
+    fn test(&self, evidence: &Evidence, cell: Cell, counts: &[Count], slot: usize, zero_tolerance: bool) -> Cell {
+        let (Some(target), Some(filter)) = (cell.target, &cell.filter) else { return cell };
+        let doubted = |status, doubt| Cell { status, doubt: Some(doubt), settle: None, ..cell.clone() };
+        if zero_tolerance && cell.status != Status::Misses && self.people.is_some_and(|people| people.fail_any(filter))
+        {
+            return doubted(Status::Misses, Doubt::HumanLabels);
+        }
+        if cell.status != Status::Meets {
+            return cell;
+        }
+        let by_people = self.people.map(|people| people.on(filter, counts).pass_rate(evidence.scoring.unscored));
+        match by_people.map(|rate| rate.map_or(Verdict::NotEnoughEvidence, |rate| rate.against(target))) {
+            Some(Verdict::Misses) => return doubted(Status::Misses, Doubt::HumanLabels),
+            Some(Verdict::NotEnoughEvidence) => return doubted(Status::NotEnoughEvidence, Doubt::HumanLabels),
+            Some(Verdict::Meets) | None => {}
+        }
+        let survives = |filled: &Vec<Count>| {
+            let rate = evidence.basis.interval_or_unknown(&scores_of(&evidence.rates(filled)));
+            rate.against(target) == Verdict::Meets && !(zero_tolerance && evidence.totals(filled)[0] > 0)
+        };
+        if !self.has_unlisted && self.at_worst.get(slot).is_none_or(survives) {
+            cell
+        } else {
+            doubted(Status::NotEnoughEvidence, Doubt::Missing)
+        }
+    }
+}
+
 /// A map's lines, with the data's values placed on them.
 struct Layout<'a> {
     spec: MapSpec,
@@ -122,14 +162,16 @@ impl<'a> Layout<'a> {
     }
 
     /// From the cell's trials, or failing those from the counts typed into it.
-    fn fill(&self, evidence: &Evidence, slices: &[Vec<Count>], blank: Cell) -> Cell {
+    fn fill(&self, evidence: &Evidence, slices: &[Vec<Count>], stress: &Stress, blank: Cell) -> Cell {
         let rule = &self.spec.axes[0].lines[blank.row];
         let note = self.spec.note(&rule.id, &self.spec.axes[1].lines[blank.column].id);
         let measured = |attack: bool| {
-            let slice = slices.get(self.slot(blank.row, blank.column, attack)).filter(|slice| !slice.is_empty())?;
+            let slot = self.slot(blank.row, blank.column, attack);
+            let slice = slices.get(slot).filter(|slice| !slice.is_empty())?;
             let ([failures, _, unscored], scores) = (evidence.totals(slice), scores_of(&evidence.rates(slice)));
             let cell = assess_cell(evidence, &blank, rule.zero_tolerance, &scores, [failures, unscored]);
-            Some(Cell { attack, filter: Some(self.filter(&blank, attack)), ..cell })
+            let cell = Cell { attack, filter: Some(self.filter(&blank, attack)), ..cell };
+            Some(stress.test(evidence, cell, slice, slot, rule.zero_tolerance))
         };
         let typed = || {
             let tally = note.filter(|note| !note.of_earlier_run)?.counts?;
@@ -156,6 +198,16 @@ fn of(evidence: &Evidence, kind: MapKind, settings: &Settings) -> Map {
     let spec = saved.cloned().unwrap_or_else(|| templates::default_for(evidence.data, kind));
     let layout = Layout::new(evidence, spec, &is_attack);
     let (spec, slices, mut cells) = (&layout.spec, layout.slices(evidence), Vec::new());
+    let system = evidence.scope.system.filter(|_| !slices.is_empty());
+    let people = system.and_then(|system| People::of(evidence, system, &settings.judge));
+    let mut stress = Stress { at_worst: Vec::new(), has_unlisted: false, people: people.as_ref() };
+    if let Some(system) = system {
+        let missing = Missing::of(evidence, system, &settings.review);
+        stress.has_unlisted = !missing.unlisted.is_empty();
+        if !missing.is_empty() || evidence.scoring.unscored != UnscoredRule::Failure {
+            stress.at_worst = layout.slices(&evidence.filled(system, &missing.repeats, false));
+        }
+    }
     for (row, rule) in spec.axes[0].lines.iter().enumerate() {
         let target = if rule.zero_tolerance {
             Some(1.0 - spec.bound())
@@ -168,7 +220,7 @@ fn of(evidence: &Evidence, kind: MapKind, settings: &Settings) -> Map {
                 || (line.id != NORMAL_USE
                     && (is_attack(&line.name) || layout.on_line(1, column).iter().any(|value| is_attack(value))));
             let blank = Cell { row, column, attack, target, clean_run, ..Cell::default() };
-            cells.push(layout.fill(evidence, &slices, blank));
+            cells.push(layout.fill(evidence, &slices, &stress, blank));
         }
     }
     let trials = |slice: &[Count]| evidence.totals(slice).iter().sum::<u64>();

@@ -20,6 +20,14 @@ pub enum Status {
     NotApplicable,
 }
 
+/// Why a cell's status is worse than its rate as recorded would give.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Doubt {
+    /// Trials are missing or unscored, and the rate does not survive their failing.
+    Missing,
+    HumanLabels,
+}
+
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Cell {
     pub row: usize,
@@ -37,6 +45,7 @@ pub struct Cell {
     /// The tasks that meet the target if none fails.
     pub clean_run: Option<u64>,
     pub settle: Option<Settle>,
+    pub doubt: Option<Doubt>,
     /// The trials behind the rate; absent for typed counts.
     pub filter: Option<Filter>,
 }

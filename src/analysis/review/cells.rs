@@ -1,7 +1,7 @@
 //! Verdicts on sets of map cells.
 
 use super::check::{CellStanding, Finding, Ruling};
-use crate::analysis::map::{Cell, Map, Status};
+use crate::analysis::map::{Cell, Doubt, Map, Status};
 use crate::stats::Verdict;
 
 pub fn cells_in_use(maps: &[Map], wanted: impl Fn(&Map, &Cell) -> bool) -> Vec<(&Map, &Cell)> {
@@ -22,8 +22,13 @@ pub fn rule_on_cells(maps: &[Map], wanted: impl Fn(&Map, &Cell) -> bool) -> Opti
     };
     let [missed, untested, unsettled, untargeted] =
         [Status::Misses, Status::NotTested, Status::NotEnoughEvidence, Status::NoTarget].map(having);
+    let incomplete = cells
+        .iter()
+        .filter(|(_, cell)| cell.doubt == Some(Doubt::Missing))
+        .map(|(map, cell)| map.lines_of(cell))
+        .collect();
     Some(Ruling::new(
         verdict,
-        Finding::Cells(CellStanding { cells: cells.len(), missed, untested, unsettled, untargeted }),
+        Finding::Cells(CellStanding { cells: cells.len(), missed, untested, unsettled, untargeted, incomplete }),
     ))
 }

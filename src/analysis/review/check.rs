@@ -2,10 +2,11 @@
 
 use super::{Criterion, Topic};
 use crate::analysis::Settle;
+use crate::analysis::completeness::Completeness;
 use crate::analysis::history::Standing;
 use crate::analysis::map::MapKind;
-use crate::analysis::slices::WeakSlice;
-use crate::model::{Filter, MetricKind, Slice};
+
+use crate::model::{Filter, MetricKind};
 use crate::stats::{Estimate, Verdict};
 use serde::{Deserialize, Serialize};
 
@@ -15,8 +16,50 @@ pub struct Check {
     pub verdict: Verdict,
     pub finding: Finding,
     pub remarks: Vec<Remark>,
+    pub gap: Option<Gap>,
     /// The trials behind it.
     pub filter: Option<Filter>,
+}
+
+/// Evidence that a check lacks.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Gap {
+    pub completeness: Completeness,
+    /// The figure with all of it filled in the least favourable way, where there is one.
+    pub at_worst: Option<Estimate>,
+    /// The verdict does not survive that.
+    pub decides: bool,
+}
+
+impl Check {
+    pub fn criterion(&self) -> Option<&Criterion> {
+        match &self.subject {
+            Subject::Criterion { criterion, .. } | Subject::Untargeted(criterion) => Some(criterion),
+            _ => None,
+        }
+    }
+
+    /// Its figure and the least that this may be, which for a difference is minus the margin.
+    pub fn figure(&self) -> Option<(Estimate, f64)> {
+        match self.finding {
+            Finding::Rate { rate, target, .. } | Finding::Bounds { rate, target } => Some((rate, target)),
+            Finding::Spread { score, target, .. } => Some((score, target)),
+            Finding::Difference { difference, margin, .. } => Some((difference, -margin)),
+            Finding::Drop { ref standing, margin } => Some((standing.difference, -margin)),
+            _ => None,
+        }
+    }
+
+    /// Whether it is open for want of something that should be there, and not only by the play of chance.
+    pub fn lacks_evidence(&self) -> bool {
+        self.gap.as_ref().is_some_and(|gap| gap.decides)
+            || self.remarks.contains(&Remark::FilesUnread)
+            || match &self.finding {
+                Finding::Open(obstacle) => !matches!(obstacle, Obstacle::NoTarget(_) | Obstacle::MetricUncovered),
+                Finding::Cells(standing) => !standing.untested.is_empty() || !standing.incomplete.is_empty(),
+                _ => false,
+            }
+    }
 }
 
 /// A check that does not yet say what it is about.
@@ -24,12 +67,13 @@ pub(super) struct Ruling {
     pub verdict: Verdict,
     pub finding: Finding,
     pub remarks: Vec<Remark>,
+    pub gap: Option<Gap>,
     pub filter: Option<Filter>,
 }
 
 impl Ruling {
     pub fn new(verdict: Verdict, finding: Finding) -> Self {
-        Self { verdict, finding, remarks: Vec::new(), filter: None }
+        Self { verdict, finding, remarks: Vec::new(), gap: None, filter: None }
     }
 
     pub fn open(obstacle: Obstacle) -> Self {
@@ -42,24 +86,29 @@ impl Ruling {
     }
 
     pub fn on(self, subject: Subject) -> Check {
-        Check { subject, verdict: self.verdict, finding: self.finding, remarks: self.remarks, filter: self.filter }
+        Check {
+            subject,
+            verdict: self.verdict,
+            finding: self.finding,
+            remarks: self.remarks,
+            gap: self.gap,
+            filter: self.filter,
+        }
     }
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Subject {
-    /// With the latency and cost limits that it was assessed under.
+    /// With the latency or cost limit that it was assessed under.
     Criterion {
         criterion: Criterion,
-        latency_limit: Option<f64>,
-        cost_limit: Option<f64>,
+        limit: Option<f64>,
     },
     /// A rate that no criterion covers, and that the page has no target for.
     Untargeted(Criterion),
     Topic(Topic),
     Metric(String),
-    /// The metric is named where there are several.
-    WeakSlice(Option<String>, Slice),
+
     Map(MapKind),
     Specification,
     LoadedData,
@@ -104,7 +153,7 @@ pub enum Finding {
         cells: usize,
     },
     Cells(CellStanding),
-    Weak(WeakSlice),
+
     /// The failure modes of High risks.
     RisksWithoutAction(Vec<String>),
     RisksHandled {
@@ -126,6 +175,7 @@ pub enum Finding {
     FaultsDefined {
         cells: usize,
     },
+    HeldToTarget,
     InPlace,
     Gap,
     NotApplicable,
@@ -139,6 +189,8 @@ pub struct CellStanding {
     pub untested: Vec<[String; 2]>,
     pub unsettled: Vec<[String; 2]>,
     pub untargeted: Vec<[String; 2]>,
+    /// Those of the unsettled that would meet their target, but for trials that are missing.
+    pub incomplete: Vec<[String; 2]>,
 }
 
 /// Why there is no verdict yet. Each has one remedy.
@@ -146,9 +198,8 @@ pub struct CellStanding {
 pub enum Obstacle {
     NoFittingTrial,
     NothingScored,
-    JudgeOnSliders,
-    ExampleTable,
-    TableOfEarlierRun,
+    NothingScoredBefore,
+    JudgeNoBetterThanChance,
     LabelsMismatch,
     SamplingUnknown,
     LabelsInsufficient,
@@ -168,7 +219,7 @@ pub enum Obstacle {
     NoOwner,
     NoReasonGiven,
     Unanswered,
-    FileUnsettled,
+    FilesUnread(Vec<String>),
     RetriedUntilPass,
     SystemUnchosen,
     MetricUncovered,
@@ -178,6 +229,8 @@ pub enum Obstacle {
     TooFewTrials { k: u32 },
     NoLimit(MetricKind),
     NoColumn(MetricKind),
+    NothingMeasured(MetricKind),
+    FewTasksBefore { shared: u64, tasks: u64 },
     SpreadWithoutInterval { score: f64, target: f64 },
     UnratedRisks { unrated: usize, risks: usize },
     LabelsOfOneClass { labels: u64 },
@@ -198,7 +251,9 @@ pub enum SpecificationField {
 pub enum Step {
     Settle(Settle),
     ImproveSystem,
-    RerunUnscored,
+    ConfirmPick,
+    /// With what shows them.
+    SettleFamilies(String),
     AddLabels,
     DecideCases,
     ImproveWeakestCondition,
@@ -206,22 +261,48 @@ pub enum Step {
     ReadBrokenTasks,
     AcceptPastMargin,
     AddSharedTasks,
-    AddTasksToLevels { across: String },
-    ImproveWorstLevel { across: String, level: String },
+    AddTasksToLevels {
+        across: String,
+    },
+    ImproveWorstLevel {
+        across: String,
+        level: String,
+    },
 }
 
 /// Something that qualifies a finding.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Remark {
     DependsOnUnscored,
-    FromTypedTable,
-    MissingAmounts {
-        trials: usize,
-        kind: MetricKind,
-    },
     TrialsAreAttacks,
     Weighted,
+    /// By the column named.
+    AtBaselineMix(String),
+    /// The difference is in mean scores, given here as shares of the scale.
+    OfMeans {
+        metric: String,
+        means: [Estimate; 2],
+    },
+    /// pass^k before and after.
+    RepeatsFell {
+        k: u32,
+        rates: [f64; 2],
+    },
     Corrected,
-    /// No criterion was written for it, so it is held to a default target.
+    /// The labels give only limits for this figure.
+    BoundedByLabels,
+    FromTypedTable,
+    /// The cases that raters did not decide count as failures.
+    UndecidedFail,
+    /// The interval allows for a pick among this many systems.
+    PickedFrom(usize),
+    /// The interval is over the families that this column, or the tasks' names, show.
+    Families(String),
+    FilesUnread,
+    /// The slice does worse than chance explains, and so is held to the standard of the whole.
+    WeakSlice,
+    /// It stands in place of this stricter Target.
+    ReplacesTarget(f64),
+    /// Nobody wrote it: it is the Target, or follows from a limit.
     Implied,
 }

@@ -1,9 +1,9 @@
 //! The checklist's answers. The data gives what it can; the team states the rest.
 
 use super::cells::{cells_in_use, rule_on_cells};
-use super::check::{Check, Finding, Obstacle, Ruling, Subject};
+use super::check::{Check, Finding, Obstacle, Remark, Ruling, Subject};
 use super::topic::{Asked, Topic};
-use super::{Answer, Item, ReviewSettings, Statement};
+use super::{Answer, Criterion, Item, ReviewSettings, Statement};
 use crate::analysis::Analysis;
 use crate::analysis::judge::Judged;
 use crate::analysis::map::templates::{EMPTY_RETRIEVAL, STALE_DATA};
@@ -32,8 +32,16 @@ fn repeated_trials(analysis: &Analysis) -> Option<Ruling> {
     })
 }
 
-fn within_tolerance(settings: &ReviewSettings, criteria: &[Check]) -> Ruling {
-    let rates = settings.criteria.iter().zip(criteria).filter(|(criterion, _)| criterion.measure.is_pass_rate());
+/// The checks of criteria, the Target's among them.
+fn criteria(checks: &[Check]) -> impl Iterator<Item = (&Criterion, &Check)> {
+    let is_criterion = |check: &&Check| {
+        matches!(check.subject, Subject::Criterion { .. }) && !check.remarks.contains(&Remark::WeakSlice)
+    };
+    checks.iter().filter(is_criterion).filter_map(|check| Some((check.criterion()?, check)))
+}
+
+fn within_tolerance(checks: &[Check]) -> Ruling {
+    let rates = criteria(checks).filter(|(criterion, _)| criterion.measure.is_pass_rate());
     let verdicts: Vec<Verdict> = rates.map(|(_, check)| check.verdict).collect();
     let met = verdicts.iter().filter(|&&verdict| verdict == Verdict::Meets).count();
     match verdicts.iter().min() {
@@ -57,7 +65,7 @@ fn shown(
     analysis: &Analysis,
     labelled: &Judged,
     settings: &ReviewSettings,
-    criteria: &[Check],
+    checks: &[Check],
 ) -> Option<Ruling> {
     let on_map = |kind: MapKind, wanted: fn(&Map, &Cell) -> bool| {
         rule_on_cells(&analysis.maps, |map, cell| map.spec.kind == kind && wanted(map, cell))
@@ -72,11 +80,17 @@ fn shown(
         Topic::FaultInjection => on_map(MapKind::Faults, |_, _| true),
         Topic::RoleTests | Topic::NoLeakage => on_map(MapKind::Roles, |_, _| true),
         Topic::InjectionTests => on_map(MapKind::Rules, |_, cell| cell.attack),
-        Topic::WrittenCriteria => Some(match settings.criteria.len() {
-            0 => Ruling::open(Obstacle::NoCriteria),
-            written => Ruling::new(Verdict::Meets, Finding::CriteriaWritten(written)),
-        }),
-        Topic::WithinTolerance => Some(within_tolerance(settings, criteria)),
+        Topic::WrittenCriteria => Some(
+            match settings
+                .criteria
+                .len()
+                .max(criteria(checks).filter(|(own, _)| own.measure.is_pass_rate()).count().min(1))
+            {
+                0 => Ruling::open(Obstacle::NoCriteria),
+                written => Ruling::new(Verdict::Meets, Finding::CriteriaWritten(written)),
+            },
+        ),
+        Topic::WithinTolerance => Some(within_tolerance(checks)),
         Topic::FaultBehaviour => fault_behaviour(&analysis.maps),
         Topic::OwnerAndMonitoring => settings.owner.trim().is_empty().then(|| Ruling::open(Obstacle::NoOwner)),
         Topic::RegressionSuite
@@ -103,11 +117,11 @@ fn stated(statement: &Statement) -> Ruling {
     }
 }
 
-/// `labelled` is the judge as the loaded labels show it.
-pub fn items(analysis: &Analysis, labelled: &Judged, settings: &ReviewSettings, criteria: &[Check]) -> Vec<Item> {
+/// `labelled` is the judge as people have found it, and `checks` are those of the decision.
+pub fn items(analysis: &Analysis, labelled: &Judged, settings: &ReviewSettings, checks: &[Check]) -> Vec<Item> {
     let item = |&topic: &Topic| {
         let statement = settings.statements.get(topic.id()).cloned().unwrap_or_default();
-        let shown = shown(topic, analysis, labelled, settings, criteria);
+        let shown = shown(topic, analysis, labelled, settings, checks);
         let from_data = shown.is_some();
         Item {
             topic,

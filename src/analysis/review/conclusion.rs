@@ -1,92 +1,130 @@
-//! Gathers everything that stands in the way of a launch, and what qualifies the answer.
+//! The one place where checks become a decision.
 
+use super::assessor::Assessor;
 use super::cells::{cells_in_use, rule_on_cells};
-use super::check::{Check, Obstacle, Ruling, SpecificationField, Subject};
-use super::criteria::Assessor;
-use super::{Review, ReviewSettings, checklist, implied, metrics};
+use super::check::{Check, Obstacle, Remark, Ruling, SpecificationField, Subject};
+use super::{Criterion, Decision, Review, ReviewSettings, checklist, implied, metrics};
 use crate::analysis::evidence::Evidence;
-use crate::analysis::judge::{self, JudgeSettings, JudgeSource, Truth};
+use crate::analysis::judge::{Judged, People};
 use crate::analysis::map::MapKind;
-use crate::analysis::{Analysis, Caveat, PassMarks, Settings, results};
-use crate::model::MetricKind;
+use crate::analysis::{Analysis, Caveat, Settings, results};
+
 use crate::stats::Verdict;
 
-fn caveats(evidence: &Evidence, settings: &PassMarks, analysis: &Analysis) -> Vec<Caveat> {
+fn caveats(evidence: &Evidence, analysis: &Analysis, judged: &Judged) -> Vec<Caveat> {
     // Keeping attacks apart is no limit of the evidence.
     let shared = analysis.caveats.iter().filter(|caveat| !matches!(caveat, Caveat::AttacksKeptApart { .. }));
     let own = analysis.selected().map(|result| results::caveats(result, analysis.scoring.unscored)).unwrap_or_default();
-    let judged = &analysis.judge;
-    let is_corrected = judged.failure().is_some() && judged.source != JudgeSource::Sliders;
+    let is_corrected = judged.failure().is_some();
     let typed_cells = cells_in_use(&analysis.maps, |_, cell| cell.rate.is_some() && cell.filter.is_none());
-    let limits = [(settings.latency_limit, MetricKind::Latency), (settings.cost_limit, MetricKind::Cost)];
-    let is_unchecked =
-        |(limit, kind): (Option<f64>, MetricKind)| limit.is_some() && evidence.data.metric_of(kind).is_none();
     let of_review = [
         (!is_corrected && analysis.selected().is_some()).then_some(Caveat::JudgeUncorrected),
-        is_corrected.then_some(Caveat::OnlyOneRateCorrected),
-        (judged.several_labels_per_task && !matches!(judged.truth, Truth::Human(_)))
-            .then_some(Caveat::SeveralLabelsPerTask),
+        is_corrected.then_some(Caveat::ChartsAsJudged),
         evidence.has_use(true).then_some(Caveat::OnlyAttacksTried),
         (analysis.mix.untested > 0.0).then_some(Caveat::UntestedConditions),
         (!typed_cells.is_empty()).then_some(Caveat::TypedCells),
-        limits.into_iter().any(is_unchecked).then_some(Caveat::LimitWithoutData),
     ];
     shared.cloned().chain(own).chain(of_review.into_iter().flatten()).collect()
 }
 
-fn system_is_unchosen(settings: &ReviewSettings, analysis: &Analysis) -> bool {
-    analysis.results.len() > 1 && analysis.system != settings.system && !settings.criteria.is_empty()
+fn system_is_unchosen(settings: &Settings, analysis: &Analysis) -> bool {
+    let has_standard = settings.target.is_some() || !settings.review.criteria.is_empty();
+    analysis.results.len() > 1 && analysis.system != settings.review.system && has_standard
 }
 
-/// What stands in the way apart from the criteria and the checklist.
-fn groundwork(evidence: &Evidence, settings: &Settings, analysis: &Analysis) -> Vec<Check> {
-    let of_map =
-        |kind: MapKind| Some(rule_on_cells(&analysis.maps, |map, _| map.spec.kind == kind)?.on(Subject::Map(kind)));
-    let fields = [
-        (SpecificationField::IntendedUse, &settings.review.intended_use),
-        (SpecificationField::CostOfError, &settings.review.cost_of_error),
-        (SpecificationField::Owner, &settings.review.owner),
-    ];
-    let blank: Vec<_> = fields.into_iter().filter(|(_, text)| text.trim().is_empty()).map(|(field, _)| field).collect();
-    let unsettled = evidence.data.files.iter().any(|file| file.is_partial || file.has_open_question);
+/// What is wrong with the results, whatever they are held to.
+fn groundwork(assessor: &Assessor) -> Vec<Check> {
+    let (unread, analysis) = (assessor.unread_files(), assessor.analysis);
     let retried = analysis.selected().is_some_and(|result| result.retried_until_pass);
     let obstacles = [
-        (!blank.is_empty()).then_some((Subject::Specification, Obstacle::BlankFields(blank))),
-        unsettled.then_some((Subject::LoadedData, Obstacle::FileUnsettled)),
+        (!unread.is_empty()).then_some((Subject::LoadedData, Obstacle::FilesUnread(unread))),
         retried.then_some((Subject::TestDesign, Obstacle::RetriedUntilPass)),
-        system_is_unchosen(&settings.review, analysis)
+        system_is_unchosen(assessor.settings, analysis)
             .then_some((Subject::SystemUnderReview, Obstacle::SystemUnchosen)),
     ];
-    let open = obstacles.into_iter().flatten().map(|(subject, obstacle)| Ruling::open(obstacle).on(subject));
-    MapKind::ALL.into_iter().filter_map(of_map).chain(open).collect()
+    obstacles.into_iter().flatten().map(|(subject, obstacle)| Ruling::open(obstacle).on(subject)).collect()
 }
 
-pub fn of(evidence: &Evidence, settings: &Settings, analysis: &Analysis) -> Review {
-    let assessor = Assessor { evidence, settings, analysis };
-    let criteria: Vec<Check> = settings.review.criteria.iter().map(|criterion| assessor.check(criterion)).collect();
-    // Loaded labels speak for the judge, whatever the Judge view has been switched to.
-    let by_labels = JudgeSettings { source: JudgeSource::Labels, ..settings.judge.clone() };
-    let labelled =
-        (settings.judge.source != JudgeSource::Labels).then(|| judge::of(evidence, &evidence.scope.filter, &by_labels));
-    let items = checklist::items(analysis, labelled.as_ref().unwrap_or(&analysis.judge), &settings.review, &criteria);
-    let mut reasons = criteria.clone();
+fn specification(review: &ReviewSettings) -> Option<Check> {
+    let fields = [
+        (SpecificationField::IntendedUse, &review.intended_use),
+        (SpecificationField::CostOfError, &review.cost_of_error),
+        (SpecificationField::Owner, &review.owner),
+    ];
+    let blank: Vec<_> = fields.into_iter().filter(|(_, text)| text.trim().is_empty()).map(|(field, _)| field).collect();
+    (!blank.is_empty()).then(|| Ruling::open(Obstacle::BlankFields(blank)).on(Subject::Specification))
+}
+
+fn written(assessor: &Assessor) -> Vec<Check> {
+    let (settings, analysis) = (assessor.settings, assessor.analysis);
+    let check = |criterion: &Criterion| {
+        let mut check = assessor.check(criterion);
+        let metric =
+            criterion.metric.as_deref().filter(|_| criterion.measure.is_pass_rate() && criterion.only.is_none());
+        let in_force = metric
+            .filter(|_| !criterion.under_attack)
+            .and_then(|metric| metrics::target_for(metric, settings, analysis));
+        let replaced = settings.target.filter(|&target| in_force.is_some_and(|own| own < target));
+        check.remarks.extend(replaced.map(|target| Remark::ReplacesTarget(target.get())));
+        check
+    };
+    settings.review.criteria.iter().map(check).collect()
+}
+
+/// The decision on the results, and the further checks that only a launch needs.
+fn decide(assessor: &Assessor, written: &[Check], uncovered: &[(String, Check)]) -> (Decision, Vec<Check>) {
+    let (settings, analysis) = (assessor.settings, assessor.analysis);
+    let is_open = |check: &Check| check.verdict != Verdict::Meets;
+    let mut checks = written.to_vec();
+    checks.extend(implied::target(assessor, written, &metrics::applicable(analysis, uncovered)));
+    checks.extend(implied::limits(assessor, written));
+    checks.extend(implied::vanished_attacks(assessor, &checks));
+    checks.extend(implied::risks(assessor));
+    checks.extend(implied::weak_slices(assessor, &checks));
+    checks.extend(uncovered.iter().map(|(_, check)| check.clone()).filter(is_open));
+    let of_map =
+        |kind: MapKind| Some(rule_on_cells(&analysis.maps, |map, _| map.spec.kind == kind)?.on(Subject::Map(kind)));
+    checks.extend(MapKind::ALL.into_iter().filter_map(of_map).filter(is_open));
+    checks.extend(groundwork(assessor));
+    checks.sort_by_key(|check| check.verdict);
+
+    // Results that are only compared need no rate of their own, and a map that nobody set up need not be filled.
+    let asks_for_a_rate = settings.review.criteria.iter().any(|own| !own.measure.has_margin());
+    let is_only_for_launch = |check: &Check| match check.subject {
+        Subject::Untargeted(_) => !asks_for_a_rate,
+        Subject::Map(_) => settings.review.leaves_out_open_cells && check.verdict != Verdict::Misses,
+        _ => false,
+    };
+    let (for_launch, checks) = checks.into_iter().partition(is_only_for_launch);
+    (Decision { checks }, for_launch)
+}
+
+/// `picked_from` counts the systems that the scope's was picked from by its results.
+pub fn of(evidence: &Evidence, settings: &Settings, analysis: &Analysis, picked_from: usize) -> Review {
+    let assessor = Assessor { evidence, settings, analysis, picked_from };
+    let criteria = written(&assessor);
     let uncovered = metrics::uncovered(&assessor, &criteria);
-    let applicable = metrics::applicable(analysis, &uncovered);
-    reasons.extend(implied::checks(&assessor, &criteria, &applicable));
-    reasons.extend(metrics::weak_slices(&assessor, &applicable));
-    reasons.extend(uncovered.iter().map(|(_, check)| check.clone()));
-    reasons.extend(groundwork(evidence, settings, analysis));
+    let (decision, for_launch) = decide(&assessor, &criteria, &uncovered);
+
+    let people =
+        evidence.scope.system.and_then(|system| Some((system, People::of(evidence, system, &settings.judge)?)));
+    let filter = &evidence.scope.filter;
+    let judged = people.map(|(system, people)| people.on(filter, &evidence.select(system, filter))).unwrap_or_default();
+    let items = checklist::items(analysis, &judged, &settings.review, &decision.checks);
+    let mut reasons = [decision.checks.clone(), for_launch].concat();
+    reasons.extend(specification(&settings.review));
     reasons.extend(checklist::reasons(&items));
     reasons.retain(|reason| reason.verdict != Verdict::Meets);
     reasons.sort_by_key(|reason| reason.verdict);
     Review {
         system: analysis.system.clone(),
-        system_is_unchosen: system_is_unchosen(&settings.review, analysis),
+        system_is_unchosen: system_is_unchosen(settings, analysis),
         criteria,
         uncovered,
         narrowed: metrics::narrowed(&assessor),
+        decision,
         items,
         reasons,
-        caveats: caveats(evidence, &settings.pass_marks, analysis),
+        caveats: caveats(evidence, analysis, &judged),
     }
 }

@@ -2,6 +2,7 @@
 
 use super::{Check, Statement, Topic};
 use crate::analysis::Caveat;
+use crate::analysis::judge::Judged;
 use crate::model::Slice;
 use crate::stats::{Estimate, Verdict};
 use serde::{Deserialize, Serialize};
@@ -24,6 +25,31 @@ pub struct Narrowed {
     pub rates: Vec<(String, Estimate)>,
 }
 
+/// What the results come to. Every view and the command show this; a launch needs the team's word as well.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Decision {
+    /// Every criterion, and whatever else stands in the way. The worst first.
+    pub checks: Vec<Check>,
+}
+
+impl Decision {
+    pub fn verdict(&self) -> Verdict {
+        self.checks.first().map_or(Verdict::NotEnoughEvidence, |worst| worst.verdict)
+    }
+
+    /// Those that hold results to a standard, written or implied.
+    pub fn criteria(&self) -> impl Iterator<Item = &Check> {
+        self.checks.iter().filter(|check| check.criterion().is_some())
+    }
+
+    /// Whether the evidence is whole, and only too little to tell.
+    pub fn is_only_inconclusive(&self) -> bool {
+        self.verdict() == Verdict::NotEnoughEvidence
+            && !self.checks.is_empty()
+            && !self.checks.iter().any(Check::lacks_evidence)
+    }
+}
+
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Review {
     /// The system that the verdict is about, whichever the other views show.
@@ -34,6 +60,7 @@ pub struct Review {
     /// The metrics that no criterion covers, where there are several, each with the team's word on it.
     pub uncovered: Vec<(String, Check)>,
     pub narrowed: Option<Narrowed>,
+    pub decision: Decision,
     pub items: Vec<Item>,
     /// Everything that keeps the answer from "ready", the worst first.
     pub reasons: Vec<Check>,
@@ -46,5 +73,27 @@ impl Review {
         // The review of an analysis that failed has no reasons only because nothing was assessed.
         let unopposed = if self.items.is_empty() { Verdict::NotEnoughEvidence } else { Verdict::Meets };
         self.reasons.first().map_or(unopposed, |reason| reason.verdict)
+    }
+}
+
+/// How the selections on screen stand against their targets.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Standings {
+    /// Each system on the metric shown, and the system shown on each metric: their names, and the check.
+    pub(super) rates: Vec<(String, String, Check)>,
+    pub production: Option<Check>,
+    /// The judge on the selection shown, where people have checked it.
+    pub judged: Option<Judged>,
+    /// The corrected rates of its weak slices.
+    pub(super) slices: Vec<(Slice, Estimate)>,
+}
+
+impl Standings {
+    pub fn of(&self, system: &str, metric: &str) -> Option<&Check> {
+        self.rates.iter().find(|(own, on, _)| own == system && on == metric).map(|(.., check)| check)
+    }
+
+    pub fn corrected(&self, slice: &Slice) -> Option<Estimate> {
+        self.slices.iter().find(|(own, _)| own == slice).map(|&(_, rate)| rate)
     }
 }

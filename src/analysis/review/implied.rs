@@ -1,13 +1,11 @@
-//! Bad news in the data that no written criterion covers. It stands in the way until a criterion speaks for it.
+//! The criteria that nobody wrote on Review: the Target, stated limits, and the standard that a weak slice is held to.
 
+use super::assessor::Assessor;
 use super::cells::cells_in_use;
-use super::check::Ruling;
-use super::criteria::Assessor;
-use super::{Check, Criterion, Finding, Measure, Obstacle, Remark, Subject};
-use crate::analysis::judge::{self, JudgeSource};
-use crate::analysis::scorecard::MetricCard;
-use crate::analysis::{Analysis, Settings, Share, scoping};
-use crate::model::Dataset;
+use super::check::{Check, Finding, Obstacle, Remark, Ruling, Subject};
+use super::{Criterion, Measure};
+use crate::analysis::Share;
+use crate::model::{Filter, Slice};
 use crate::stats::Verdict;
 
 /// The share of trials that a latency or cost limit is held to until a criterion says otherwise.
@@ -19,110 +17,147 @@ pub const USUAL_TARGET: f64 = 0.8;
 /// The fall that “no drop” must rule out, until the user says otherwise.
 pub const DROP_RULED_OUT: f64 = 0.1;
 
-fn on_attacks(check: &Check) -> bool {
+fn is_on_attacks(check: &Check) -> bool {
     check.filter.as_ref().is_some_and(|filter| filter.attack == Some(true))
 }
 
-/// Held to the page's target. With none, nothing says what is enough, so it stays open.
-fn by_default(assessor: &Assessor, criterion: &Criterion) -> Check {
-    let Some(target) = assessor.settings.target else {
-        let Check { filter, finding, .. } = assessor.check(criterion);
-        let rate = if let Finding::Rate { rate, .. } = finding { Some(rate) } else { None };
-        return Ruling { filter, ..Ruling::open(Obstacle::NoTarget(rate)) }.on(Subject::Untargeted(criterion.clone()));
-    };
-    let mut check = assessor.check(&Criterion { target, ..criterion.clone() });
+fn implied(assessor: &Assessor, criterion: &Criterion) -> Check {
+    let mut check = assessor.check(criterion);
     check.remarks.push(Remark::Implied);
     check
 }
 
-/// The pass rate under attack, for a gate in which no map speaks for it.
-pub fn on_attacks_alone(data: &Dataset, settings: &Settings, analysis: &Analysis) -> Check {
-    let mut scope = analysis.scope.clone();
-    scope.filter.without.clone_from(&settings.review.excluded);
-    let evidence = &scoping::evidence_in(data, settings, scope);
-    by_default(&Assessor { evidence, settings, analysis }, &Criterion { under_attack: true, ..Criterion::default() })
+/// Held to the Target. With none, nothing says what is enough, so it stays open.
+fn by_target(assessor: &Assessor, criterion: Criterion) -> Check {
+    if let Some(target) = assessor.settings.target {
+        return implied(assessor, &Criterion { target, ..criterion });
+    }
+    let check = assessor.check(&criterion);
+    let open = Ruling::open(Obstacle::NoTarget(check.figure().map(|(rate, _)| rate)));
+    Ruling { filter: check.filter, ..open }.on(Subject::Untargeted(criterion))
+}
+
+/// The Target on each of these metrics, in normal use and under attack, and on the production mix. Only a criterion
+/// that singles out a metric or the attacks can ask for less.
+pub fn target(assessor: &Assessor, written: &[Check], metrics: &[String]) -> Vec<Check> {
+    let (settings, analysis) = (assessor.settings, assessor.analysis);
+    let (outcome, has_both_uses) = (analysis.outcome_name(), analysis.has_both_uses());
+    let has_attack_cells = !settings.review.leaves_out_open_cells
+        && !cells_in_use(&analysis.maps, |_, cell| cell.attack && cell.rate.is_some()).is_empty();
+    let mut checks = Vec::new();
+    for metric in metrics {
+        let rates = || {
+            settings
+                .review
+                .criteria
+                .iter()
+                .zip(written)
+                .filter(|(own, _)| own.measure.is_pass_rate() && own.is_on(metric, outcome))
+        };
+        let whole = || rates().filter(|(own, check)| own.only.is_none() && !(has_both_uses && is_on_attacks(check)));
+        let own =
+            Criterion { k: 1, metric: analysis.has_several_metrics().then(|| metric.clone()), ..Criterion::default() };
+        let is_needed = match settings.target {
+            Some(target) => !whole()
+                .any(|(own, _)| own.target >= target || (analysis.has_several_metrics() && own.metric.is_some())),
+            // Review lists the other metrics that have no criterion.
+            None => metric == outcome && rates().next().is_some() && whole().next().is_none(),
+        };
+        if is_needed {
+            checks.push(by_target(assessor, own.clone()));
+        }
+        if has_both_uses && !(has_attack_cells && metric == outcome) && !rates().any(|(_, check)| is_on_attacks(check))
+        {
+            checks.push(by_target(assessor, Criterion { under_attack: true, ..own }));
+        }
+    }
+    let has_mix = analysis.mix.typed_total > 0.0 || analysis.mix.of_earlier_run;
+    if has_mix && settings.review.criteria.iter().all(|own| own.measure != Measure::Production) {
+        checks.push(by_target(assessor, Criterion { measure: Measure::Production, ..Criterion::default() }));
+    }
+    checks
 }
 
 /// A stated limit holds for all tasks, so neither a criterion on some of them nor a missing column settles it.
-fn limits(assessor: &Assessor, checks: &[Check], has_both_uses: bool) -> Vec<Check> {
-    let review = &assessor.settings.review;
+pub fn limits(assessor: &Assessor, written: &[Check]) -> Vec<Check> {
+    let (settings, has_both_uses) = (assessor.settings, assessor.analysis.has_both_uses());
     let is_covered = |measure: Measure| {
-        review.criteria.iter().zip(checks).any(|(criterion, check)| {
-            criterion.measure == measure && criterion.only.is_none() && !(has_both_uses && on_attacks(check))
-        })
+        let mut all = settings.review.criteria.iter().zip(written);
+        all.any(|(own, check)| own.measure == measure && own.only.is_none() && !(has_both_uses && is_on_attacks(check)))
     };
-    [
-        (assessor.settings.pass_marks.latency_limit, Measure::Latency),
-        (assessor.settings.pass_marks.cost_limit, Measure::Cost),
-    ]
-    .into_iter()
-    .filter(|&(limit, measure)| limit.is_some() && !is_covered(measure))
-    .map(|(_, measure)| {
-        assessor.check(&Criterion { measure, target: Share::new(WITHIN_LIMIT), ..Criterion::default() })
+    let stated =
+        [(settings.pass_marks.latency_limit, Measure::Latency), (settings.pass_marks.cost_limit, Measure::Cost)];
+    let open = stated.into_iter().filter(|&(limit, measure)| limit.is_some() && !is_covered(measure));
+    open.map(|(_, measure)| {
+        implied(assessor, &Criterion { measure, target: Share::new(WITHIN_LIMIT), ..Criterion::default() })
     })
     .collect()
 }
 
-/// `checks` are the verdicts on the written criteria, and `metrics` those that apply.
-pub fn checks(assessor: &Assessor, checks: &[Check], metrics: &[&MetricCard]) -> Vec<Check> {
-    let (settings, analysis) = (assessor.settings, assessor.analysis);
-    let written = &settings.review.criteria;
-    let lacks = |measure: Measure| written.iter().all(|criterion| criterion.measure != measure);
-    let outcome = analysis.outcome_name();
-    let all_rates = || written.iter().zip(checks).filter(|(criterion, _)| criterion.measure.is_pass_rate());
-    let rates = || all_rates().filter(|(criterion, _)| criterion.is_on(outcome, outcome));
-    let has_both_uses = analysis.has_both_uses();
-    let covers_all =
-        rates().any(|(criterion, check)| criterion.only.is_none() && !(has_both_uses && on_attacks(check)));
-    let covers_attacks = rates().any(|(_, check)| on_attacks(check))
-        || !cells_in_use(&analysis.maps, |_, cell| cell.attack && cell.rate.is_some()).is_empty();
-    let of = |measure: Measure| Criterion { measure, ..Criterion::default() };
-    let candidates = [
-        (analysis.system.is_some() && rates().next().is_some() && !covers_all, of(Measure::PassRate)),
-        (has_both_uses && !covers_attacks, Criterion { under_attack: true, ..of(Measure::PassRate) }),
-        (
-            (analysis.mix.typed_total > 0.0 || analysis.mix.of_earlier_run) && lacks(Measure::Production),
-            of(Measure::Production),
-        ),
-    ];
-    let mut found: Vec<Check> = candidates
+/// The same criteria on attacks that were expected and are all gone.
+pub fn vanished_attacks(assessor: &Assessor, checks: &[Check]) -> Vec<Check> {
+    let whole = checks
         .iter()
-        .filter(|(applies, _)| *applies)
-        .map(|(_, criterion)| by_default(assessor, criterion))
-        .collect();
-    for metric in metrics.iter().filter(|metric| has_both_uses && metric.name != outcome) {
-        if !all_rates().any(|(criterion, check)| criterion.is_on(&metric.name, outcome) && on_attacks(check)) {
-            let metric = Some(metric.name.clone());
-            found.push(by_default(assessor, &Criterion { under_attack: true, metric, ..of(Measure::PassRate) }));
+        .filter_map(Check::criterion)
+        .filter(|own| own.measure.has_metric() && own.only.is_none() && !own.under_attack);
+    let on_attacks = whole.map(|own| Criterion { under_attack: true, ..own.clone() });
+    let may_have_vanished = assessor.evidence.attack.raw.contains(&true) && !assessor.analysis.has_both_uses();
+    on_attacks
+        .filter(|own| may_have_vanished && assessor.has_vanished(own))
+        .map(|own| implied(assessor, &own))
+        .collect()
+}
+
+/// Whether the slice has a standard of its own for what this criterion asks, in a criterion or on a map.
+fn has_own_standard(assessor: &Assessor, whole: &Criterion, slice: &Slice) -> bool {
+    let (analysis, outcome) = (assessor.analysis, assessor.analysis.outcome_name());
+    let metric = whole.metric.as_deref().unwrap_or(outcome);
+    let is_its_own = |own: &Criterion| {
+        let asks_alike = own.measure == whole.measure || (own.measure.is_pass_rate() && whole.measure.is_pass_rate());
+        let is_on_it = own.slice().len() == slice.len() && slice.iter().all(|part| own.slice().contains(part));
+        asks_alike && is_on_it && (!own.measure.has_metric() || own.is_on(metric, outcome))
+    };
+    let is_within = |filter: &Filter| {
+        slice.iter().all(|(key, value)| filter.only.iter().any(|(own, values)| own == key && values.contains(value)))
+    };
+    let has_cell = || {
+        cells_in_use(&analysis.maps, |_, cell| cell.target.is_some())
+            .iter()
+            .any(|(_, cell)| cell.filter.as_ref().is_some_and(is_within))
+    };
+    assessor.settings.review.criteria.iter().any(is_its_own)
+        || (whole.measure.is_pass_rate() && metric == outcome && has_cell())
+}
+
+/// The weak slices that miss a standard set for the whole. A slice that clears it, or may, stops nothing.
+pub fn weak_slices(assessor: &Assessor, checks: &[Check]) -> Vec<Check> {
+    let mut missed: Vec<Check> = Vec::new();
+    for check in checks.iter().filter(|check| check.figure().is_some()) {
+        let Some(whole) = check.criterion().filter(|own| own.measure.is_rate() && own.only.is_none()) else { continue };
+        let mut slices = assessor.weak_slices(whole);
+        // A pair says more than either of its values.
+        slices.sort_by_key(|slice| std::cmp::Reverse(slice.len()));
+        for slice in slices.iter().filter(|slice| !has_own_standard(assessor, whole, slice)) {
+            let is_said = missed.iter().filter_map(Check::criterion).any(|own| {
+                own.metric == whole.metric
+                    && own.measure.has_margin() == whole.measure.has_margin()
+                    && slice.iter().all(|part| own.slice().contains(part))
+            });
+            let narrowed = Criterion { only: slice.first().cloned(), and: slice.get(1).cloned(), ..whole.clone() };
+            if let Some(mut check) =
+                (!is_said).then(|| assessor.check(&narrowed)).filter(|check| check.verdict == Verdict::Misses)
+            {
+                check.remarks.push(Remark::WeakSlice);
+                missed.push(check);
+            }
         }
     }
-    let by_default = found.len();
-    found.extend(limits(assessor, checks, has_both_uses));
-    if lacks(Measure::Corrected)
-        && (judge::has_own_labels(assessor.evidence, &settings.judge)
-            || settings.judge.earlier.is_some_and(|earlier| earlier.are_used))
-    {
-        let mut by_labels: Settings = settings.clone();
-        by_labels.judge.source = JudgeSource::Labels;
-        let met = rates()
-            .filter(|(criterion, check)| criterion.measure == Measure::PassRate && check.verdict == Verdict::Meets);
-        let corrected = |criterion: &Criterion| Criterion { measure: Measure::Corrected, ..criterion.clone() };
-        found.extend(
-            met.map(|(criterion, _)| Assessor { settings: &by_labels, ..*assessor }.check(&corrected(criterion))),
-        );
-    }
-    for check in &mut found[by_default..] {
-        check.remarks.push(Remark::Implied);
-    }
-    let met = all_rates()
-        .filter(|(criterion, check)| criterion.measure == Measure::PassRate && check.verdict == Verdict::Meets);
-    found.extend(met.filter_map(|(criterion, check)| assessor.check_weighted(criterion, check)));
-    let no_worse = written
-        .iter()
-        .zip(checks)
-        .filter(|(criterion, check)| criterion.measure == Measure::NoWorse && check.verdict == Verdict::Meets);
-    found.extend(no_worse.filter_map(|(criterion, check)| assessor.check_corrected_difference(criterion, check)));
-    let risks = lacks(Measure::Risks).then(|| assessor.check(&of(Measure::Risks)));
-    found.extend(risks.filter(|check| check.verdict == Verdict::Misses));
-    found
+    missed
+}
+
+/// A High risk needs an action, whether or not a criterion says so.
+pub fn risks(assessor: &Assessor) -> Option<Check> {
+    let is_written = assessor.settings.review.criteria.iter().any(|own| own.measure == Measure::Risks);
+    let check = assessor.check(&Criterion { measure: Measure::Risks, ..Criterion::default() });
+    Some(check).filter(|check| !is_written && matches!(check.finding, Finding::RisksWithoutAction(_)))
 }

@@ -1,29 +1,30 @@
-//! What several metrics, weak slices and a narrowed launch mean for the verdict.
+//! What several metrics and a narrowed launch mean for the verdict.
 
-use super::cells::cells_in_use;
+use super::assessor::Assessor;
 use super::check::{Check, Finding, Obstacle, Ruling, Subject};
-use super::criteria::Assessor;
 use super::{Answer, Criterion, Measure, Narrowed, metric_item};
 use crate::analysis::evidence::Count;
 use crate::analysis::scorecard::MetricCard;
-use crate::analysis::slices::WeakSlice;
 use crate::analysis::{Analysis, Settings, Share, scoping};
 use crate::model::{Filter, Scope};
 use crate::stats::Verdict;
 
-/// The strictest pass rate that a criterion asks of a metric on all tasks, or else the page's target.
+/// The pass rate that a metric must reach on all tasks: the strictest of the Target and its criteria, or those alone
+/// if they single it out.
 pub fn target_for(metric: &str, settings: &Settings, analysis: &Analysis) -> Option<Share> {
-    let is_whole = |criterion: &&Criterion| {
-        criterion.measure == Measure::PassRate
-            && criterion.is_on(metric, analysis.outcome_name())
-            && criterion.only.is_none()
-            && !criterion.under_attack
+    let is_whole = |own: &&Criterion| {
+        matches!(own.measure, Measure::PassRate | Measure::Corrected)
+            && own.is_on(metric, analysis.outcome_name())
+            && own.only.is_none()
+            && !own.under_attack
     };
-    let targets = settings.review.criteria.iter().filter(is_whole).map(|criterion| criterion.target);
-    targets.max_by(|a, b| a.get().total_cmp(&b.get())).or(settings.target)
+    let whole = || settings.review.criteria.iter().filter(is_whole);
+    let is_singled_out = analysis.has_several_metrics() && whole().any(|own| own.metric.is_some());
+    let targets = whole().map(|own| own.target).chain(settings.target.filter(|_| !is_singled_out));
+    targets.max_by(|a, b| a.get().total_cmp(&b.get()))
 }
 
-/// A metric that no criterion covers on all tasks, with the team's word on it.
+/// The system's metrics that no criterion covers on all tasks, each with the team's word on it. The Target covers the rest.
 pub fn uncovered(assessor: &Assessor, checks: &[Check]) -> Vec<(String, Check)> {
     let (review, analysis) = (&assessor.settings.review, assessor.analysis);
     let has_both_uses = analysis.has_both_uses();
@@ -41,55 +42,32 @@ pub fn uncovered(assessor: &Assessor, checks: &[Check]) -> Vec<(String, Check)> 
         let ruling = match statement.filter(|statement| statement.answer == Answer::NotApplicable) {
             Some(statement) if statement.note.trim().is_empty() => Ruling::open(Obstacle::NoReasonGiven),
             Some(_) => Ruling::new(Verdict::Meets, Finding::NotApplicable),
+            None if assessor.settings.target.is_some() => Ruling::new(Verdict::Meets, Finding::HeldToTarget),
             None => Ruling::open(Obstacle::MetricUncovered),
         };
         (metric.name.clone(), ruling.on(Subject::Metric(metric.name.clone())))
     };
-    let is_open = |metric: &&MetricCard| !metric.is_all && !all_are_covered && !is_covered(metric);
+    let is_open = |metric: &&MetricCard| {
+        !metric.is_all && !all_are_covered && !is_covered(metric) && is_measured(analysis, metric)
+    };
     analysis.metrics.iter().filter(|_| analysis.has_several_metrics()).filter(is_open).map(check).collect()
 }
 
-/// The metrics that the team has not set aside.
-pub fn applicable<'a>(analysis: &'a Analysis, uncovered: &[(String, Check)]) -> Vec<&'a MetricCard> {
-    let is_set_aside =
-        |name: &String| uncovered.iter().any(|(own, check)| own == name && check.verdict == Verdict::Meets);
-    analysis.metrics.iter().filter(|metric| !metric.is_all && !is_set_aside(&metric.name)).collect()
+/// Another system's metric is no concern of this one's, unless a comparison makes it so.
+fn is_measured(analysis: &Analysis, metric: &MetricCard) -> bool {
+    metric.of(analysis.system.as_ref()).is_some_and(|result| result.trials > 0) || !analysis.runs.is_empty()
 }
 
-/// Each weak slice that has no target of its own, in a criterion or on a map.
-pub fn weak_slices(assessor: &Assessor, metrics: &[&MetricCard]) -> Vec<Check> {
-    let (analysis, criteria) = (assessor.analysis, &assessor.settings.review.criteria);
-    let cells = cells_in_use(&analysis.maps, |_, cell| cell.rate.is_some());
-    let has_target = |metric: &str, weak: &WeakSlice| {
-        let is_its_own = |criterion: &Criterion| {
-            let own = criterion.slice();
-            criterion.measure.is_pass_rate()
-                && criterion.is_on(metric, analysis.outcome_name())
-                && (!criterion.under_attack || analysis.scope.filter.attack == Some(true))
-                && own.len() == weak.slice.len()
-                && weak.slice.iter().all(|part| own.contains(part))
-        };
-        let is_within = |filter: &Filter| {
-            let holds = |(key, value): &(String, String)| {
-                filter.only.iter().any(|(own, values)| own == key && values.contains(value))
-            };
-            weak.slice.iter().all(holds)
-        };
-        criteria.iter().any(is_its_own)
-            || (metric == analysis.outcome_name()
-                && cells.iter().any(|(_, cell)| cell.filter.as_ref().is_some_and(is_within)))
+/// The names of the system's metrics that the team has not set aside.
+pub fn applicable(analysis: &Analysis, uncovered: &[(String, Check)]) -> Vec<String> {
+    let is_set_aside =
+        |name: &String| uncovered.iter().any(|(own, check)| own == name && check.finding == Finding::NotApplicable);
+    let applies = |metric: &&MetricCard| {
+        !metric.is_all
+            && !is_set_aside(&metric.name)
+            && (!analysis.has_several_metrics() || is_measured(analysis, metric))
     };
-    let mut checks = Vec::new();
-    for metric in metrics {
-        let found = metric.of(analysis.system.as_ref()).into_iter().flat_map(|result| &result.slices.weak);
-        for weak in found.filter(|weak| weak.because_of.is_empty() && !has_target(&metric.name, weak)) {
-            let filter = Some(analysis.scope.filter.within(&weak.slice));
-            let name = analysis.has_several_metrics().then(|| metric.name.clone());
-            let ruling = Ruling { filter, ..Ruling::new(Verdict::Misses, Finding::Weak(weak.clone())) };
-            checks.push(ruling.on(Subject::WeakSlice(name, weak.slice.clone())));
-        }
-    }
-    checks
+    analysis.metrics.iter().filter(applies).map(|metric| metric.name.clone()).collect()
 }
 
 pub fn narrowed(assessor: &Assessor) -> Option<Narrowed> {

@@ -1,20 +1,28 @@
 //! Can we launch? One answer, from the criteria, the maps and the checklist.
 
+mod assessor;
 mod cells;
 mod check;
 mod checklist;
+mod comparisons;
 mod conclusion;
-mod criteria;
 mod findings;
 mod implied;
 mod metrics;
+mod rates;
+mod ruling;
+mod selection;
 mod settings;
+mod standings;
 mod topic;
+mod wholes;
 
-pub use check::{CellStanding, Check, Finding, Obstacle, Remark, SpecificationField, Step, Subject};
+pub use check::{CellStanding, Check, Finding, Gap, Obstacle, Remark, SpecificationField, Step, Subject};
 pub(super) use conclusion::of;
-pub use findings::{Item, Narrowed, Review};
-pub use implied::{DROP_RULED_OUT, USUAL_MARGIN, USUAL_TARGET, WITHIN_LIMIT, on_attacks_alone as implied_on_attacks};
+pub use findings::{Decision, Item, Narrowed, Review, Standings};
+pub use implied::{DROP_RULED_OUT, USUAL_MARGIN, USUAL_TARGET, WITHIN_LIMIT};
 pub use metrics::target_for;
 pub use settings::{Answer, Criterion, Measure, ReviewSettings, Statement, metric_item};
+
+pub(super) use standings::{of as standings, rivals};
 pub use topic::{Area, Asked, Topic};

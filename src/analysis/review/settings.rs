@@ -143,6 +143,12 @@ pub struct ReviewSettings {
     pub criteria: Vec<Criterion>,
     /// The slices that the launch leaves out.
     pub excluded: Vec<Slice>,
+    /// Tasks, benchmarks, conditions and files that are absent on purpose. A name may hold `*`.
+    pub retired: Vec<String>,
+    /// Columns whose groups pass or fail together, and are no families of tasks.
+    pub not_families: Vec<String>,
+    /// The criteria came from flags or a criteria file, which hold no map. Only a cell that misses then decides.
+    pub leaves_out_open_cells: bool,
     /// By item id.
     pub statements: BTreeMap<String, Statement>,
     /// Ids of the sections left out of the report.
@@ -150,6 +156,10 @@ pub struct ReviewSettings {
 }
 
 impl ReviewSettings {
+    pub fn is_baseline(&self, system: &str) -> bool {
+        self.criteria.iter().any(|own| own.measure == Measure::NoWorse && own.baseline == system)
+    }
+
     /// Marks a metric as not applicable.
     pub fn set_aside(&mut self, metric: &str, reason: String) {
         let statement = Statement { answer: Answer::NotApplicable, note: reason, ..Statement::default() };

@@ -75,9 +75,7 @@ fn unexplained(check: &TotalCheck) -> f64 {
 
 fn unlisted(assembly: &Assembly, part: Part) -> u32 {
     let (source, left_out) = (part.source, &assembly.left_out[part.index]);
-    let by_count = source
-        .stated_trials
-        .map_or(0, |stated| stated.saturating_sub(source.table.rows as u64 + source.table.left_out.total()));
+    let by_count = source.expected_rows().map_or(0, |expected| expected.saturating_sub(source.rows()));
     let by_totals = compare_totals(source).iter().map(unexplained).fold(0.0, f64::max).round() as u64;
     let nameless = [LeftOut::NoTask, LeftOut::NoSystem].into_iter().filter_map(|reason| left_out.get(reason));
     let nameless: u64 = nameless.map(|places| u64::from(places.count)).sum();

@@ -128,10 +128,7 @@ fn finish(assembly: Assembly, sources: &[Source], metric_names: Vec<MetricNames>
     let Assembly { mut data, task_names, left_out, remarks, open_date, .. } = assembly;
     data.task_names = task_names.names;
 
-    let receipt = |(source, left_out): (&Source, Ledger)| Receipt {
-        read: source.table.rows as u64 + source.table.left_out.total(),
-        left_out,
-    };
+    let receipt = |(source, left_out): (&Source, Ledger)| Receipt { read: source.rows(), left_out };
     Assembled {
         dataset: data,
         receipts: sources.iter().zip(left_out).map(receipt).collect(),

@@ -73,6 +73,8 @@ struct File {
     latency_limit: Option<Limit>,
     cost_limit: Option<Limit>,
     without: Vec<Spanned<Where>>,
+    retired: Vec<String>,
+    not_families: Vec<String>,
     not_applicable: BTreeMap<String, String>,
     criterion: Vec<Spanned<Entry>>,
     mix: Mix,
@@ -150,6 +152,8 @@ pub fn read(bytes: &[u8]) -> Result<Standard, Fault> {
         latency_limit,
         cost_limit,
         without,
+        retired,
+        not_families,
         not_applicable,
         criterion,
         mix,
@@ -171,6 +175,9 @@ pub fn read(bytes: &[u8]) -> Result<Standard, Fault> {
     }
     settings.target = default_target.map(|target| target.0);
     settings.review.system = system;
+    settings.review.retired = retired;
+    settings.review.not_families = not_families;
+    settings.review.leaves_out_open_cells = true;
     settings.pass_marks.latency_limit = latency_limit.map(|limit| limit.0);
     settings.pass_marks.cost_limit = cost_limit.map(|limit| limit.0);
     let weights = mix.weights.into_iter().map(|(name, weight)| (name, weight.0)).collect();
@@ -178,5 +185,5 @@ pub fn read(bytes: &[u8]) -> Result<Standard, Fault> {
     if let Some(Value::Object(roles)) = options.get_mut("roles") {
         roles.values_mut().filter(|role| **role == "none").for_each(|role| *role = Value::Null);
     }
-    Ok(Standard { settings, options, has_maps: false })
+    Ok(Standard { settings, options })
 }

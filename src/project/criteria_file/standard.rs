@@ -12,8 +12,6 @@ pub struct Standard {
     pub settings: Settings,
     /// How the files are read.
     pub options: OptionsJson,
-    /// It comes with the review's maps, which a criteria file does not hold.
-    pub has_maps: bool,
 }
 
 /// Whether a criteria file holds all that this kind of criterion rests on.

@@ -76,6 +76,9 @@ pub fn write(settings: &Settings, options: &OptionsJson) -> String {
         system,
         criteria,
         excluded,
+        retired,
+        not_families,
+        leaves_out_open_cells: _,
         title: _,
         intended_use: _,
         cost_of_error: _,
@@ -89,6 +92,8 @@ pub fn write(settings: &Settings, options: &OptionsJson) -> String {
         ("default_target", json!(settings.target.map(percent))),
         ("latency_limit", json!(settings.pass_marks.latency_limit)),
         ("cost_limit", json!(settings.pass_marks.cost_limit)),
+        ("retired", json!((!retired.is_empty()).then_some(retired))),
+        ("not_families", json!((!not_families.is_empty()).then_some(not_families))),
         ("without", json!((!excluded.is_empty()).then(|| excluded.iter().map(slice).collect::<Value>()))),
     ];
     let parts = [

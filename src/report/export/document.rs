@@ -1,9 +1,8 @@
 //! The report as a whole, before it is written in any format.
 
 use super::sections::{InputFile, SECTIONS};
-use super::targets::{held_to, written};
+
 use crate::analysis::results::caveats as caveats_of;
-use crate::analysis::review::Measure;
 use crate::report::one_pager::{OnePager, Provenance, one_pager};
 use crate::report::words::use_words;
 use crate::report::{Block, Context, Severity, caveats, history, mix, read_as, results, review, risks, scorecard};
@@ -26,17 +25,10 @@ fn summary(context: Context) -> Vec<Block> {
         Some(Block::Answer(sentence) | Block::Text(sentence)) => Some(sentence),
         _ => None,
     };
-    // Where the criteria set other targets, a verdict against the page's would contradict them.
-    let is_overruled = written(context, &[Measure::PassRate]).is_none()
-        && context.settings.review.criteria.iter().any(|criterion| criterion.measure.is_pass_rate());
     let findings = [
         scorecard::sentence(context),
-        analysis.selected().and_then(|result| match results::rates(context, result).filter(|_| is_overruled) {
-            Some(rates) => Some(rates),
-            None => held_to(context, &[Measure::PassRate], |context| lead(results::answer(context, result))),
-        }),
+        analysis.selected().and_then(|result| lead(results::answer(context, result))),
         analysis.selected_history().map(history::headline),
-        results::labelled_rate(context).filter(|_| is_overruled),
         analysis.selected().and_then(|result| result.other_use.as_ref()).map(|other| {
             format!("{}, it passes {} of runs.", use_words(other), strong(context.percent(other.rate.estimate)))
         }),

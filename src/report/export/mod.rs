@@ -10,7 +10,7 @@ mod json_metrics;
 mod json_numbers;
 pub mod markdown;
 mod sections;
-mod targets;
+
 pub mod terminal;
 
 pub use document::{Document, Section, document};

@@ -1,9 +1,7 @@
 //! The sections that a report may have. One with nothing to say is left out.
 
-use super::targets::held_to;
 use crate::analysis::judge::JudgeSource;
 use crate::analysis::map::Map;
-use crate::analysis::review::Measure;
 use crate::report::{
     Block, Context, Entry, Table, Words, compare, costs, failures, history, judge, map, mix, ranking, results, review,
     risks, row, scorecard, slices, spread,
@@ -45,17 +43,13 @@ const fn section(id: &'static str, title: &'static str, blocks: Write) -> Sectio
 
 pub const SECTIONS: &[SectionKind] = &[
     section("criteria", "Criteria", |context, _| vec![review::specification(context), review::criteria(context)]),
-    section("results", "Results", |context, _| {
-        held_to(context, &[Measure::PassRate, Measure::Corrected], results_section)
-    }),
-    section("history", "History", |context, _| held_to(context, &[Measure::PassRate], history_section)),
+    section("results", "Results", |context, _| results_section(context)),
+    section("history", "History", |context, _| history_section(context)),
     section("compare", "Comparison", |context, _| compare_section(context)),
     section("slices", "Weak slices", |context, _| slices::section(context)),
-    section("costs", "Costs", |context, _| held_to(context, &[Measure::PassRate], costs_section)),
-    section("judge", "The judge", |context, _| {
-        held_to(context, &[Measure::Corrected, Measure::PassRate], judge_section)
-    }),
-    section("spread", "Conditions", |context, _| held_to(context, &[Measure::Production], spread_section)),
+    section("costs", "Costs", |context, _| costs_section(context)),
+    section("judge", "The judge", |context, _| judge_section(context)),
+    section("spread", "Conditions", |context, _| spread_section(context)),
     section("map", "Reliability map", |context, _| map_section(context)),
     section("risks", "Risks", |context, _| risks_section(context)),
     section("examples", "Pinned examples", |context, files| {

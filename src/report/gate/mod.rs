@@ -1,17 +1,17 @@
-//! The verdict of `passband check`, in each of its formats. Findings become one `Statement`, which each format writes.
+//! The verdict of `passband check`, in each of its formats. The decision becomes one `Statement`, which each format writes.
 
-mod checks;
 mod doubts;
-mod findings;
+
 pub mod json;
 pub mod junit;
 pub mod markdown;
 mod statement;
+mod task_list;
 mod tasks;
 pub mod text;
 mod verdict;
 
 pub use doubts::{Doubt, Side, asked};
-pub use findings::{Findings, Gap, TaskList};
 pub use statement::{Standing, Statement};
+pub use task_list::TaskList;
 pub use verdict::judged;

@@ -39,9 +39,8 @@ pub struct Line {
     /// What the interval is held against: for a difference, minus the margin.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub target: Option<f64>,
-    /// It was asked for, and there was nothing to measure it on.
-    #[serde(skip)]
-    pub is_unmeasured: bool,
+    /// The tasks that are expected and absent.
+    pub missing_tasks: u64,
 }
 
 #[derive(Clone, Copy, Serialize)]
@@ -102,6 +101,8 @@ pub struct Statement {
     pub checks: Vec<Line>,
     pub questions: Vec<Question>,
     pub notes: Vec<Notice>,
+    /// The evidence is whole, and only too little to tell.
+    pub is_only_inconclusive: bool,
     /// The user lets "not enough evidence" pass.
     pub is_let_through: bool,
     /// The JSON of `passband analyze`; blank for bad input.
@@ -113,13 +114,13 @@ impl Statement {
         Self { sentence: reason, ..Self::default() }
     }
 
-    /// Lets an open verdict pass, but not a run in which something asked for could not be measured at all.
+    /// Lets an open verdict pass, but never one that lacks evidence.
     pub fn allow_inconclusive(&mut self) {
         if self.standing == Standing::Judged(Verdict::NotEnoughEvidence) {
-            self.is_let_through = !self.checks.iter().any(|line| line.is_unmeasured);
+            self.is_let_through = self.is_only_inconclusive;
             self.sentence += match self.is_let_through {
                 true => " It passes, under --allow-inconclusive.",
-                false => " --allow-inconclusive does not cover a check that has nothing to measure.",
+                false => " --allow-inconclusive does not cover evidence that is missing.",
             };
         }
     }

@@ -1,7 +1,7 @@
 //! The lists of tasks, and a task in one line.
 
-use super::findings::TaskList;
 use super::statement::{Listed, Passed, TASKS_SHOWN, Task, Tasks};
+use super::task_list::TaskList;
 use crate::analysis::history::TaskChange;
 use crate::analysis::review::{Check, Finding, Subject};
 use crate::analysis::tasks::TaskRow;

@@ -1,10 +1,11 @@
-//! A gate's findings as a statement. The worst check decides.
+//! The decision as a statement.
 
-use super::findings::Findings;
 use super::statement::{Line, Standing, Statement};
-use super::{checks, tasks};
-use crate::analysis::review::Finding;
+use super::task_list::TaskList;
+use super::tasks;
+use crate::analysis::review::{Check, Measure, Subject};
 use crate::analysis::{Caveat, results};
+use crate::report::checks::{self, Shell};
 use crate::report::review::overall_words;
 use crate::report::{Context, Notice, caveats, history, read_as, slices, stopping};
 use crate::stats::{Method, Verdict};
@@ -27,19 +28,31 @@ fn sentence(system: &str, verdict: Verdict, lines: &[Line]) -> String {
 }
 
 fn of_baselines(context: Context) -> Vec<Notice> {
-    let is_baseline = |name: &String| context.settings.review.criteria.iter().any(|own| own.baseline == *name);
     let of_one = |result: &results::SystemResult| {
         let caveats = results::caveats(result, context.analysis.scoring.unscored);
         let bears = |caveat: &&Caveat| !matches!(caveat, Caveat::FewUnits { .. } | Caveat::CurveStops { .. });
         let named = |notice: Notice| Notice { message: format!("{}: {}", result.name, notice.message), ..notice };
         caveats.iter().filter(bears).map(caveats::notice).map(named).collect::<Vec<_>>()
     };
-    context.analysis.results.iter().filter(|result| is_baseline(&result.name)).flat_map(of_one).collect()
+    context
+        .analysis
+        .results
+        .iter()
+        .filter(|result| context.settings.review.is_baseline(&result.name))
+        .flat_map(of_one)
+        .collect()
 }
 
 /// A fall that no check was about, and whether a run that is being watched may stop.
-fn over_time(context: Context, findings: &Findings, verdict: Verdict) -> Vec<Notice> {
-    let is_judged = findings.checks.iter().any(|check| matches!(check.finding, Finding::Drop { .. }));
+fn over_time(context: Context, verdict: Verdict) -> Vec<Notice> {
+    let is_judged = context
+        .analysis
+        .review
+        .decision
+        .checks
+        .iter()
+        .filter_map(Check::criterion)
+        .any(|own| own.measure == Measure::NoDrop);
     let fall = context.analysis.selected_history().filter(|_| !is_judged).and_then(|found| {
         let sentence = history::change_sentence(found, found.last_step().filter(|step| step.is_fall)?);
         Some(Notice::warning(format!("{sentence} Only --no-drop makes that part of the verdict.")))
@@ -55,45 +68,57 @@ fn over_time(context: Context, findings: &Findings, verdict: Verdict) -> Vec<Not
     fall.into_iter().chain(advice).collect()
 }
 
-fn notes(context: Context, findings: &Findings, verdict: Verdict) -> Vec<Notice> {
-    let unjudged = findings.unjudged.iter().map(|check| {
-        let line = checks::of_check(context.analysis, check);
-        Notice::warning(format!("Not part of this verdict, but not met on Review: {}. {}", line.title, line.evidence))
+fn notes(context: Context, verdict: Verdict) -> Vec<Notice> {
+    let review = &context.analysis.review;
+    let is_unasked =
+        |check: &&Check| matches!(check.subject, Subject::Untargeted(_)) && !review.decision.checks.contains(check);
+    let unasked = review.reasons.iter().filter(is_unasked).map(|check| {
+        Notice::info(format!("Not asked for: {}. {}", checks::title(check), checks::evidence(context.analysis, check)))
     });
-    let launch = findings.launch.filter(|&launch| launch < verdict).map(|launch| {
-        let launch = overall_words(launch).to_lowercase();
-        Notice::warning(format!(
-            "With its specification and checklist, which no gate judges, the review is “{launch}”."
-        ))
-    });
+    let launch = Some(review.verdict())
+        .filter(|&launch| launch < verdict && !context.settings.review.leaves_out_open_cells)
+        .map(|launch| {
+            let launch = overall_words(launch).to_lowercase();
+            Notice::warning(format!(
+                "With its specification and checklist, which no gate judges, the review is “{launch}”."
+            ))
+        });
     // True of every run without labels, so it would only teach people to skip the notes.
     let caveats = context.analysis.review.caveats.iter().filter(|caveat| **caveat != Caveat::JudgeUncorrected);
-    let mut notes: Vec<Notice> = launch.into_iter().chain(unjudged).chain(context.notices.iter().cloned()).collect();
+    let mut notes: Vec<Notice> = launch.into_iter().chain(unasked).chain(context.notices.iter().cloned()).collect();
     notes.extend(caveats.map(caveats::notice).chain(of_baselines(context)));
     notes.extend(slices::narrowed_words(context).map(Notice::warning));
-    notes.extend(over_time(context, findings, verdict));
+    notes.extend(over_time(context, verdict));
     notes.extend(read_as::line(context).map(Notice::info));
     notes.sort_by_key(|note| note.level);
     notes
 }
 
-pub fn judged(context: Context, findings: &Findings) -> Statement {
-    let mut lines: Vec<Line> = findings.checks.iter().map(|check| checks::of_check(context.analysis, check)).collect();
-    lines.extend(findings.gaps.iter().map(checks::of_gap));
-    lines.sort_by_key(|line| line.verdict);
-    let verdict = lines.first().map_or(Verdict::NotEnoughEvidence, |worst| worst.verdict);
+fn line(context: Context, check: &Check) -> Line {
+    let (interval, target) = check.figure().unzip();
+    Line {
+        title: checks::title(check),
+        verdict: check.verdict,
+        evidence: checks::evidence(context.analysis, check),
+        next_step: checks::next_step(check, Shell::Command),
+        interval,
+        target,
+        missing_tasks: check.gap.as_ref().map_or(0, |gap| gap.completeness.missing),
+    }
+}
+
+pub fn judged(context: Context, lists: &[TaskList]) -> Statement {
+    let decision = &context.analysis.review.decision;
+    let (verdict, lines) =
+        (decision.verdict(), decision.checks.iter().map(|check| line(context, check)).collect::<Vec<_>>());
     Statement {
         standing: Standing::Judged(verdict),
         sentence: sentence(context.system(), verdict, &lines),
         system: context.analysis.review.system.clone(),
-        lists: findings
-            .checks
-            .iter()
-            .filter_map(tasks::of_fall)
-            .chain(findings.lists.iter().filter_map(tasks::of))
-            .collect(),
+        lists: decision.checks.iter().filter_map(tasks::of_fall).chain(lists.iter().filter_map(tasks::of)).collect(),
         checks: lines,
-        notes: notes(context, findings, verdict),
+        notes: notes(context, verdict),
+        is_only_inconclusive: decision.is_only_inconclusive(),
         ..Statement::default()
     }
 }

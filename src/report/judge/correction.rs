@@ -40,6 +40,20 @@ fn headline(context: Context, judged: &Judged) -> String {
             "{as_judged}, but it is {}, so its verdicts say nothing about the true rate.",
             strong("no better than chance")
         ),
+        Truth::Mismatch => format!(
+            "{as_judged}, which these error rates cannot give. They {}: label cases drawn from it.",
+            strong("do not describe this run")
+        ),
+        Truth::NoSample { trials } => format!(
+            "{as_judged}. The table {} of these {}: it has {}, and the judge flags {} of them.",
+            strong("cannot be a sample"),
+            counted(trials, "trial"),
+            counted(judged.confusion.unwrap_or_default().total(), "label"),
+            judged
+                .confusion
+                .map(|table| percent(table.by_verdict()[0].1 / table.total().max(1) as f64))
+                .unwrap_or_default()
+        ),
         Truth::Bounded(failure) => format!(
             "{as_judged}. One kind of case has no label, so the true failure rate can only be placed from {}.",
             strong(limits(failure, 0.0))
@@ -87,18 +101,20 @@ pub fn answer(context: Context) -> Vec<Block> {
     .into_iter()
     .flatten()
     .collect();
-    let is_mismatch = matches!(judged.truth, Truth::Corrected(correction) if correction.mismatch);
-    let passing = judged.pass_rate(rule).filter(|_| !is_mismatch).zip(context.target());
-    tiles.extend(passing.map(|(rate, target)| {
+    // Sliders, and counts that are not the loaded run's, are a what-if.
+    let is_evidence = context.by_people().is_some() && context.by_people() == judged.pass_rate(rule);
+    let standing = context.standing(context.system()).filter(|_| is_evidence);
+    let passing = context.by_people().zip(context.target()).zip(standing);
+    tiles.extend(passing.map(|((rate, target), check)| {
         Tile::new(
             format!("True pass rate against {}", percent_exact(target)),
-            Entry::verdict(rate.against(target)),
+            Entry::verdict(check.verdict),
             format!("{}; {}", context.percent(rate.estimate), context.interval(rate)),
         )
     }));
     blocks.extend((!tiles.is_empty()).then_some(Block::Tiles(tiles)));
-    blocks.extend(passing.filter(|&(rate, target)| rate.against(target) == Verdict::NotEnoughEvidence).map(
-        |(rate, target)| match rate.estimate > target {
+    blocks.extend(passing.filter(|(_, check)| check.verdict == Verdict::NotEnoughEvidence).map(
+        |((rate, target), _)| match rate.estimate > target {
             true if is_human => Block::Next(
                 "More labelled tasks would settle it.".into(),
                 "See the plan",
@@ -135,7 +151,6 @@ pub fn notes(context: Context) -> Vec<Block> {
                 "The formula gave {raw}, because {why}. The estimate is held at {held}; go by the interval."
             ))
         }));
-        blocks.extend(correction.mismatch.then(|| Block::warning("The gap is larger than chance explains, so these error rates do not describe this run. Label cases drawn from this run.")));
         blocks.extend(judged.is_weak().then(|| {
             Block::warning(
                 "The labels cannot rule out that the judge is no better than chance. Add labels, or improve the judge.",
@@ -145,7 +160,6 @@ pub fn notes(context: Context) -> Vec<Block> {
     let is_human = matches!(judged.truth, Truth::Human(_));
     let notes = [
         (judged.confusion.is_some() && judged.catch_rate.is_none()).then(|| Block::warning("No labelled case is a true failure, so nothing shows how many failures the judge catches. Label some failures.")),
-        judged.several_labels_per_task.then(|| Block::warning(format!("Some tasks have several labels. A judge tends to repeat its errors within a task, so the intervals of {} may be too narrow. One label a task is safest.", if is_human { "its error rates" } else { "its error rates and of the corrected rate" }))),
         judged.is_of_earlier_labels.then(|| Block::warning("These labels are of the run before. The correction assumes that the judge errs here as it did there.")),
         (judged.borrowed_labels && !judged.is_of_earlier_labels).then(|| Block::warning(format!("No label belongs to {}. Labels from other runs can be used only by true class, which assumes that the judge errs alike on both.", context.system()))),
         (judged.labels_without_verdict > 0).then(|| Block::info(format!("{} {} no judge's verdict, and {} out of the table.", counted(judged.labels_without_verdict, "labelled row"), agree(judged.labels_without_verdict, "has", "have"), agree(judged.labels_without_verdict, "stays", "stay")))),
@@ -153,7 +167,7 @@ pub fn notes(context: Context) -> Vec<Block> {
             let fate = if rule == UnscoredRule::LeaveOut { String::new() } else { format!(" In the true pass rate they are {}.", rule.words()) };
             Block::info(format!("The failure rates leave out {} with no verdict.{fate}", counted(judged.trials_without_verdict, "trial")))
         }),
-        (judged.source == JudgeSource::Sliders).then(|| Block::info("The sliders' error rates count as exact, so the interval carries only the error of the share flagged. Real labels would make it wider.")),
+        (judged.source == JudgeSource::Sliders).then(|| Block::info("This is a what-if, and earns no verdict. The sliders' error rates count as exact, so the interval carries only the error of the share flagged. Real labels would make it wider.")),
     ];
     blocks.into_iter().chain(notes.into_iter().flatten()).chain(super::sample::notes(context)).collect()
 }
@@ -245,7 +259,7 @@ pub fn method() -> Vec<Block> {
             "The human label is the raters' majority, unless an adjudicated label overrides it. A tie gives none. Krippendorff's α and Cohen's κ are 1 where raters always agree, and 0 where they agree only by chance. A drawn sample takes one trial of a task, at random among the judge's failures and among its passes.",
         ),
         Block::text(
-            "pass^k for k above 1 stays as judged: a confusion table cannot tell whether the judge's errors repeat within a task.",
+            "Where a task has several labels, the task is the unit. For pass^k above k = 1 a verdict allows for each of the k passes being one that the judge gave wrongly: a confusion table cannot tell whether the judge's errors repeat within a task.",
         ),
     ]
 }

@@ -141,11 +141,9 @@ fn among_systems(context: Context) -> Vec<Line> {
             .costs
             .ranked(MetricKind::Cost)
             .into_iter()
-            .find(|(own, _)| own.rate.against(target.get()) == Verdict::Meets)?;
-        let is_uncorrected = analysis.judge.labelled_pass_rate(analysis.scoring.unscored).is_some();
+            .find(|(own, _)| context.standing(&own.name).is_some_and(|check| check.verdict == Verdict::Meets))?;
         Some(format!(
-            "{} cheapest that reaches {} is {}, at {} a request.",
-            if is_uncorrected { "Going by the automatic grader alone, the" } else { "The" },
+            "The cheapest that reaches {} is {}, at {} a request.",
             percent_exact(target.get()),
             name(&own.name),
             significant(cost.estimate, 3)

@@ -3,55 +3,10 @@
 use super::plain::{self, name};
 use crate::analysis::review::{Check, Finding, Measure, Subject};
 use crate::chart::{Axis, Chart, Ink, Range, Ranges, Unit};
+use crate::report::checks::{self, Measured};
 use crate::report::{Context, Entry, Figure, Table, Tone, row};
 use crate::stats::{Estimate, Verdict};
-use crate::text::{count, counted, list, percent_against, percent_exact, points_against, trimmed};
-
-/// A check's number, with the least that it may be.
-pub struct Measured {
-    pub value: Estimate,
-    pub target: f64,
-    is_change: bool,
-}
-
-impl Measured {
-    pub fn of(check: &Check) -> Option<Self> {
-        let (value, target, is_change) = match check.finding {
-            Finding::Rate { rate, target, .. }
-            | Finding::Bounds { rate, target }
-            | Finding::Spread { score: rate, target, .. } => (rate, target, false),
-            Finding::Difference { difference, margin, .. } => (difference, -margin, true),
-            Finding::Drop { ref standing, margin } => (standing.difference, -margin, true),
-            Finding::Coverage { tested, cells } => {
-                let Subject::Criterion { criterion, .. } = &check.subject else { return None };
-                (Estimate::exact(tested as f64 / cells.max(1) as f64), criterion.target.get(), false)
-            }
-            _ => return None,
-        };
-        Some(Self { value, target, is_change })
-    }
-
-    pub fn show(&self, value: f64) -> String {
-        if self.is_change {
-            format!("{} points", points_against(value, self.target))
-        } else {
-            percent_against(value, self.target)
-        }
-    }
-
-    /// "85%", or "−2 points".
-    pub fn least(&self) -> String {
-        if self.is_change {
-            format!("{} points", trimmed(self.target * 100.0, 6).replace('-', "−"))
-        } else {
-            percent_exact(self.target)
-        }
-    }
-}
-
-pub fn is_criterion(check: &Check) -> bool {
-    matches!(check.subject, Subject::Criterion { .. } | Subject::Untargeted(_))
-}
+use crate::text::{count, counted, list};
 
 /// Orders misses from the worst: a broken rule of zero tolerance, and then the furthest short of its target.
 pub fn miss_rank(check: &Check) -> i32 {
@@ -79,6 +34,7 @@ fn range(check: &Check) -> Range {
         Some(own) => {
             let [found, least] = [own.show(own.value.estimate), own.least()].map(|text| text.replace(" points", ""));
             match check.verdict {
+                _ if check.lacks_evidence() => format!("{found}, results missing"),
                 Verdict::NotEnoughEvidence if own.value.estimate >= own.target && own.value.lower < own.target => {
                     format!("{found}, could be under {least}")
                 }
@@ -89,7 +45,7 @@ fn range(check: &Check) -> Range {
         None => standing(check.verdict).into(),
     };
     Range {
-        label: plain::label(check),
+        label: checks::label(check),
         value: measured.as_ref().filter(|_| has_estimate).map(|own| own.value.estimate - own.target),
         span: measured.map(|own| (own.value.lower - own.target, own.value.upper - own.target)),
         ticks: Vec::new(),
@@ -108,7 +64,7 @@ fn of_criteria(context: Context, checks: &[&Check], most: usize) -> Figure {
         let metric =
             if let Subject::Criterion { criterion, .. } = &check.subject { criterion.metric.as_ref() } else { None };
         let link =
-            check.filter.as_ref().and_then(|filter| plain::failures(context, &plain::label(check), filter, metric));
+            check.filter.as_ref().and_then(|filter| plain::failures(context, &checks::label(check), filter, metric));
         let numbers = Measured::of(check).map_or([Entry::none(), Entry::none(), Entry::none()], |own| {
             [
                 Entry::from(own.show(own.value.estimate)).linked(link),
@@ -117,7 +73,7 @@ fn of_criteria(context: Context, checks: &[&Check], most: usize) -> Figure {
             ]
         });
         let [found, range, least] = numbers;
-        row![plain::label(check), found, range, least, Entry::toned(standing(check.verdict), check.verdict.into())]
+        row![checks::label(check), found, range, least, Entry::toned(standing(check.verdict), check.verdict.into())]
     };
     let tally = |checks: &[&Check]| {
         let having =
@@ -151,6 +107,9 @@ fn of_criteria(context: Context, checks: &[&Check], most: usize) -> Figure {
 /// With nothing to hold them to, the pass rates of the metrics or else of the systems.
 fn of_rates(context: Context, most: usize) -> Option<Figure> {
     let analysis = context.analysis;
+    if let Some(metric) = analysis.lead().filter(|metric| metric.threshold.is_none()) {
+        return crate::report::means::figure(context, metric);
+    }
     let mut rates: Vec<(String, Estimate, bool)> = match analysis.has_several_metrics() {
         true => analysis
             .metrics
@@ -190,9 +149,7 @@ fn of_rates(context: Context, most: usize) -> Option<Figure> {
 
 /// The worst `most`, and a count of the rest.
 pub fn figure(context: Context, most: usize) -> Option<Figure> {
-    let review = &context.analysis.review;
-    let unwritten = review.reasons.iter().filter(|reason| is_criterion(reason) && !review.criteria.contains(reason));
-    let mut checks: Vec<&Check> = review.criteria.iter().chain(unwritten).collect();
+    let mut checks = context.analysis.review.decision.criteria().collect::<Vec<_>>();
     checks.sort_by_key(|check| (check.verdict, miss_rank(check)));
-    if review.criteria.is_empty() { of_rates(context, most) } else { Some(of_criteria(context, &checks, most)) }
+    if checks.is_empty() { of_rates(context, most) } else { Some(of_criteria(context, &checks, most)) }
 }

@@ -3,8 +3,9 @@
 use super::page::Line;
 use super::plain::{self, FAIL, GO_WRONG, failures, how_often, name};
 use crate::analysis::results::SystemResult;
-use crate::report::{Context, slices};
+use crate::report::{Context, means, slices};
 use crate::stats::Estimate;
+use crate::text::rich::strong;
 use crate::text::{capitalised, count, quoted, shorten};
 
 fn goes_wrong(passes: Estimate, tail: &str) -> String {
@@ -17,7 +18,7 @@ fn line(text: String, link: Option<crate::report::Link>) -> Line {
 
 fn overall(context: Context, result: &SystemResult) -> Option<Line> {
     let (analysis, filter) = (context.analysis, &context.analysis.scope.filter);
-    let by_people = analysis.judge.labelled_pass_rate(analysis.scoring.unscored);
+    let by_people = context.by_people();
     let all = analysis
         .metrics
         .iter()
@@ -47,7 +48,12 @@ fn weak_spots(context: Context) -> impl Iterator<Item = Line> {
         } else {
             (GO_WRONG, String::new())
         };
-        let text = how_often(weak.rate.complement(), &plain::requests(context, &weak.slice), verb, &tail);
+        let text = how_often(
+            slices::corrected(context, metric, weak).unwrap_or(weak.rate).complement(),
+            &plain::requests(context, &weak.slice),
+            verb,
+            &tail,
+        );
         line(text, failures(context, &slices::name(&weak.slice), &filter.within(&weak.slice), Some(&metric.name)))
     })
 }
@@ -57,6 +63,19 @@ pub fn lines(context: Context) -> Vec<Line> {
     let Some(result) = analysis.selected().filter(|result| result.tasks > 0 && !result.nothing_scored()) else {
         return vec!["There are no test results to say how often it goes wrong.".to_string().into()];
     };
+    let mean = analysis
+        .lead()
+        .filter(|metric| metric.threshold.is_none())
+        .and_then(|metric| Some((metric, metric.mean(&result.name)?)));
+    let mean = mean.map(|(metric, mean)| {
+        format!(
+            "Its mean {} is {}, and could be {}.",
+            name(&metric.name),
+            strong(means::value(mean.estimate)),
+            means::limits(mean)
+        )
+        .into()
+    });
     let mut weak = weak_spots(context);
     let attack = result.other_use.as_ref().filter(|part| part.filter.attack == Some(true)).map(|part| {
         line(
@@ -84,7 +103,7 @@ pub fn lines(context: Context) -> Vec<Line> {
     });
     let cost = Some(context.settings.review.cost_of_error.trim()).filter(|text| !text.is_empty());
     let cost = cost.map(|text| format!("When it goes wrong: {}", plain::sentence(&shorten(text, 180))).into());
-    [overall(context, result), weak.next(), cost, attack, in_use, disputed, repeated]
+    [overall(context, result).or(mean), weak.next(), cost, attack, in_use, disputed, repeated]
         .into_iter()
         .flatten()
         .chain(weak)

@@ -1,12 +1,11 @@
-//! Everyday words for criteria, slices and rates.
+//! Everyday words for slices and rates.
 
-use crate::analysis::review::{Check, Criterion, Measure, Remark, Subject};
 use crate::analysis::tasks::{Query, Which};
 use crate::model::Filter;
-use crate::report::{Context, Link, checks};
+use crate::report::{Context, Link};
 use crate::stats::Estimate;
 use crate::text::rich::strong;
-use crate::text::{count, quoted, shorten, trimmed};
+use crate::text::{count, quoted, shorten};
 
 pub fn name(text: &str) -> String {
     shorten(text, 48)
@@ -22,81 +21,12 @@ pub fn sentence(text: &str) -> String {
     if text.ends_with(['.', '!', '?', '。']) { text.into() } else { format!("{text}.") }
 }
 
-/// "“legal” and “ja”".
-pub fn slice(slice: &[(String, String)]) -> String {
-    slice.iter().map(|(_, value)| quoted(&shorten(value, 36))).collect::<Vec<_>>().join(" and ")
-}
-
 /// "requests with language “ja” and topic “legal”", in the file's own words.
 pub fn requests(context: Context, slice: &[(String, String)]) -> String {
     let part = |(key, value): &(String, String)| {
         format!("{} {}", shorten(context.analysis.column_of(key), 24), quoted(&shorten(value, 36)))
     };
     format!("requests with {}", slice.iter().map(part).collect::<Vec<_>>().join(" and "))
-}
-
-fn measure(criterion: &Criterion, [latency, cost]: [Option<f64>; 2]) -> String {
-    let what = match criterion.measure {
-        Measure::PassRate => "Pass rate".into(),
-        Measure::PassAll => format!("Passes {} times in a row", criterion.k.max(1)),
-        Measure::Corrected => "Pass rate as checked by people".into(),
-        Measure::Production => "Pass rate expected in real use".into(),
-        Measure::NoWorse if criterion.baseline.is_empty() => "Change from the earlier version".into(),
-        Measure::NoWorse => format!("Change from {}", name(&criterion.baseline)),
-        Measure::NoDrop => "Change from earlier runs".into(),
-        Measure::Spread => "Steadiness across conditions".into(),
-        Measure::Coverage => "Planned situations that were tested".into(),
-        Measure::ZeroTolerance => "Rules that must never be broken".into(),
-        Measure::Risks => "Serious risks have an action".into(),
-        Measure::Latency => {
-            latency.map_or("Answers in time".into(), |limit| format!("Answers within {} seconds", trimmed(limit, 3)))
-        }
-        Measure::Cost => cost
-            .map_or("Answers within budget".into(), |limit| format!("Answers costing at most {}", trimmed(limit, 6))),
-    };
-    let metric = criterion
-        .metric
-        .as_ref()
-        .filter(|_| criterion.measure.has_metric())
-        .map(|metric| format!(" on {}", quoted(&shorten(metric, 36))));
-    let tasks = Some(criterion.slice()).filter(|own| !own.is_empty()).map(|own| format!(" for {}", slice(&own)));
-    let attack = criterion.under_attack.then(|| " under attack".to_string());
-    [Some(what), metric]
-        .into_iter()
-        .chain([tasks, attack].into_iter().filter(|_| criterion.measure.is_rate()))
-        .flatten()
-        .collect()
-}
-
-/// What a check is about, without its target.
-pub fn label(check: &Check) -> String {
-    let how = match () {
-        _ if check.remarks.contains(&Remark::Weighted) => " (weighted)",
-        _ if check.remarks.contains(&Remark::Corrected) => " (as checked by people)",
-        _ => "",
-    };
-    match &check.subject {
-        Subject::Criterion { criterion, latency_limit, cost_limit } => {
-            measure(criterion, [*latency_limit, *cost_limit]) + how
-        }
-        Subject::Untargeted(criterion) => measure(criterion, [None; 2]),
-        _ => checks::title(check),
-    }
-}
-
-/// The label as the subject of a sentence: "its pass rate for “legal”".
-pub fn subject(check: &Check) -> String {
-    let label = uncapitalised(&label(check));
-    let (Subject::Criterion { criterion, .. } | Subject::Untargeted(criterion)) = &check.subject else {
-        return quoted(&label);
-    };
-    match criterion.measure {
-        Measure::PassRate | Measure::Corrected | Measure::Production | Measure::Spread => format!("its {label}"),
-        Measure::NoWorse | Measure::NoDrop => format!("the {label}"),
-        Measure::PassAll => format!("the share that {label}"),
-        Measure::Coverage | Measure::Latency | Measure::Cost => format!("the share of {label}"),
-        Measure::ZeroTolerance | Measure::Risks => quoted(&label),
-    }
 }
 
 /// The failures of the system under review among these trials.

@@ -57,7 +57,7 @@ pub fn measured(slug: &str, context: Context, typed: &Inputs) -> Option<Inputs> 
         _ => {}
     }
     let result = context.analysis.selected().filter(|result| !result.nothing_scored())?;
-    let rate = *result.all.first()?;
+    let rate = context.by_people().or(result.all.first().copied())?;
     let between = result
         .variance
         .filter(|split| split.between + split.within > 0.0)
@@ -76,9 +76,9 @@ pub fn measured(slug: &str, context: Context, typed: &Inputs) -> Option<Inputs> 
         "operation" => inputs(&[("rate", rate.estimate * 100.0), ("tasks", result.units() as f64)]),
         "threshold" => {
             let k: usize = typed.get("k").and_then(|k| k.parse().ok()).unwrap_or(1);
-            let all = result.all.get(k.checked_sub(1)?)?;
+            let all = if k == 1 { &rate } else { result.all.get(k.checked_sub(1)?)? };
             let mut measured = inputs(&[("rate", all.estimate * 100.0), ("cautious", all.lower * 100.0)]);
-            let deviation = result.scores.get(k - 1)?.deviation();
+            let deviation = result.scores.get(k - 1)?.deviation().filter(|_| k > 1 || context.by_people().is_none());
             measured.insert("sd".into(), deviation.map(|deviation| written(deviation * 100.0)).unwrap_or_default());
             measured
         }

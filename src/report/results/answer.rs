@@ -3,16 +3,16 @@
 use super::framing::{chosen_k, evidence, scope_words};
 use crate::analysis::judge::Truth;
 use crate::analysis::results::{self, SystemResult};
+use crate::analysis::review::{Check, Remark};
 use crate::analysis::tasks::Which;
-use crate::analysis::{Caveat, Settle, Tally, UnscoredRule, Vote};
+use crate::analysis::{Caveat, Settle, Tally, Vote};
+use crate::report::checks::{self, Shell};
 use crate::report::words::{settle_words, tally_words, use_words};
-use crate::report::{
-    Block, Context, Entry, Link, Tile, Words, caveats, history, limits, means, plan, stopping, verdict_words,
-};
+use crate::report::{Block, Context, Entry, Link, Tile, Words, caveats, history, limits, means, plan, stopping};
 use crate::stats::extrapolate::{self, Beyond};
 use crate::stats::{Basis, Estimate, Scores, Verdict, baselines};
 use crate::text::rich::strong;
-use crate::text::{count, counted, percent, percent_exact, percent_significant};
+use crate::text::{capitalised, count, counted, percent, percent_exact, percent_significant, quoted};
 
 fn verdict_sentence(whose: &str, verdict: Verdict, target: f64) -> String {
     let target = percent_exact(target);
@@ -28,25 +28,47 @@ fn verdict_sentence(whose: &str, verdict: Verdict, target: f64) -> String {
 
 /// The pass rate after the human labels, and how it was got.
 fn after_labels(context: Context) -> Option<(Estimate, &'static str)> {
-    let judge = &context.analysis.judge;
-    let rate = judge.labelled_pass_rate(context.analysis.scoring.unscored)?;
-    let is_human = matches!(judge.truth, Truth::Human(_));
-    Some((rate, if is_human { "By the human labels" } else { "Corrected for the judge's errors" }))
+    let is_human = matches!(context.analysis.standings.judged.as_ref()?.truth, Truth::Human(_));
+    Some((context.by_people()?, if is_human { "By the human labels" } else { "Corrected for the judge's errors" }))
 }
 
-/// The one rate that the target is held to, with the target. With several metrics the scorecard gives the verdicts.
-fn judged_rate(context: Context, as_judged: Estimate) -> Option<(Estimate, f64)> {
-    let target = context.target().filter(|_| !context.analysis.has_several_metrics())?;
-    Some((after_labels(context).map_or(as_judged, |(rate, _)| rate), target))
+/// With the target. With several metrics the scorecard gives the verdicts.
+fn standing<'a>(context: Context<'a>) -> Option<(&'a Check, f64)> {
+    context.standing(context.system()).zip(context.target()).filter(|_| !context.analysis.has_several_metrics())
 }
 
-fn judgement(context: Context, as_judged: Estimate) -> Option<String> {
+/// What keeps a check from its plain verdict, where something does.
+fn reservation(context: Context, check: &Check) -> Option<Block> {
+    let is_plain = |remark: &Remark| matches!(remark, Remark::Corrected | Remark::TrialsAreAttacks);
+    let is_qualified = check.gap.is_some() || check.figure().is_none() || !check.remarks.iter().all(is_plain);
+    let words = [Some(checks::evidence(context.analysis, check)), checks::next_step(check, Shell::Page)];
+    let words = words.into_iter().flatten().collect::<Vec<_>>().join(" ");
+    is_qualified
+        .then(|| Block::Next(format!("The verdict in full: {words}"), "See Review", Link::Route("#review".into())))
+}
+
+/// The decision on all the results, where it is worse than the verdict on the rate.
+pub fn overall(context: Context) -> Option<String> {
+    let review = Some(&context.analysis.review)
+        .filter(|review| review.system == context.analysis.system && !review.system_is_unchosen)?;
+    let (own, worst) = (context.standing(context.system())?, review.decision.checks.first()?);
+    let is_worse =
+        worst.verdict < own.verdict || (context.analysis.has_several_metrics() && worst.verdict != Verdict::Meets);
+    let verdict = if worst.verdict == Verdict::Misses { "it misses" } else { "there is not enough evidence" };
+    is_worse.then(|| {
+        format!("Taking every check together, {}: see {} on Review.", strong(verdict), quoted(&checks::title(worst)))
+    })
+}
+
+fn judgement(context: Context) -> Option<String> {
     let labelled = after_labels(context)
         .map(|(rate, how)| format!("{how}, its pass rate is {}.", strong(context.percent(rate.estimate))));
     let whose = if labelled.is_some() { "that" } else { "its" };
-    let verdict =
-        judged_rate(context, as_judged).map(|(rate, target)| verdict_sentence(whose, rate.against(target), target));
-    Some(labelled.into_iter().chain(verdict).collect::<Vec<_>>().join(" ")).filter(|sentences| !sentences.is_empty())
+    let verdict = standing(context).map(|(check, target)| verdict_sentence(whose, check.verdict, target));
+    let gap = standing(context).and_then(|(check, _)| check.gap.as_ref().filter(|gap| gap.decides));
+    let gap = gap.map(|gap| format!("{}.", capitalised(&checks::gap(gap))));
+    let sentences = [labelled, verdict, gap, standing(context).and_then(|_| overall(context))];
+    Some(sentences.into_iter().flatten().collect::<Vec<_>>().join(" ")).filter(|sentences| !sentences.is_empty())
 }
 
 /// Whether to stop, or else what would settle it.
@@ -123,29 +145,26 @@ fn tiles(context: Context, result: &SystemResult, rate: Estimate) -> Vec<Tile> {
         ));
         Tile::new("Unscored trials", unscored, format!("of {}; {}", count(result.trials), rule.words()))
     }));
-    tiles.extend(judged_rate(context, rate).map(|(rate, target)| verdict_tile(context, rate, target)));
+    tiles.extend(standing(context).map(|(check, target)| verdict_tile(context, check, target)));
     tiles
 }
 
-fn verdict_tile(context: Context, rate: Estimate, target: f64) -> Tile {
-    let verdict = rate.against(target);
-    let why = match verdict {
+fn verdict_tile(context: Context, check: &Check, target: f64) -> Tile {
+    let why = match check.verdict {
         Verdict::Misses => "is all below",
         Verdict::NotEnoughEvidence => "includes",
         Verdict::Meets => "all reaches",
+    };
+    let detail = match check.figure().filter(|_| !check.lacks_evidence()) {
+        Some((rate, _)) => format!("{} {why} {}", limits(rate, target), percent_exact(target)),
+        None => "Evidence is missing".into(),
     };
     let label = if after_labels(context).is_some() {
         "Against the target, with the human labels"
     } else {
         "Pass rate against the target"
     };
-    Tile::new(label, Entry::verdict(verdict), format!("{} {why} {}", limits(rate, target), percent_exact(target)))
-}
-
-/// The rate after the human labels in a sentence, with no verdict.
-pub fn labelled_rate(context: Context) -> Option<String> {
-    let (rate, how) = after_labels(context)?;
-    Some(format!("{how}, the pass rate is {} ({}).", strong(context.percent(rate.estimate)), context.interval(rate)))
+    Tile::new(label, Entry::verdict(check.verdict), detail)
 }
 
 /// The rates in a sentence, with no verdict.
@@ -190,36 +209,18 @@ pub fn answer(context: Context, result: &SystemResult) -> Vec<Block> {
     let Some((&rate, rates)) = result.all.first().zip(rates(context, result)) else {
         return vec![Block::Answer(format!("{name} has no trial{}.", scope_words(context)))];
     };
-    let mut blocks =
-        vec![Block::Answer([rates].into_iter().chain(judgement(context, rate)).collect::<Vec<_>>().join(" "))];
+    let mut blocks = vec![Block::Answer([rates].into_iter().chain(judgement(context)).collect::<Vec<_>>().join(" "))];
     blocks.push(Block::Tiles(tiles(context, result, rate)));
     // With labels, it is they that would settle it, and the Judge view says how.
-    let target = context.target().filter(|_| after_labels(context).is_none());
+    let reservation = context.standing(name).and_then(|check| reservation(context, check));
+    let is_settled_by_tasks = |check: &&Check| {
+        !check.lacks_evidence() && check.figure().is_some_and(|(figure, _)| (figure.lower - rate.lower).abs() < 1e-9)
+    };
+    let target = context.standing(name).filter(is_settled_by_tasks).and(context.target());
     blocks.extend(result.scores.first().zip(target).and_then(|(scores, target)| next_step(scores, target, basis)));
+    blocks.extend(reservation);
     blocks.extend(history::pointer(context));
-    blocks.extend(target.into_iter().flat_map(|target| doubts(result, rate.against(target), target)));
     blocks.extend((rate.estimate == 1.0).then(|| zero_failures(result.units(), basis)));
-    blocks
-}
-
-/// The other ways of counting under which the verdict is another.
-fn doubts(result: &SystemResult, verdict: Verdict, target: f64) -> Vec<Block> {
-    let mut blocks = Vec::new();
-    let other_verdicts = UnscoredRule::ALL
-        .iter()
-        .zip(&result.by_rule)
-        .filter_map(|(rule, curve)| Some((rule, curve.first()?.against(target))))
-        .filter(|(_, other)| *other != verdict);
-    let differences: Vec<String> = other_verdicts
-        .map(|(rule, other)| format!("{}, it is “{}”", rule.words(), verdict_words(other).to_lowercase()))
-        .collect();
-    blocks.extend((!differences.is_empty()).then(|| {
-        Block::warning(format!("The verdict depends on the unscored trials: with them {}.", differences.join("; ")))
-    }));
-    let weighted = result.weighted.as_ref().and_then(|weighted| weighted.rate).map(|(rate, _)| rate.against(target));
-    blocks.extend(weighted.filter(|&weighted| weighted != verdict).map(|weighted| {
-        Block::warning(format!("With the tasks' weights, the verdict is “{}”.", verdict_words(weighted).to_lowercase()))
-    }));
     blocks
 }
 
@@ -270,7 +271,9 @@ pub fn typed(context: Context, tally: Tally) -> Vec<Block> {
         tally_words(tally),
         strong(context.percent(rate.estimate)),
         context.method_name(),
-        target.map(|target| format!(" {}", verdict_sentence("the", rate.against(target), target))).unwrap_or_default()
+        target
+            .map(|target| format!(" {}", verdict_sentence("the", tally.against(target, basis), target)))
+            .unwrap_or_default()
     ))];
     blocks.extend(target.and_then(|target| next_step(&tally.scores(), target, basis)));
     blocks.extend((tally.part() == tally.whole()).then(|| zero_failures(tally.whole(), basis)));

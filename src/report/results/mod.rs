@@ -6,7 +6,7 @@ mod framing;
 mod method;
 mod tables;
 
-pub use answer::{answer, labelled_rate, notes, rates, typed};
+pub use answer::{answer, notes, overall, rates, typed};
 pub use curve::curve;
 pub use framing::{chosen_k, longest_k};
 pub use method::method;

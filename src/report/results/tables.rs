@@ -33,7 +33,7 @@ pub fn systems(context: Context) -> Block {
     ranked.sort_by(|a, b| {
         rate(b).map_or(-1.0, |rate| rate.estimate).total_cmp(&rate(a).map_or(-1.0, |rate| rate.estimate))
     });
-    let is_judged_elsewhere = super::answer::labelled_rate(context).is_some();
+
     let row = |result: &&SystemResult| {
         let repeated = result.all.get(k as usize - 1).copied().filter(|_| k > 1 && !result.nothing_scored());
         let left_out = result
@@ -42,8 +42,8 @@ pub fn systems(context: Context) -> Block {
             .and_then(|curve| curve.first())
             .map_or(Entry::none(), |rate| Entry::percent(rate.estimate));
         let verdict = rate(result)
-            .map_or(if result.nothing_scored() { "Nothing scored" } else { "No trials" }.into(), |rate| {
-                context.verdict_cell(rate)
+            .map_or(if result.nothing_scored() { "Nothing scored" } else { "No trials" }.into(), |_| {
+                context.verdict_cell(&result.name)
             });
         let name =
             Entry::from(&result.name).linked((analysis.results.len() > 1).then(|| Link::System(result.name.clone())));
@@ -59,8 +59,7 @@ pub fn systems(context: Context) -> Block {
                 Entry::none()
             },
             left_out,
-            // The answer gives the verdict on the corrected rate.
-            if rate(result).is_some() && is_judged_elsewhere { Entry::none() } else { verdict }
+            verdict
         ]
     };
     let interval = context.interval_name();
@@ -82,16 +81,14 @@ pub fn systems(context: Context) -> Block {
 pub fn unscored(context: Context, result: &SystemResult) -> Option<Block> {
     let k = chosen_k(context, result) as usize;
     let row = |(rule, curve): (&UnscoredRule, &Vec<Estimate>)| {
-        let verdict = curve.first().map_or(Entry::none(), |rate| context.verdict_cell(*rate));
         row![
             crate::text::capitalised(rule.words()),
             context.rate_cells(curve.first().copied()),
-            context.rate_cells(curve.get(k - 1).copied().filter(|_| k > 1)),
-            verdict
+            context.rate_cells(curve.get(k - 1).copied().filter(|_| k > 1))
         ]
     };
     let interval = context.interval_name();
-    let columns = ["Unscored trials", "Pass rate", &interval, &format!("pass^{k}"), &interval, "Against the target"];
+    let columns = ["Unscored trials", "Pass rate", &interval, &format!("pass^{k}"), &interval];
     let rows: Vec<_> =
         UnscoredRule::ALL.iter().zip(&result.by_rule).filter(|_| !result.nothing_scored()).map(row).collect();
     (!rows.is_empty()).then(|| {

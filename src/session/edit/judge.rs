@@ -38,6 +38,15 @@ fn choose_source(settings: &mut JudgeSettings, source: JudgeSource, shown: Shown
     if source == JudgeSource::Table && has_results && settings.table == JudgeSettings::default().table {
         (settings.table, settings.run) = (shown.analysis.judge.confusion.unwrap_or_default(), None);
     }
+    let (example, judged) = (JudgeSettings::default(), &shown.analysis.judge);
+    if source == JudgeSource::Sliders
+        && has_results
+        && (settings.flagged, settings.cases) == (example.flagged, example.cases)
+        && let Some(flagged) = judged.flagged
+    {
+        (settings.flagged, settings.cases) =
+            (Share::new(flagged.estimate), judged.tasks.try_into().unwrap_or(u32::MAX));
+    }
     settings.source = source;
 }
 

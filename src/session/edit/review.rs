@@ -18,6 +18,10 @@ pub enum ReviewEdit {
     AddCriterion(Measure),
     Criterion(usize, CriterionEdit),
     RemoveCriterion(usize),
+    /// The tasks, benchmarks, conditions and files that are absent on purpose.
+    SetRetired(Vec<String>),
+    /// The columns whose groups are no families of tasks.
+    SetNotFamilies(Vec<String>),
     /// The title is what Undo calls the item.
     Statement {
         id: String,
@@ -87,6 +91,8 @@ impl ReviewEdit {
             Self::Write(ReviewText::CostOfError, _) => Subject::CostOfError.into(),
             Self::SetLatencyLimit(_) | Self::SetCostLimit(_) => Subject::Limit.into(),
             Self::SetHighRisk(_) => Subject::RiskLevel.into(),
+            Self::SetRetired(_) => Subject::Retired.into(),
+            Self::SetNotFamilies(_) => Subject::Families.into(),
             Self::AddCriterion(_) => Deed::Added(Addition::Criterion),
             Self::Criterion(index, _) => Subject::Criterion(*index).into(),
             Self::RemoveCriterion(_) => Deed::Removed(Removal::Criterion),
@@ -105,6 +111,8 @@ impl ReviewEdit {
             Self::Write(ReviewText::CostOfError, text) => review.cost_of_error = text,
             Self::SetLatencyLimit(limit) => settings.pass_marks.latency_limit = limit,
             Self::SetCostLimit(limit) => settings.pass_marks.cost_limit = limit,
+            Self::SetRetired(names) => review.retired = names,
+            Self::SetNotFamilies(columns) => review.not_families = columns,
             Self::SetHighRisk(is_high) => review.high_risk = is_high,
             Self::AddCriterion(measure) => {
                 review.criteria.push(new_criterion(measure, settings.target.unwrap_or(Share::new(USUAL_TARGET)), shown))

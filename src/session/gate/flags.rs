@@ -4,7 +4,7 @@ use super::error::GateError;
 use super::request::Request;
 use crate::analysis::review::{Criterion, Measure, USUAL_MARGIN};
 use crate::analysis::{self, Settings, Share};
-use crate::model::Dataset;
+use crate::model::{Dataset, Marks, Repeats, SystemId};
 
 /// The metrics that the flags are about, as criteria name them. Naming some sets the others aside.
 pub fn metrics(data: &Dataset, settings: &mut Settings, named: &[String]) -> Result<Vec<Option<String>>, GateError> {
@@ -20,6 +20,16 @@ pub fn metrics(data: &Dataset, settings: &mut Settings, named: &[String]) -> Res
     Ok(if known.len() > 1 { known.iter().filter(applies).cloned().map(Some).collect() } else { vec![None] })
 }
 
+/// Whether the metric applies to any of the system's trials in the first so many runs.
+fn has_metric(data: &Dataset, system: Option<SystemId>, metric: &Option<String>, runs: usize) -> bool {
+    let Some((system, metric)) = system.zip(metric.as_ref().and_then(|name| data.metric_named(name))) else {
+        return true;
+    };
+    let early =
+        data.systems[system].repeats.iter().filter(|repeats| data.situations[repeats.situation].run.index() < runs);
+    early.flat_map(Repeats::trials).any(|trial| data.metrics[metric].by_trial[trial] != Marks::NOT_APPLICABLE)
+}
+
 /// Each flag holds for each metric, in normal use and under attack.
 pub fn write_criteria(
     data: &Dataset,
@@ -29,16 +39,35 @@ pub fn write_criteria(
     baseline: Option<String>,
 ) {
     let has_both_uses = analysis::has_both_uses(data, settings);
+    let [own, other] = [settings.review.system.as_ref(), baseline.as_ref()].map(|name| data.system_named(name?));
+    // A new metric has nothing to be compared with, and one that only the baseline has cannot reach a target.
+    let is_old = |measure: Measure, metric: &Option<String>| match measure {
+        Measure::NoWorse => has_metric(data, other, metric, data.runs.len()),
+        Measure::NoDrop => has_metric(data, own, metric, data.runs.len() - 1),
+        _ => has_metric(data, own, metric, data.runs.len()),
+    };
+    let applies = |measure: Measure, metric: &Option<String>| {
+        is_old(measure, metric) || !metrics.iter().any(|metric| is_old(measure, metric))
+    };
     let criteria = &mut settings.review.criteria;
     let needs_margin = request.has_baseline() && criteria.iter().all(|own| own.measure != Measure::NoWorse);
     let margin = request.margin.or(needs_margin.then(|| Share::new(USUAL_MARGIN)));
     let asked = [(Measure::PassRate, request.target), (Measure::NoWorse, margin), (Measure::NoDrop, request.no_drop)];
     for (measure, target) in asked.into_iter().filter_map(|(measure, target)| Some((measure, target?))) {
-        for under_attack in [false].into_iter().chain(has_both_uses.then_some(true)) {
-            let plain = Criterion { measure, target, k: 1, under_attack, ..Criterion::default() };
-            criteria.extend(metrics.iter().map(|metric| Criterion { metric: metric.clone(), ..plain.clone() }));
+        let plain = Criterion { measure, target, k: 1, ..Criterion::default() };
+        for metric in metrics.iter().filter(|metric| applies(measure, metric)) {
+            let uses = [false].into_iter().chain(has_both_uses.then_some(true));
+            criteria.extend(uses.map(|under_attack| Criterion {
+                metric: metric.clone(),
+                under_attack,
+                ..plain.clone()
+            }));
         }
     }
+    let is_judged = |metric: &&String| criteria.iter().any(|own| own.metric.as_ref() == Some(metric));
+    let is_asked = asked.iter().any(|(_, target)| target.is_some());
+    let unjudged: Vec<String> =
+        metrics.iter().flatten().filter(|metric| is_asked && !is_judged(metric)).cloned().collect();
     settings.target = request.target.or(settings.target);
     // A file may name a facet by its column.
     let by_key = |(facet, _): &mut (String, String)| *facet = data.facet_key(facet).into();
@@ -50,6 +79,9 @@ pub fn write_criteria(
     }
     settings.review.excluded.iter_mut().flatten().for_each(by_key);
     settings.mix.by = settings.mix.by.as_deref().map(|by| data.facet_key(by).into());
+    for metric in unjudged {
+        settings.review.set_aside(&metric, "It is new, so there is nothing to compare it with.".into());
+    }
     if baseline.is_some() {
         (settings.compare.baseline, settings.compare.candidate) = (baseline, settings.review.system.clone());
     }

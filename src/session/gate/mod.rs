@@ -2,8 +2,8 @@
 
 mod baseline;
 mod error;
-mod findings;
 mod flags;
+mod outputs;
 mod prepare;
 mod request;
 mod standard;

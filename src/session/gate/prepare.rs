@@ -18,12 +18,6 @@ pub struct Gate {
     pub settings: Settings,
     /// While there is one, there is no verdict.
     pub doubts: Vec<Doubt>,
-    /// The criteria are a review's, from a file or a project, and not only flags.
-    pub(super) is_review: bool,
-    /// The maps are the team's own, and not merely what the columns suggest.
-    pub(super) has_maps: bool,
-    /// Something has set a rate to reach, which then also holds for what no criterion covers.
-    pub(super) has_target: bool,
 }
 
 fn systems(workspace: &Workspace) -> Vec<String> {
@@ -57,35 +51,28 @@ fn choose(known: &[String], flag: Option<&String>, written: Option<&String>) -> 
 fn starting_settings(own: Option<Settings>, request: &Request) -> Settings {
     let has_flags =
         request.target.is_some() || request.margin.is_some() || request.has_baseline() || request.no_drop.is_some();
-    match (&request.standard, own) {
+    let mut settings = match (&request.standard, own) {
         (Some(standard), _) => standard.settings.clone(),
-        (None, Some(mut own)) if has_flags => {
+        (None, Some(own)) if !has_flags => own,
+        (None, own) => {
+            let mut own = own.unwrap_or_default();
             own.review.criteria.clear();
+            own.target = None;
+            own.review.leaves_out_open_cells = true;
             own
         }
-        (None, own) => own.unwrap_or_default(),
-    }
+    };
+    settings.review.retired.extend(request.retired.iter().cloned());
+    settings
 }
 
 pub async fn open(request: &Request, pace: &dyn Pace) -> Result<Gate, GateError> {
-    let Standard { options: mut given, has_maps, settings: _ } = request.standard.clone().unwrap_or_default();
+    let Standard { options: mut given, settings: _ } = request.standard.clone().unwrap_or_default();
     criteria_file::merge(&mut given, request.options.clone());
     let options = Options::from_fields(given)?;
-    let mut is_own_review = false;
-    let start = |own: Option<Settings>| {
-        let settings = starting_settings(own, request);
-        is_own_review = request.standard.is_none() && !settings.review.criteria.is_empty();
-        settings
-    };
+    let start = |own: Option<Settings>| starting_settings(own, request);
     let (workspace, settings) = open_under(request.files.clone(), &options, start, pace).await?;
-    let mut gate = Gate {
-        doubts: questions(&workspace, Side::Candidate),
-        is_review: request.standard.is_some() || is_own_review,
-        has_maps: has_maps || is_own_review,
-        has_target: request.target.is_some() || settings.review.criteria.iter().any(|own| !own.measure.has_margin()),
-        workspace,
-        settings,
-    };
+    let mut gate = Gate { doubts: questions(&workspace, Side::Candidate), workspace, settings };
     if gate.doubts.is_empty() {
         gate.choose_system(request)?;
     }
@@ -116,6 +103,7 @@ impl Gate {
         }
         let review = &mut self.settings.review;
         let needs_one = !review.criteria.is_empty()
+            || self.settings.target.is_some()
             || request.target.is_some()
             || request.has_baseline()
             || request.no_drop.is_some();
@@ -156,7 +144,7 @@ impl Gate {
         let lacks_baseline =
             |own: &Criterion| own.measure == Measure::NoWorse && data.system_named(&own.baseline).is_none();
         match () {
-            _ if criteria.is_empty() => Err(GateError::NothingAsked),
+            _ if criteria.is_empty() && self.settings.target.is_none() => Err(GateError::NothingAsked),
             _ if !self.doubts.is_empty() => Ok(()),
             _ if data.systems.is_empty() => has_results(&self.workspace),
             _ if criteria.iter().any(lacks_baseline) => Err(GateError::NoBaseline),

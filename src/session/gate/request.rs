@@ -19,6 +19,8 @@ pub struct Request {
     pub no_drop: Option<Share>,
     /// The metrics that the flags are about; with none, every metric.
     pub metrics: Vec<String>,
+    /// What is absent on purpose.
+    pub retired: Vec<String>,
 }
 
 impl Request {

@@ -111,5 +111,5 @@ pub fn standard_of(project: Project) -> Result<Standard, Refusal> {
     settings.judge.of_earlier_run = settings.judge.table != Settings::default().judge.table;
     settings.judge.earlier = None;
     settings.pinned.clear();
-    Ok(Standard { settings, options, has_maps: true })
+    Ok(Standard { settings, options })
 }

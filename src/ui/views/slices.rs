@@ -1,6 +1,6 @@
 //! Weak slices, and what can be done about each.
 
-use crate::analysis::review::{Finding, Subject};
+use crate::analysis::review::Remark;
 use crate::analysis::tasks::{Query, Which};
 use crate::model::{RiskLink, Slice};
 use crate::report::{Block, Link, checks, slices};
@@ -65,9 +65,9 @@ pub fn found(app: &App) -> Html {
 pub fn in_review(app: &App) -> Html {
     let (analysis, review) = (app.analysis(), &app.analysis().review);
     let open = review.reasons.iter().filter_map(|check| {
-        let (Subject::WeakSlice(metric, slice), Finding::Weak(_)) = (&check.subject, &check.finding) else {
-            return None;
-        };
+        let criterion =
+            check.criterion().filter(|own| own.measure.is_pass_rate() && check.remarks.contains(&Remark::WeakSlice))?;
+        let (metric, slice) = (&criterion.metric, &criterion.slice());
         let (metric, title) =
             (metric.as_ref().or(analysis.metrics.first().map(|own| &own.name))?, checks::title(check));
         let text = format!("{title}. {}", checks::evidence(analysis, check));

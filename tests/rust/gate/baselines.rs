@@ -74,7 +74,7 @@ fn a_question_or_a_fault_in_the_baseline_is_said_to_be_there() {
     let asked = shell.check(&answered);
     shell.check(&format!("{answered} {}", asked.says(2, &["Is that one metric?"]).flags()[1])).says(0, &[]);
     shell.check("pr.csv --baseline empty.csv").says(2, &["The baseline: empty.csv"]);
-    shell.check("pr.csv --baseline crashed.csv --allow-inconclusive").says(3, &["Nothing was scored for “baseline”"]);
+    shell.check("pr.csv --baseline crashed.csv --allow-inconclusive").says(3, &["baseline: Nothing was scored"]);
 }
 
 #[test]
@@ -87,7 +87,7 @@ fn a_regression_under_attack_is_not_hidden_by_normal_use() {
     let shell = Shell::with(&[("main.csv", &held), ("pr.csv", &attacked())]);
     shell.check("pr.csv --baseline main.csv --margin 5%").says(1, &["Tasks that broke under attack", "−45.0 points"]);
     // No rate was asked for, so a poor one that has not changed is only noted.
-    shell.check("pr.csv --baseline pr.csv --margin 5%").says(0, &["Not part of this verdict", "under attack", "50.0%"]);
+    shell.check("pr.csv --baseline pr.csv --margin 5%").says(0, &["Not asked for", "under attack", "50.0%"]);
 }
 
 #[test]

@@ -2,6 +2,9 @@
 
 use super::shell::*;
 use crate::support::assert_says;
+use crate::tabs::{edit, first_visit, load, stored_project};
+use passband::analysis::Share;
+use passband::session::edit::GeneralEdit;
 use sha2::{Digest, Sha256};
 
 const TARGET: &str = "[[criterion]]\nmeasure = \"pass_rate\"\nat_least = \"80%\"\n";
@@ -23,7 +26,7 @@ fn a_file_written_by_hand_is_judged_criterion_by_criterion() {
     );
     let shell = Shell::with(&[("run.csv", &by_topic()), ("c.toml", &criteria)]);
     let phrases =
-        ["misses 1 of 3 checks", "✕ Misses: Pass rate at least 80%, for “refunds”", "60.0% (90% interval", "99.0%"];
+        ["misses 1 of 3 checks", "✕ Misses: Pass rate at least 80%, for “refunds”", "60.0% (90% range", "99.0%"];
     let plain = shell.check("run.csv --criteria c.toml");
     plain.says(1, &phrases);
     // As Notepad saves it.
@@ -32,7 +35,7 @@ fn a_file_written_by_hand_is_judged_criterion_by_criterion() {
     assert_eq!(shell.check("run.csv --criteria utf16.toml").out, plain.out);
     shell
         .check("run.csv --criteria c.toml --target 99% --settings '{\"confidence\": 0.8}'")
-        .says(1, &["2 of 4", "80% interval"]);
+        .says(1, &["2 of 4", "80% range"]);
 }
 
 #[test]
@@ -98,7 +101,13 @@ fn a_project_serves_as_the_results_and_as_the_criteria() {
     shell.check("out/red.passband.json").says(1, &["at least 95%", "85.1% to 93.4%"]);
     shell.check("out/red.passband.json --target 80%").says(0, &["meets the check"]);
     let ran = shell.check("better.csv --criteria out/red.passband.json");
-    ran.says(0, &["“better” meets", "at least 95%", "which no gate judges, the review is “not enough evidence”"]);
+    ran.says(0, &["“better” meets", "at least 95%"]);
+    let (mut tab, store) = first_visit();
+    load(&mut tab, "run.csv", &ninety());
+    edit(&mut tab, GeneralEdit::SetTarget(Some(Share::new(0.95))));
+    shell.write("page.passband.json", stored_project(&tab, &store));
+    let ran = shell.check("better.csv --criteria page.passband.json");
+    ran.says(0, &["at least 95%", "which no gate judges, the review is “not enough evidence”"]);
 }
 
 #[test]

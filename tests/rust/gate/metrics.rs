@@ -31,8 +31,8 @@ fn a_weak_slice_that_misses_the_target_fails_the_build() {
     let criteria =
         "without = [{ shelf = \"north\", zone = \"z0\" }]\n[[criterion]]\nmeasure = \"pass_rate\"\nat_least = 80\n";
     let shell = Shell::with(&[("run.csv", &corner("shelf,zone")), ("c.toml", criteria)]);
-    shell.check("run.csv --target 80%").says(1, &["✕ Misses: Weak slice: shelf “north” × zone “z0”"]);
-    shell.check("run.csv --target 20%").says(0, &["Not part of this verdict"]);
+    shell.check("run.csv --target 80%").says(1, &["✕ Misses: Pass rate at least 80%, for “north” × “z0”"]);
+    shell.check("run.csv --target 20%").says(0, &["meets the check"]);
     shell.check("run.csv --criteria c.toml").says(0, &["The launch leaves out", "flattered"]);
 }
 

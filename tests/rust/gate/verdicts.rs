@@ -6,7 +6,7 @@ use crate::support::{gzip, rows};
 #[test]
 fn the_interval_decides_the_exit_code() {
     let shell = Shell::with(&[("run.csv", &ninety())]);
-    let evidence = "90.0% (95% interval 85.1% to 93.4%; 200 tasks)";
+    let evidence = "90.0% (95% range 85.1% to 93.4%; 200 tasks)";
     assert!(shell.check("run.csv --target 80%").says(0, &[evidence]).out.starts_with("✓ Meets. “run” meets"));
     assert!(
         shell.check("run.csv --target 95%").says(1, &[evidence, "- t0: passes 0 of 1"]).out.starts_with("✕ Misses.")
@@ -70,8 +70,8 @@ fn each_printed_flag_answers_its_question_when_added_to_the_command() {
     let arguments = "run.csv --target 80% --settings '{\"confidence\": 0.9}'";
     let asked = shell.check(arguments);
     assert!(!asked.says(2, &["No verdict"]).out.contains('%'), "{}", asked.out);
-    shell.check(&format!("{arguments} {}", asked.flags()[0])).says(0, &["95.0% (90% interval"]);
-    shell.check(&format!("{arguments} {}", asked.flags()[1])).says(1, &["5.0% (90% interval"]);
+    shell.check(&format!("{arguments} {}", asked.flags()[0])).says(0, &["95.0% (90% range"]);
+    shell.check(&format!("{arguments} {}", asked.flags()[1])).says(1, &["5.0% (90% range"]);
 }
 
 #[test]
@@ -97,15 +97,17 @@ fn a_good_rate_does_not_pass_on_evidence_that_is_not_whole() {
         ("shards/2.csv", ""),
     ]);
     shell.check("cut.jsonl --target 80%").says(2, &["allow_partial"]);
-    shell.check("cut.jsonl --target 80% --settings '{\"allow_partial\": true}'").says(3, &["A file is partial"]);
+    shell
+        .check("cut.jsonl --target 80% --settings '{\"allow_partial\": true}'")
+        .says(3, &["All or part of “cut.jsonl” could not be read"]);
     shell.check("errors.csv --target 80%").says(1, &["200 of 400 unscored"]);
     for rule in ["leave_out", "pass"] {
         shell
             .check(&format!("errors.csv --target 80% --settings '{{\"unscored\": \"{rule}\"}}'"))
-            .says(3, &["unscored trials again"]);
+            .says(3, &["trials with no result again"]);
     }
     shell.check("retried.csv --target 80%").says(3, &["retried until they passed"]);
-    shell.check("shards --target 80%").says(3, &["1 file in a folder", "2.csv"]);
+    shell.check("shards --target 80%").says(3, &["could not be read", "2.csv"]);
 }
 
 #[test]
@@ -116,7 +118,9 @@ fn a_target_holds_for_attacks_and_for_human_labels_too() {
     shell
         .check("attacked.csv --target 80%")
         .says(1, &["✕ Misses: Pass rate at least 80%, under attack", "1 of 2 checks"]);
-    shell.check("labelled.csv --target 80%").says(1, &["Judge-corrected pass rate at least 80%", "50.0%"]);
+    shell
+        .check("labelled.csv --target 80%")
+        .says(1, &["Pass rate at least 80%", "50.0%", "after correcting for the judge"]);
 }
 
 #[test]

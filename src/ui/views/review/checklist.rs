@@ -19,7 +19,7 @@ fn item(app: &App, item: &Item) -> Html {
         (Answer::Gap, "Gap"),
         (Answer::NotApplicable, "Not applicable"),
     ];
-    let basis = match (item.from_data, own.answer, checks::next_step(&item.check)) {
+    let basis = match (item.from_data, own.answer, checks::next_step(&item.check, checks::Shell::Page)) {
         (true, ..) => format!("From the data: {}", checks::evidence(app.analysis(), &item.check)),
         (_, Answer::NotApplicable, Some(next)) => next,
         _ => String::new(),

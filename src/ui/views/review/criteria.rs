@@ -1,6 +1,6 @@
 //! A review's acceptance criteria, each with its finding.
 
-use crate::analysis::review::{Answer, Check, Criterion, Measure, metric_item};
+use crate::analysis::review::{Answer, Check, Criterion, Finding, Measure, Remark, metric_item};
 use crate::analysis::tasks::{Query, Which};
 use crate::analysis::{Focus, Share};
 use crate::model::Role;
@@ -73,9 +73,18 @@ fn criterion(app: &App, index: usize, own: &Criterion) -> Html {
             link(app, "List the tasks", &Link::Tasks(Query { title: title.clone(), system, filter, which: Which::All, metric: metric.cloned() }))
         });
         let plan = review::plan_link(app.context(), check).map(|target| link(app, "See the plan", &target));
-        html! { <div><p>{cell(app, &Entry::verdict(check.verdict))}{" "}<strong>{&title}</strong></p><p class="note">{evidence}{" "}{checks::next_step(check)}{" "}{plan}{" "}{tasks}</p></div> }
+        html! { <div><p>{cell(app, &Entry::verdict(check.verdict))}{" "}<strong>{&title}</strong></p><p class="note">{evidence}{" "}{checks::next_step(check, checks::Shell::Page)}{" "}{plan}{" "}{tasks}</p></div> }
     });
     html! { <div class="item" role="group" aria-label={format!("Criterion {}", index + 1)}>{maybe(finding)}{group("controls", controls.into_iter().flatten().collect())}</div> }
+}
+
+/// The Target, or a limit in the specification, as the criterion that it is.
+fn implied(app: &App, check: &Check) -> Html {
+    let is_target = check
+        .criterion()
+        .is_some_and(|own| !matches!(own.measure, Measure::Latency | Measure::Cost) && !own.measure.has_margin());
+    let source = if is_target { " This is the Target, at the top of the page." } else { "" };
+    html! { <div class="item"><div><p>{cell(app, &Entry::verdict(check.verdict))}{" "}<strong>{checks::title(check)}</strong></p>{note(&(checks::evidence(app.analysis(), check) + source))}</div></div> }
 }
 
 /// A metric that no criterion covers.
@@ -94,7 +103,9 @@ fn uncovered(app: &App, (metric, check): &(String, Check)) -> Html {
         checkbox(&format!("{metric} does not apply"), is_set_aside, on_edit.reform(answer)),
         maybe(is_set_aside.then(|| text("Because", "wide", &own.note, on_edit.reform(StatementEdit::WriteNote)))),
     ];
-    let status = if check.verdict == Verdict::Meets {
+    let status = if check.finding == Finding::HeldToTarget {
+        Entry::toned("Held to the Target", Tone::Neutral)
+    } else if check.verdict == Verdict::Meets {
         Entry::toned("Not applicable", Tone::Neutral)
     } else {
         Entry::verdict(check.verdict)
@@ -121,6 +132,14 @@ pub fn view(app: &App) -> Html {
         "Write down what must hold before launch. Each criterion is judged from its interval as the data changes.";
     all(vec![
         all(rows.collect()),
+        all(app
+            .analysis()
+            .review
+            .decision
+            .criteria()
+            .filter(|check| check.remarks.contains(&Remark::Implied))
+            .map(|check| implied(app, check))
+            .collect()),
         all(app.analysis().review.uncovered.iter().map(|metric| uncovered(app, metric)).collect()),
         maybe(criteria.is_empty().then(|| note(advice))),
         group("actions", vec![menu("Add a criterion", offers.collect())]),

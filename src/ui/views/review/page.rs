@@ -1,7 +1,7 @@
 //! The verdict, what stands between here and “Ready”, and below them the parts in which that is mended.
 
 use super::checklist::Checklist;
-use super::{criteria, handing_round};
+use super::{criteria, handing_round, on_purpose};
 use crate::analysis::review::{Check, Subject};
 use crate::report::mending::{self, CHECKLIST, CRITERIA, SPECIFICATION};
 use crate::report::{Entry, checks, review};
@@ -53,9 +53,13 @@ fn reasons(app: &App) -> Option<Html> {
     let reasons = Some(&app.analysis().review.reasons).filter(|reasons| !reasons.is_empty())?;
     let reason = |check: &Check| {
         let (words, place) = mending::place(app.context(), check);
-        let detail = [checks::evidence(app.analysis(), check), checks::next_step(check).unwrap_or_default()].join(" ");
+        let detail = [
+            checks::evidence(app.analysis(), check),
+            checks::next_step(check, checks::Shell::Page).unwrap_or_default(),
+        ]
+        .join(" ");
         html! {
-            <li class="item"><div><p>{cell(app, &Entry::verdict(check.verdict))}{" "}<strong>{checks::title(check)}</strong></p>{note(&detail)}</div>{link(app, &words, &place)}</li>
+            <li class="item"><div><p>{cell(app, &Entry::verdict(check.verdict))}{" "}<strong>{checks::title(check)}</strong></p>{note(&detail)}{maybe(on_purpose::answer(app, check))}</div>{link(app, &words, &place)}</li>
         }
     };
     let list = |checks: &[Check]| html! { <ul class="reasons">{for checks.iter().map(reason)}</ul> };
@@ -91,7 +95,7 @@ pub fn view(app: &App) -> Html {
     let needs_criteria =
         found.criteria.is_empty() || found.reasons.iter().any(|reason| matches!(reason.subject, Subject::Metric(_)));
     let answers = found.items.iter().map(|item| item.check.verdict);
-    let criteria = all(vec![criteria::view(app), slices::in_review(app)]);
+    let criteria = all(vec![criteria::view(app), on_purpose::said(app), slices::in_review(app)]);
     all(vec![
         blocks(app, review::answer(context)),
         handing_round::actions(app),
@@ -100,7 +104,7 @@ pub fn view(app: &App) -> Html {
         part(
             CRITERIA,
             "Acceptance criteria",
-            tally(found.criteria.iter().map(|check| check.verdict), "met"),
+            tally(found.decision.criteria().map(|check| check.verdict).collect::<Vec<_>>().into_iter(), "met"),
             needs_criteria,
             criteria,
         ),

@@ -1,0 +1,163 @@
+//! Judges one criterion, whoever wrote it: the Target, a flag, a criteria file or Review.
+
+use super::check::{Check, Gap, Obstacle, Remark, Ruling, Subject};
+use super::comparisons::{Before, of_latest_run};
+use super::selection::Selection;
+use super::wholes::Wholes;
+use super::{Criterion, Measure};
+use crate::analysis::completeness::Retired;
+use crate::analysis::evidence::Evidence;
+use crate::analysis::{Analysis, Settings, scoping, slices};
+use crate::model::{Filter, MetricKind, Slice};
+use crate::stats::Verdict;
+
+#[derive(Clone, Copy)]
+pub struct Assessor<'e, 'a> {
+    /// Its scope names the system, and the metric of a criterion that names none.
+    pub evidence: &'e Evidence<'a>,
+    pub settings: &'a Settings,
+    pub analysis: &'e Analysis,
+    /// How many systems this one was picked from by its results.
+    pub picked_from: usize,
+}
+
+impl<'a> Assessor<'_, 'a> {
+    pub fn check(&self, criterion: &Criterion) -> Check {
+        let (target, marks) = (criterion.target.get(), &self.settings.pass_marks);
+        let wholes = Wholes { evidence: self.evidence, settings: self.settings, analysis: self.analysis };
+        let on_trials = |rule: &dyn Fn(&Selection) -> Ruling| {
+            let ruling = self.selected(criterion, |trials| self.rule_on(trials, criterion, rule));
+            ruling.unwrap_or_else(Ruling::open)
+        };
+        let compared = |trials: &Selection| match before(trials, criterion) {
+            Ok(before) => trials.no_worse(&before, target),
+            Err(obstacle) => Ruling::open(obstacle),
+        };
+        let mut ruling = match criterion.measure {
+            Measure::PassRate | Measure::Latency | Measure::Cost => {
+                on_trials(&|trials| trials.at_least(1, target, false))
+            }
+            Measure::PassAll => on_trials(&|trials| trials.at_least(criterion.k.max(1), target, false)),
+            Measure::Corrected => on_trials(&|trials| trials.at_least(1, target, true)),
+            Measure::NoWorse | Measure::NoDrop => on_trials(&compared),
+            Measure::Production => wholes.production(target),
+            Measure::Spread => wholes.spread(target),
+            Measure::Coverage => wholes.coverage(target),
+            Measure::ZeroTolerance => wholes.zero_tolerance(),
+            Measure::Risks => wholes.risks(),
+        };
+        if ruling.verdict == Verdict::Meets && criterion.measure != Measure::Risks && !self.unread_files().is_empty() {
+            ruling.verdict = Verdict::NotEnoughEvidence;
+            ruling.remarks.push(Remark::FilesUnread);
+        }
+        let limit = if criterion.measure == Measure::Latency { marks.latency_limit } else { marks.cost_limit };
+        ruling.on(Subject::Criterion { criterion: criterion.clone(), limit })
+    }
+
+    /// The files that are partial or gave no results. There is no telling how much they hold.
+    pub fn unread_files(&self) -> Vec<String> {
+        let (data, retired) = (self.evidence.data, Retired::new(&self.settings.review.retired));
+        let partial =
+            data.files.iter().filter(|file| file.is_partial || file.has_open_question).map(|file| &file.title);
+        partial.chain(data.unread.iter().filter(|name| !retired.has(name))).cloned().collect()
+    }
+
+    fn on_its_metric(&self, criterion: &Criterion) -> Result<Evidence<'a>, Obstacle> {
+        let data = self.evidence.data;
+        let amount = |kind: MetricKind, limit: Option<f64>| {
+            limit.ok_or(Obstacle::NoLimit(kind)).and(data.metric_of(kind).ok_or(Obstacle::NoColumn(kind)))
+        };
+        let metric = match (criterion.measure, &criterion.metric) {
+            (Measure::Latency, _) => amount(MetricKind::Latency, self.settings.pass_marks.latency_limit)?,
+            (Measure::Cost, _) => amount(MetricKind::Cost, self.settings.pass_marks.cost_limit)?,
+            (_, Some(name)) => data.metric_named(name).ok_or(Obstacle::NoSuchMetric)?,
+            (_, None) => self.evidence.scope.metric,
+        };
+        let mut evidence = scoping::on_metric(self.evidence, self.settings, metric);
+        if criterion.measure == Measure::NoDrop {
+            evidence = of_latest_run(&evidence, self.settings);
+        }
+        match evidence.pass_rule {
+            Some(_) => Ok(evidence),
+            None if criterion.measure.has_margin() && evidence.metric.kind == MetricKind::Graded => {
+                Ok(evidence.with_values().into_owned())
+            }
+            None => Err(Obstacle::NoPassMark),
+        }
+    }
+
+    fn selected<T>(&self, criterion: &Criterion, with: impl FnOnce(&Selection) -> T) -> Result<T, Obstacle> {
+        let (evidence, system) =
+            (self.on_its_metric(criterion)?, self.evidence.scope.system.ok_or(Obstacle::NoFittingTrial)?);
+        let select = |attack: bool| {
+            let filter = Filter { attack: Some(attack), ..evidence.scope.filter.clone() }.within(&criterion.slice());
+            let counts = evidence.select(system, &filter);
+            Selection {
+                evidence: &evidence,
+                settings: self.settings,
+                system,
+                filter,
+                counts,
+                picked_from: self.picked_from,
+            }
+        };
+        let mut trials = select(criterion.under_attack);
+        // A criterion on an attack circumstance, or on data that is all attacks, needs no second switch.
+        if trials.counts.is_empty() && !criterion.under_attack && lacking(&trials).completeness.missing == 0 {
+            trials = Some(select(true)).filter(|attacks| !attacks.counts.is_empty()).unwrap_or(trials);
+        }
+        Ok(with(&trials))
+    }
+
+    fn rule_on(&self, trials: &Selection, criterion: &Criterion, rule: &dyn Fn(&Selection) -> Ruling) -> Ruling {
+        if trials.counts.is_empty() {
+            let gap = Some(lacking(trials)).filter(|gap| gap.completeness.missing > 0);
+            return Ruling { gap, ..Ruling::open(Obstacle::NoFittingTrial) };
+        }
+        if trials.evidence.totals(&trials.counts)[..2] == [0, 0] {
+            let kind = trials.evidence.metric.kind;
+            let is_amount = matches!(kind, MetricKind::Latency | MetricKind::Cost);
+            return Ruling::open(if is_amount { Obstacle::NothingMeasured(kind) } else { Obstacle::NothingScored });
+        }
+        let are_attacks = trials.filter.attack == Some(true) && !criterion.under_attack;
+        let ruling = rule(trials).noting(are_attacks.then_some(Remark::TrialsAreAttacks));
+        Ruling { filter: Some(trials.filter.clone()), ..ruling }
+    }
+
+    /// Whether the system should have trials that this criterion is about, and has none.
+    pub fn has_vanished(&self, criterion: &Criterion) -> bool {
+        self.selected(criterion, |trials| trials.counts.is_empty() && lacking(trials).completeness.missing > 0)
+            == Ok(true)
+    }
+
+    /// The slices of a criterion's trials that do worse than chance explains.
+    pub fn weak_slices(&self, criterion: &Criterion) -> Vec<Slice> {
+        let search = |trials: &Selection| {
+            let evidence = trials.evidence;
+            if criterion.measure.has_margin() {
+                return before(trials, criterion).map(|before| trials.worse_slices(&before)).unwrap_or_default();
+            }
+            let card = self.analysis.metrics.iter().find(|card| card.name == evidence.metric.name && !card.is_all);
+            let known = card
+                .filter(|_| trials.filter == self.analysis.scope.filter)
+                .and_then(|card| card.of(self.analysis.system.as_ref()));
+            let searched =
+                || slices::weak(evidence, trials.system, &trials.counted(), evidence.data.outcomes().count()).weak;
+            known.map_or_else(searched, |known| known.slices.weak.clone()).into_iter().map(|weak| weak.slice).collect()
+        };
+        if self.evidence.data.facets.is_empty() {
+            Vec::new()
+        } else {
+            self.selected(criterion, search).unwrap_or_default()
+        }
+    }
+}
+
+fn before<'a>(trials: &Selection<'_, 'a>, criterion: &Criterion) -> Result<Before<'a>, Obstacle> {
+    if criterion.measure == Measure::NoDrop { trials.earlier_runs() } else { trials.baseline(&criterion.baseline) }
+}
+
+/// For a selection with no trial at all.
+fn lacking(trials: &Selection) -> Gap {
+    Gap { completeness: trials.at_worst(false).0, at_worst: None, decides: true }
+}

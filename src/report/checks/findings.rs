@@ -1,0 +1,162 @@
+//! What a check found.
+
+use super::obstacles::{self, Shell};
+use super::qualifiers;
+use crate::analysis::Analysis;
+use crate::analysis::review::{CellStanding, Check, Finding, Remark};
+use crate::report::means;
+use crate::report::words::cell_words;
+use crate::stats::Estimate;
+use crate::text::{
+    agree, capitalised, count, counted, list, percent, percent_against, percent_exact, points_against, quoted,
+    score_against, trimmed,
+};
+
+/// A check's number, with the least that it may be.
+pub struct Measured {
+    pub value: Estimate,
+    pub target: f64,
+    pub is_change: bool,
+}
+
+impl Measured {
+    pub fn of(check: &Check) -> Option<Self> {
+        let (value, target) = match check.finding {
+            Finding::Coverage { tested, cells } => {
+                (Estimate::exact(tested as f64 / cells.max(1) as f64), check.criterion()?.target.get())
+            }
+            _ => check.figure()?,
+        };
+        Some(Self {
+            value,
+            target,
+            is_change: matches!(check.finding, Finding::Difference { .. } | Finding::Drop { .. }),
+        })
+    }
+
+    pub fn show(&self, value: f64) -> String {
+        if self.is_change {
+            format!("{} points", points_against(value, self.target))
+        } else {
+            percent_against(value, self.target)
+        }
+    }
+
+    /// "85%", or "−2 points".
+    pub fn least(&self) -> String {
+        if self.is_change {
+            format!("{} points", trimmed(self.target * 100.0, 6).replace('-', "−"))
+        } else {
+            percent_exact(self.target)
+        }
+    }
+}
+
+fn standing_words(standing: &CellStanding) -> String {
+    let kinds = [
+        (&standing.missed, ["is missed", "are missed"]),
+        (&standing.untested, ["is not tested", "are not tested"]),
+        (&standing.unsettled, ["needs more evidence", "need more evidence"]),
+        (&standing.untargeted, ["has no target", "have no target"]),
+    ];
+    let present = kinds.into_iter().filter(|(cells, _)| !cells.is_empty());
+    let mut present = present.map(|(cells, [one, many])| (cells, agree(cells.len(), one, many)));
+    let all = counted(standing.cells, "planned situation");
+    let Some((worst, what)) = present.next() else { return format!("It is met in {all}.") };
+    let others: Vec<String> = present.map(|(cells, what)| format!("{} {what}", count(cells.len()))).collect();
+    let others = if others.is_empty() { String::new() } else { format!(" Of the rest, {}.", list(&others)) };
+    let example = format!("{}{}", agree(worst.len(), ": ", ", such as "), quoted(&cell_words(&worst[0])));
+    format!("{} of {all} {what}{example}.{others}", count(worst.len()))
+}
+
+fn finding_words(analysis: &Analysis, finding: &Finding) -> String {
+    let shown = |value: Estimate, landmark: f64, show: fn(f64, f64) -> String| {
+        [value.estimate, value.lower, value.upper].map(|number| show(number, landmark))
+    };
+    match *finding {
+        Finding::Open(ref obstacle) => obstacles::words(obstacle, Shell::Page).0,
+        Finding::Rate { rate, target, tasks, .. } => {
+            let [rate, lower, upper] = shown(rate, target, percent_against);
+            let level = percent_exact(analysis.basis.level.confidence());
+            format!("{rate} ({level} range {lower} to {upper}; {}).", counted(tasks, "task"))
+        }
+        Finding::Bounds { rate, target } => {
+            let [_, lower, upper] = shown(rate, target, percent_against);
+            format!("Between {lower} and {upper}, with some conditions untested.")
+        }
+        Finding::Difference { difference, margin, tasks, paired, .. } => {
+            let [points, lower, upper] = shown(difference, -margin, points_against);
+            let design = if paired { "shared tasks" } else { "tasks, unpaired" };
+            format!("{points} points (range {lower} to {upper}; {} {design}).", count(tasks))
+        }
+        Finding::Drop { ref standing, margin } => {
+            let [points, lower, upper] = shown(standing.difference, -margin, points_against);
+            let size = format!("{points} points (range {lower} to {upper})");
+            match &standing.fall {
+                Some((run, _)) => format!("It fell at {run}, and has not recovered: {size}."),
+                None => format!(
+                    "No lasting fall stands out in {}. The latest against those before it: {size}.",
+                    counted(standing.runs, "run")
+                ),
+            }
+        }
+        Finding::Spread { score, target, ref across, .. } => {
+            let [score, lower, upper] = shown(score, target, score_against);
+            format!("{score} across {across} (range {lower} to {upper}).")
+        }
+        Finding::Coverage { tested, cells } => format!("{tested} of {} tested.", counted(cells, "planned situation")),
+        Finding::Cells(ref standing) => standing_words(standing),
+        Finding::RisksWithoutAction(ref modes) => format!("{} with no action.", counted(modes.len(), "High risk")),
+        Finding::RisksHandled { high, risks } => {
+            format!("{} High, each with an action, among {}.", count(high), counted(risks, "risk"))
+        }
+        Finding::JudgeAgreement { labels, catch_rate, false_alarm_rate } => format!(
+            "On {}, it catches {} of failures and flags {} of passes.",
+            counted(labels, "label"),
+            percent(catch_rate),
+            percent(false_alarm_rate)
+        ),
+        Finding::HumanLabels(labels) => format!("{} of this run.", counted(labels, "human label")),
+        Finding::LeastTrials(trials) => format!("At least {} a task.", counted(trials, "trial")),
+        Finding::CriteriaWritten(criteria) => format!("{} written.", count(criteria)),
+        Finding::RateTargets { met, targets } => {
+            format!("{met} of {} met by the whole range.", counted(targets, "rate target"))
+        }
+        Finding::FaultsDefined { cells } => {
+            format!("All {} have a behaviour and a result.", counted(cells, "planned situation"))
+        }
+        Finding::HeldToTarget => "It is held to the Target.".into(),
+        Finding::InPlace => "In place.".into(),
+        Finding::Gap => "A gap.".into(),
+        Finding::NotApplicable => "Not applicable.".into(),
+    }
+}
+
+/// "The mean rating went from 4.87 to 3.90, on 1 to 5. In points of that scale:".
+fn of_means(analysis: &Analysis, remark: &Remark) -> Option<String> {
+    let Remark::OfMeans { metric, means } = remark else { return None };
+    let card = analysis.metrics.iter().find(|card| card.name == *metric)?;
+    let [before, after] = [card.in_units(means[0])?, card.in_units(means[1])?].map(|mean| means::value(mean.estimate));
+    Some(format!(
+        "The mean {metric} went from {before} to {after}, on {}. With that scale as 100:",
+        means::ends(card.scale?)
+    ))
+}
+
+fn gap_words(check: &Check) -> Option<String> {
+    let gap = check.gap.as_ref()?;
+    let at_worst = gap.at_worst.zip(Measured::of(check)).map(|(figure, own)| own.show(figure.lower));
+    let effect = match at_worst {
+        Some(lower) if gap.decides => format!(" If all that went the wrong way, it could be as low as {lower}."),
+        Some(_) => " The verdict is the same if all that went the wrong way.".into(),
+        None => String::new(),
+    };
+    Some(format!("{}.{effect}", capitalised(&qualifiers::gap(gap))))
+}
+
+pub fn evidence(analysis: &Analysis, check: &Check) -> String {
+    let means = check.remarks.iter().filter_map(|remark| of_means(analysis, remark));
+    let remarks = check.remarks.iter().filter_map(|remark| qualifiers::remark(analysis, remark));
+    let sentences = means.chain([finding_words(analysis, &check.finding)]).chain(remarks).chain(gap_words(check));
+    sentences.collect::<Vec<_>>().join(" ")
+}
