@@ -3,7 +3,7 @@
 use super::evidence::Evidence;
 use super::{Analysis, Focus, Opening, Settings};
 use super::{compare, costs, history, judge, map, mix, results, review, risks, scoping, scorecard, spread};
-use crate::model::{Dataset, Direction, Filter, Scope};
+use crate::model::{Dataset, Direction, FileDoubt, Filter, Scope};
 use std::rc::Rc;
 
 /// In the scope that the settings choose. `previous` is the last analysis of the same dataset; the parts whose settings
@@ -87,7 +87,12 @@ fn of(
         attacks: evidence.attack_names(),
         facet_columns: data.facets.iter().map(|facet| (facet.key.clone(), facet.column.clone())).collect(),
         caveats: results::shared_caveats(evidence, &results),
-        partial_files: data.files.iter().filter(|file| file.is_partial).map(|file| file.title.clone()).collect(),
+        partial_files: data
+            .files
+            .iter()
+            .filter(|file| file.doubts.contains(&FileDoubt::Partial))
+            .map(|file| file.title.clone())
+            .collect(),
         risks: risks::rank(
             evidence,
             &|metric| scoping::on_metric(evidence, settings, metric),

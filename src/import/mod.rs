@@ -45,6 +45,6 @@ pub use note::Note;
 pub use read::request::Wishes;
 pub use receipt::{Ledger, LeftOut, Places, Receipt};
 pub use remark::{Remark, Staleness};
-pub use run_note::{Contents, RunNote};
+pub use run_note::{Contents, Lacks, RunNote};
 pub use source::{Source, Stated, Total};
 pub use table::{Column, Table};

@@ -1,13 +1,13 @@
 //! What reading a file leaves to tell. A source keeps its notes, since the file may be gone when they are shown.
 
 use super::receipt::Places;
-use super::run_note::RunNote;
+use super::run_note::{Lacks, RunNote};
 use crate::model::Unit;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Note {
     NoHeader,
-    DataAboveHeader,
+    DataAboveHeader(usize),
     ShortRows(Places),
     OtherSheets {
         usable: Vec<String>,
@@ -57,4 +57,21 @@ pub enum Note {
         is_warning: bool,
         message: String,
     },
+}
+
+impl Note {
+    pub fn lacks(&self) -> Lacks {
+        use Note::*;
+        match self {
+            Run(note) => note.lacks(),
+            OtherSheets { .. } | RepeatedOuterKey(_) | SecondTable { .. } | OnlyList(_) => Lacks::Unknown,
+            DataAboveHeader(rows) | UnreadList { items: rows, .. } => Lacks::Trials(*rows as u64),
+            MetricRowsAlone(rows) => Lacks::Trials(rows.count.into()),
+            // Where these leave an outcome blank, its trial is unscored.
+            ShortRows(_) | Uncalculated(_) | RepeatedKey { .. } => Lacks::Nothing,
+            NoHeader | HiddenSheets(_) | LostLetters { .. } | Frequencies(_) | ShareOfFullMarks(_) => Lacks::Nothing,
+            TasksInColumns(_) | EverySheet(_) | Confusion | UnnamedRaters | OnlyRows { .. } => Lacks::Nothing,
+            Recorded { .. } => Lacks::Nothing,
+        }
+    }
 }

@@ -3,8 +3,9 @@
 use super::error::ImportError;
 use super::guess::{Named, NoVerdict, Seen};
 use super::note::Note;
-use super::receipt::Places;
-use crate::model::{Role, Scale};
+use super::receipt::{Places, Receipt};
+use super::run_note::Lacks;
+use crate::model::{FileDoubt, Role, Scale};
 
 /// A remark, with the source that it is about if it is about one.
 pub type Placed = (Option<usize>, Remark);
@@ -65,6 +66,8 @@ pub enum Remark {
         common: String,
         line: u32,
         more: usize,
+        /// A tenth of the names or more have a second spelling.
+        are_many: bool,
         are_merged: bool,
     },
     /// Pairs of rows that record one trial. `lines` are the first pair's.
@@ -133,6 +136,44 @@ pub enum Remark {
     BadRatings(Places),
     OtherRpn(Places),
     TooManyRisks,
+}
+
+impl Remark {
+    /// How it bears on a verdict. There is no wildcard, so that a new remark cannot stand beside a green unconsidered.
+    pub fn doubt(&self, receipt: &Receipt) -> Option<FileDoubt> {
+        use Remark::*;
+        match self {
+            Partial(_) | BadCounts(_) | TooManyRisks => Some(FileDoubt::Partial),
+            Read(note) => (note.lacks() == Lacks::Unknown).then_some(FileDoubt::Partial),
+
+            TrialsWithoutTasks | Spellings { role: Role::Task, are_many: true, are_merged: false, .. } => {
+                Some(FileDoubt::TasksUnclear)
+            }
+            AmbiguousLabels(_) | LabelsBesideSeveralOutcomes | UnknownWords { is_human: true, .. } => {
+                Some(FileDoubt::LabelsUnclear)
+            }
+            StaleLabels(_) | ForeignLabels(_) => Some(FileDoubt::LabelsOfAnotherRun),
+            UnmatchedLabels(_) => (receipt.used() == 0).then_some(FileDoubt::LabelsOfAnotherRun),
+
+            // The dataset holds these as unread files, or as absent, unscored or cached trials.
+            FileLeftOut(_) | ToolWithoutOutcomes { .. } | NoVerdict { .. } | BlankIds { .. } | NotRun(_) | Total(_) => {
+                None
+            }
+            OutsideScale(_) | UnknownWords { .. } | NoOutcome(_) | Twins { .. } | CachedRepeats(_) => None,
+            // These leave out only copies and files with no results, or affect too few tasks to move an interval.
+            PassedOver(_) | GivenTwice(_) | Superseded(_) | Spellings { .. } | UnevenInputs(_) => None,
+            // These say how every row was read. Where another reading is likely, that is a question.
+            UnnamedFiles { .. } | SharedTasks { .. } | DatedRuns { .. } | FilesAsRuns(_) | DateOrder { .. } => None,
+            UndatedRows(_) | CouldBeRuns(_) | TrueIsFailure { .. } | UnnamedOutcome(_) | SeveralOutcomes { .. } => None,
+            OtherOutcomes { .. } | Fractions { .. } | PassesFromRate | RateNeverAboveOne(_) => None,
+            TrialsAreSum { .. } | CountsWithoutTasks { .. } | NoTaskColumn | InputsAsTasks => None,
+            LabelsOnly(_) | OtherRaters { .. } => None,
+            // Bare scores have no interval and unrated risks no priority, so neither can meet a criterion.
+            BareScores { .. } | NotScores(_) | NoRatingColumns(_) | UnnamedRisks(_) | BadRatings(_) | OtherRpn(_) => {
+                None
+            }
+        }
+    }
 }
 
 /// Why a label sheet is not taken to be about the loaded results.

@@ -50,18 +50,23 @@ pub enum Contents {
     CorpusMetrics,
 }
 
-impl RunNote {
-    /// Whether trials of the run may be missing from the file, with no word of how many.
-    pub fn is_partial(&self) -> bool {
-        matches!(self, Self::Unfinished { .. } | Self::NoEnd)
-    }
+/// How many trials a note shows to be missing from its file.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Lacks {
+    Nothing,
+    Trials(u64),
+    Unknown,
+}
 
-    /// How many are missing, where the file says so.
-    pub fn trials_lacking(&self) -> Option<u64> {
+impl RunNote {
+    pub fn lacks(&self) -> Lacks {
+        use RunNote::*;
         match *self {
-            Self::TrialsMissing { done, planned } => Some(planned.saturating_sub(done)),
-            Self::NotSubmitted { tasks, .. } => Some(tasks as u64),
-            _ => None,
+            Unfinished { .. } | NoEnd | OnlyCompleted { .. } => Lacks::Unknown,
+            TrialsMissing { done, planned } => Lacks::Trials(planned.saturating_sub(done)),
+            NotSubmitted { tasks, .. } => Lacks::Trials(tasks as u64),
+            NoVerdict { .. } | Supersedes(_) | SeparateRun | Summary { .. } => Lacks::Nothing,
+            SeveralDetectors | GoalChecks | PassedOnRerun(_) => Lacks::Nothing,
         }
     }
 }

@@ -5,6 +5,8 @@ use super::error::ImportError;
 use super::guess::{Given, NoVerdict, Question};
 use super::mapping::Mapping;
 use super::note::Note;
+use super::receipt::LeftOut;
+use super::run_note::Lacks;
 use super::table::Table;
 use std::collections::BTreeMap;
 use std::rc::Rc;
@@ -94,9 +96,9 @@ impl Source {
         self.mapping.switch(change);
     }
 
-    /// Whether trials may be missing: the file is damaged, or its run did not finish.
+    /// Whether trials may be missing: the file is damaged or not read whole, or its run did not finish.
     pub fn is_partial(&self) -> bool {
-        self.damage.is_some() || self.notes.iter().any(|note| matches!(note, Note::Run(note) if note.is_partial()))
+        self.damage.is_some() || self.notes.iter().any(|note| note.lacks() == Lacks::Unknown)
     }
 
     /// Those that were read, and those that were left out.
@@ -106,8 +108,11 @@ impl Source {
 
     /// How many rows it should have, by its own count or its tool's word.
     pub fn expected_rows(&self) -> Option<u64> {
-        let lacking = |note: &Note| if let Note::Run(note) = note { note.trials_lacking() } else { None };
-        self.stated_trials.or(self.notes.iter().find_map(lacking).map(|lacking| self.rows().saturating_add(lacking)))
+        let by_note = |note: &Note| if let Lacks::Trials(trials) = note.lacks() { trials } else { 0 };
+        let empty = [LeftOut::NoTrials, LeftOut::NotRecord].into_iter().filter_map(|reason| self.table.left_out.get(reason));
+        let empty = empty.map(|places| u64::from(places.count));
+        let lacking = self.notes.iter().map(by_note).chain(empty).fold(0, u64::saturating_add);
+        self.stated_trials.or((lacking > 0).then(|| self.rows().saturating_add(lacking)))
     }
 
     pub fn path(&self) -> String {

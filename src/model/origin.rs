@@ -37,10 +37,23 @@ pub struct File {
     pub size: u64,
     pub unit: Unit,
     pub lines: Lines,
-    /// Only part of it could be read.
-    pub is_partial: bool,
-    /// Some of it waits for the user's answer.
-    pub has_open_question: bool,
+    pub doubts: Vec<FileDoubt>,
+}
+
+/// What keeps a file from earning a green, whatever its rows show.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub enum FileDoubt {
+    /// It gave no results, though it may hold some.
+    Unread,
+    /// There is no telling how much of it is missing.
+    Partial,
+    OpenQuestion,
+    /// Many rows that count as separate tasks may be repeats of one.
+    TasksUnclear,
+    /// Some of its human labels are of these results, and cannot be used.
+    LabelsUnclear,
+    /// Its human labels are not known to be of these results.
+    LabelsOfAnotherRun,
 }
 
 /// What a place in a file is called.

@@ -4,7 +4,7 @@ use super::error::Flaw;
 use super::saved::{Saved, enums, structs};
 use super::{format_1 as one, format_3 as three, reading};
 use crate::import::assemble::replaced::Replaced;
-use crate::import::{Column, Ledger, LeftOut, Note, Places, Problem, Source, Stated, Table, Total};
+use crate::import::{Column, Lacks, Ledger, LeftOut, Note, Places, Problem, Source, Stated, Table, Total};
 use crate::model::Unit;
 use crate::model::{Interner, Lines, limits};
 use crate::report::Severity;
@@ -106,8 +106,8 @@ impl Saved<Source> for three::Source {
             shares_outcome,
             ..
         } = live.clone();
-        // An unfinished run is saved as damage, which keeps it partial once its notes are only words.
-        let is_unfinished = |note: &mut Note| damage.is_none() && matches!(note, Note::Run(note) if note.is_partial());
+        // A note of missing trials is saved as damage, which keeps the file partial once its notes are only words.
+        let is_unfinished = |note: &mut Note| damage.is_none() && note.lacks() == Lacks::Unknown;
         let unfinished = notes.extract_if(.., is_unfinished).next().map(|note| notes::notice(&note).message);
         let stated_trials = live.expected_rows();
         let reading = reading::save(&mapping, &table);

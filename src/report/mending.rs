@@ -25,7 +25,7 @@ fn of_obstacle(obstacle: &Obstacle) -> (String, Link) {
         | NoSharedCondition
         | NoSpread
         | SingleTrials
-        | FilesUnread(_)
+        | FilesInDoubt(..)
         | NothingScoredBefore
         | NothingMeasured(_)
         | FewTasksBefore { .. }

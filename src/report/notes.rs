@@ -9,7 +9,7 @@ pub fn notice(note: &Note) -> Notice {
         Note::NoHeader => Notice::warning(
             "No header row was found, so the columns' roles are guessed from their values. Check them on the Data view.",
         ),
-        Note::DataAboveHeader => Notice::warning(
+        Note::DataAboveHeader(_) => Notice::warning(
             "Some rows above the header look like data, and were left out. The receipt lists them; move the header to the top to use them.",
         ),
         Note::ShortRows(rows) => Notice::warning(format!(

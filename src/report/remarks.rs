@@ -114,7 +114,7 @@ fn notice(remark: &Remark, unit: Unit) -> Notice {
         }
         Remark::Superseded(rows) => Notice::info(format!("Another file repeats or corrects {}, and counts in their place.", at(rows))),
         Remark::NotRun(rows) => Notice::info(format!("Nothing was run on {}, so those rows are no trials.", at(rows))),
-        Remark::Spellings { role, rare, common, line, more, are_merged } => {
+        Remark::Spellings { role, rare, common, line, more, are_merged, .. } => {
             let (now, other) = if *are_merged { ("one", "Keep them apart") } else { ("two", "Read them as one") };
             let change = if *role == Role::Task { Change::LooseTasks(!are_merged) } else { Change::ExactNames(*are_merged) };
             Notice::warning(format!(

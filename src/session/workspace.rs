@@ -7,7 +7,7 @@ use crate::analysis::{AnsweredMarks, Settings};
 use crate::import::Remark;
 use crate::import::{self, ImportError, InputFile, Pace, Wishes, assemble, guess};
 use crate::import::{Change, Column, Kind, Source, Table};
-use crate::model::{Risk, Role};
+use crate::model::{FileDoubt, Risk, Role};
 use crate::project::{self, Project};
 use crate::report::Notice;
 use crate::report::questions::{self, Ask};
@@ -104,7 +104,9 @@ impl Workspace {
             .flatten()
             .or_else(|| Some(dated_files::date_question(sources, data.files_are_repeats, dataset.open_date.as_ref()?)))
             .or(of_metrics.filter(|_| is_same.is_none()));
-        dataset.dataset.files.iter_mut().for_each(|file| file.has_open_question |= files_question.is_some());
+        if files_question.is_some() {
+            dataset.dataset.files.iter_mut().for_each(|file| file.doubts.push(FileDoubt::OpenQuestion));
+        }
         Ok(Self { data, files, dataset: Rc::new(dataset), remarks: Vec::new(), files_question, before: None })
     }
 

@@ -6,6 +6,7 @@ mod completeness;
 mod counted_once;
 mod criteria;
 mod deserved;
+mod doubts;
 mod formats;
 mod invariants;
 mod metrics;

@@ -3,6 +3,7 @@
 use crate::support::*;
 use passband::analysis::Settings;
 use passband::import::InputFile;
+use passband::model::FileDoubt;
 use passband::project::Project;
 use passband::session::Workspace;
 use serde_json::{Value, json};
@@ -15,8 +16,8 @@ fn file(path: &str, content: Value) -> InputFile {
 #[track_caller]
 fn read(files: Vec<InputFile>) -> (Vec<[u64; 4]>, usize, bool) {
     let workspace = Page::of_files(files.clone(), "{}").workspace;
-    let is_partial =
-        workspace.dataset.files.iter().any(|file| file.is_partial) || !workspace.dataset.unlisted.is_empty();
+    let is_partial = workspace.dataset.files.iter().any(|file| file.doubts.contains(&FileDoubt::Partial))
+        || !workspace.dataset.unlisted.is_empty();
     (totals(&try_json(files, "{}").unwrap()), workspace.data.sources.len(), is_partial)
 }
 
@@ -133,7 +134,7 @@ fn swe_bench_counts_the_instances_of_the_run() {
         let report = json!({id: {"resolved": resolved, "patch_successfully_applied": true}});
         file(&format!("all/logs/run/m/{id}/report.json"), report)
     });
-    assert_eq!(read(logs.to_vec()), (vec![[2, 2, 1, 0]], 1, false));
+    assert_eq!(read(logs.to_vec()), (vec![[2, 2, 1, 0]], 1, true));
     assert_eq!(read([&logs[..], &[report(3, &[])]].concat()), (vec![[3, 3, 1, 1]], 1, false));
 }
 
@@ -172,5 +173,5 @@ fn a_killed_run_has_a_result_and_stays_partial_in_a_saved_project() {
     assert_eq!(read(vec![bytes("killed.eval", log.clone())]), (vec![[1, 1, 1, 0]], 1, true));
     let project = Project { data: Page::of(log).workspace.data, settings: Settings::default() };
     let reopened = Workspace::from_data(Project::from_json(project.to_json().as_bytes()).unwrap().data).unwrap();
-    assert!(reopened.dataset.files.iter().all(|file| file.is_partial));
+    assert!(reopened.dataset.files.iter().all(|file| file.doubts.contains(&FileDoubt::Partial)));
 }

@@ -7,9 +7,11 @@ use super::wholes::Wholes;
 use super::{Criterion, Measure};
 use crate::analysis::completeness::Retired;
 use crate::analysis::evidence::Evidence;
+use crate::analysis::judge::People;
 use crate::analysis::{Analysis, Settings, scoping, slices};
-use crate::model::{Filter, MetricKind, Slice};
+use crate::model::{FileDoubt, Filter, MetricKind, Slice};
 use crate::stats::Verdict;
+use std::collections::BTreeMap;
 
 #[derive(Clone, Copy)]
 pub struct Assessor<'e, 'a> {
@@ -46,20 +48,34 @@ impl<'a> Assessor<'_, 'a> {
             Measure::ZeroTolerance => wholes.zero_tolerance(),
             Measure::Risks => wholes.risks(),
         };
-        if ruling.verdict == Verdict::Meets && criterion.measure != Measure::Risks && !self.unread_files().is_empty() {
+        if ruling.verdict == Verdict::Meets && criterion.measure != Measure::Risks && !self.files_in_doubt().is_empty()
+        {
             ruling.verdict = Verdict::NotEnoughEvidence;
-            ruling.remarks.push(Remark::FilesUnread);
+            ruling.remarks.push(Remark::FilesInDoubt);
         }
         let limit = if criterion.measure == Measure::Latency { marks.latency_limit } else { marks.cost_limit };
         ruling.on(Subject::Criterion { criterion: criterion.clone(), limit })
     }
 
-    /// The files that are partial or gave no results. There is no telling how much they hold.
-    pub fn unread_files(&self) -> Vec<String> {
-        let (data, retired) = (self.evidence.data, Retired::new(&self.settings.review.retired));
-        let partial =
-            data.files.iter().filter(|file| file.is_partial || file.has_open_question).map(|file| &file.title);
-        partial.chain(data.unread.iter().filter(|name| !retired.has(name))).cloned().collect()
+    /// The files' names, by what keeps them from earning a green.
+    pub fn files_in_doubt(&self) -> BTreeMap<FileDoubt, Vec<String>> {
+        let (evidence, retired) = (self.evidence, Retired::new(&self.settings.review.retired));
+        let is_corrected =
+            || evidence.scope.system.is_some_and(|system| People::of(evidence, system, &self.settings.judge).is_some());
+        let own = evidence.data.files.iter().flat_map(|file| file.doubts.iter().map(|&doubt| (doubt, &file.title)));
+        let mut in_doubt = BTreeMap::<_, Vec<String>>::new();
+        for (doubt, name) in own.chain(evidence.data.unread.iter().map(|name| (FileDoubt::Unread, name))) {
+            let is_settled = match doubt {
+                FileDoubt::Unread => retired.has(name),
+                FileDoubt::LabelsOfAnotherRun => retired.has(name) || is_corrected(),
+                _ => false,
+            };
+            if !is_settled {
+                in_doubt.entry(doubt).or_default().push(name.clone());
+            }
+        }
+        in_doubt.values_mut().for_each(Vec::dedup);
+        in_doubt
     }
 
     fn on_its_metric(&self, criterion: &Criterion) -> Result<Evidence<'a>, Obstacle> {

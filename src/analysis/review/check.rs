@@ -6,7 +6,7 @@ use crate::analysis::completeness::Completeness;
 use crate::analysis::history::Standing;
 use crate::analysis::map::MapKind;
 
-use crate::model::{Filter, MetricKind};
+use crate::model::{FileDoubt, Filter, MetricKind};
 use crate::stats::{Estimate, Verdict};
 use serde::{Deserialize, Serialize};
 
@@ -53,7 +53,7 @@ impl Check {
     /// Whether it is open for want of something that should be there, and not only by the play of chance.
     pub fn lacks_evidence(&self) -> bool {
         self.gap.as_ref().is_some_and(|gap| gap.decides)
-            || self.remarks.contains(&Remark::FilesUnread)
+            || self.remarks.contains(&Remark::FilesInDoubt)
             || match &self.finding {
                 Finding::Open(obstacle) => !matches!(obstacle, Obstacle::NoTarget(_) | Obstacle::MetricUncovered),
                 Finding::Cells(standing) => !standing.untested.is_empty() || !standing.incomplete.is_empty(),
@@ -219,7 +219,7 @@ pub enum Obstacle {
     NoOwner,
     NoReasonGiven,
     Unanswered,
-    FilesUnread(Vec<String>),
+    FilesInDoubt(FileDoubt, Vec<String>),
     RetriedUntilPass,
     SystemUnchosen,
     MetricUncovered,
@@ -298,7 +298,7 @@ pub enum Remark {
     PickedFrom(usize),
     /// The interval is over the families that this column, or the tasks' names, show.
     Families(String),
-    FilesUnread,
+    FilesInDoubt,
     /// The slice does worse than chance explains, and so is held to the standard of the whole.
     WeakSlice,
     /// It stands in place of this stricter Target.

@@ -34,15 +34,16 @@ fn system_is_unchosen(settings: &Settings, analysis: &Analysis) -> bool {
 
 /// What is wrong with the results, whatever they are held to.
 fn groundwork(assessor: &Assessor) -> Vec<Check> {
-    let (unread, analysis) = (assessor.unread_files(), assessor.analysis);
+    let analysis = assessor.analysis;
+    let in_doubt = assessor.files_in_doubt().into_iter();
+    let of_files = in_doubt.map(|(doubt, files)| (Subject::LoadedData, Obstacle::FilesInDoubt(doubt, files)));
     let retried = analysis.selected().is_some_and(|result| result.retried_until_pass);
-    let obstacles = [
-        (!unread.is_empty()).then_some((Subject::LoadedData, Obstacle::FilesUnread(unread))),
+    let others = [
         retried.then_some((Subject::TestDesign, Obstacle::RetriedUntilPass)),
         system_is_unchosen(assessor.settings, analysis)
             .then_some((Subject::SystemUnderReview, Obstacle::SystemUnchosen)),
     ];
-    obstacles.into_iter().flatten().map(|(subject, obstacle)| Ruling::open(obstacle).on(subject)).collect()
+    of_files.chain(others.into_iter().flatten()).map(|(subject, obstacle)| Ruling::open(obstacle).on(subject)).collect()
 }
 
 fn specification(review: &ReviewSettings) -> Option<Check> {

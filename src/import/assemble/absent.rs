@@ -30,6 +30,11 @@ pub fn note_skipped(assembly: &mut Assembly, rows: &mut Rows, outlets: &[Outlet]
             skipped.extend(own.map(|row| (row, outlet)));
         }
     }
+    // A task with a row and no trial at all, such as “0 of 0”.
+    if let Some(outlet) = outlets.first().filter(|_| rows.task.is_some() && !are_systems) {
+        let known: BTreeSet<usize> = skipped.iter().map(|&(row, _)| row).collect();
+        skipped.extend(rows.not_run.iter().filter(|row| !known.contains(row)).map(|&row| (row, outlet)));
+    }
     for (row, outlet) in skipped {
         let Some(system) = assembly.known_system(&rows.system_name(outlet, row)) else { continue };
         let task = rows.named_task(assembly, row).unwrap_or_else(|| rows.new_task(assembly, row, None, 1));

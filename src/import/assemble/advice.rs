@@ -72,7 +72,7 @@ fn tasks(part: Part) -> Option<Remark> {
         });
     let has_trials = |column: usize| (2..table.rows).contains(&table.columns[column].distinct());
     let is_repeated_input = |column: &usize| inputs.contains(column) && table.columns[*column].distinct() < table.rows;
-    if by_position && !inputs.is_empty() && !guess::repeats_evenly(table, mapping, &inputs) {
+    if by_position && !inputs.is_empty() && !guess::inputs_repeat(table, mapping, &inputs) {
         Some(Remark::UnevenInputs(inputs))
     } else if task.is_empty() && mapping.column(Role::Trial).is_some_and(has_trials) {
         Some(Remark::TrialsWithoutTasks)

@@ -10,7 +10,7 @@ use super::{
 use crate::import::remark::Placed;
 use crate::import::{ImportError, Limit};
 use crate::import::{Kind, Ledger, Receipt, Source};
-use crate::model::{Codes, Dataset, File, Repeats, Role, RowId, limits};
+use crate::model::{Codes, Dataset, File, FileDoubt, Repeats, Role, RowId, limits};
 
 /// A dataset, with the account of how it was read.
 #[derive(Debug, Default)]
@@ -66,8 +66,7 @@ fn add_files(assembly: &mut Assembly, sources: &[Source]) -> Result<(), ImportEr
             size: source.size,
             unit: source.table.unit,
             lines: source.table.lines.clone(),
-            is_partial: source.is_partial(),
-            has_open_question: source.question.is_some(),
+            doubts: source.question.iter().map(|_| FileDoubt::OpenQuestion).collect(),
         });
         rows = rows.saturating_add(source.table.rows);
         if rows > limits::ROWS {
@@ -129,11 +128,11 @@ fn finish(assembly: Assembly, sources: &[Source], metric_names: Vec<MetricNames>
     data.task_names = task_names.names;
 
     let receipt = |(source, left_out): (&Source, Ledger)| Receipt { read: source.rows(), left_out };
-    Assembled {
-        dataset: data,
-        receipts: sources.iter().zip(left_out).map(receipt).collect(),
-        remarks,
-        open_date,
-        metric_names,
+    let receipts: Vec<Receipt> = sources.iter().zip(left_out).map(receipt).collect();
+    for (source, remark) in &remarks {
+        if let Some(source) = *source {
+            data.files.raw[source].doubts.extend(remark.doubt(&receipts[source]));
+        }
     }
+    Assembled { dataset: data, receipts, remarks, open_date, metric_names }
 }

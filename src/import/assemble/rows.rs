@@ -45,6 +45,8 @@ pub struct Rows<'a> {
     last_situation: (Situation, Option<SituationId>),
     task_names: Vec<Option<NonZeroU32>>,
     pub attempts: Vec<AttemptId>,
+    /// The rows that hold no trial.
+    pub not_run: Vec<usize>,
 }
 
 impl<'a> Rows<'a> {
@@ -71,6 +73,7 @@ impl<'a> Rows<'a> {
         assembly.data.attempts.extend(sorted.into_iter().map(|name| Attempt { file: part.file(), name: name.clone() }));
         let task_names = vec![None; task.as_ref().map_or(0, |key| key.values.count())];
         Self {
+            not_run: Vec::new(),
             part,
             system,
             task,

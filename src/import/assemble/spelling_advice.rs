@@ -14,7 +14,8 @@ pub fn remarks(part: Part) -> Vec<Remark> {
         let line = part.line(key.codes.iter().position(|code| code == rare)?);
         let [rare, common] = [rare, common].map(|code| key.values.get(code).to_string());
         let are_merged = are_merged(&part.source.mapping, role);
-        Some(Remark::Spellings { role, rare, common, line, more: pairs.len() - 1, are_merged })
+        let are_many = pairs.len() * 10 >= key.values.count();
+        Some(Remark::Spellings { role, rare, common, line, more: pairs.len() - 1, are_many, are_merged })
     };
     NAMES.into_iter().chain([Role::Task]).filter_map(remark).collect()
 }

@@ -126,6 +126,9 @@ fn add_by_row(assembly: &mut Assembly, rows: &mut Rows, outlets: &mut [Outlet]) 
             }
             reason = None;
         }
+        if reason == Some(LeftOut::NotRun) {
+            rows.not_run.push(row);
+        }
         if let Some(reason) = reason {
             assembly.leave_out(part, row, reason);
         }

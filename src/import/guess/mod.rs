@@ -28,7 +28,7 @@ pub use evidence::Reason;
 pub use fmea::heads_risks;
 pub use given::{Answers, Given};
 pub use names::*;
-pub use others::{input_columns, names_agreed_label, names_no_rater, other_humans, other_outcomes, repeats_evenly};
+pub use others::{input_columns, inputs_repeat, names_agreed_label, names_no_rater, other_humans, other_outcomes};
 pub use polarity::human_true_is_failure;
 pub use question::{Headline, Question, Seen, Totals};
 pub use resolver::{Resolved, Resolver, signature};

@@ -76,8 +76,9 @@ pub fn input_columns(table: &Table, mapping: &Mapping, profile: Option<&Profile>
     }
 }
 
-/// Whether every input occurs equally often, for each system and situation.
-pub fn repeats_evenly(table: &Table, mapping: &Mapping, inputs: &[usize]) -> bool {
+/// Whether equal inputs are repeats, and not stray duplicates: they occur equally often, or make a tenth of the rows.
+pub fn inputs_repeat(table: &Table, mapping: &Mapping, inputs: &[usize]) -> bool {
     let sizes = table.group_sizes(&[&mapping.context(), inputs].concat());
-    sizes.iter().all(|&size| size == sizes[0])
+    let repeats = table.rows - sizes.len();
+    sizes.iter().all(|&size| size == sizes[0]) || repeats >= (table.rows / 10).max(10)
 }

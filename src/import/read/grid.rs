@@ -105,11 +105,14 @@ impl<'a> Grid<'a> {
         Parsed {
             table: self.builder.finish(),
             format: format.into(),
-            notes: [(self.header.lines.is_empty(), Note::NoHeader), (self.header.is_doubtful, Note::DataAboveHeader)]
-                .into_iter()
-                .filter(|note| note.0 && !self.is_chosen)
-                .map(|note| note.1)
-                .collect(),
+            notes: [
+                (self.header.lines.is_empty(), Note::NoHeader),
+                (self.header.data_above > 0, Note::DataAboveHeader(self.header.data_above)),
+            ]
+            .into_iter()
+            .filter(|note| note.0 && !self.is_chosen)
+            .map(|note| note.1)
+            .collect(),
             damage: cut.map(|(trouble, _)| trouble).or(self.damage),
             short_rows: self.short_rows,
             header_line: Some(self.header.line),

@@ -16,8 +16,8 @@ pub struct Header {
     /// The lines that the header takes; none if the table has no header.
     pub lines: Vec<u32>,
     pub data_line: u32,
-    /// Full rows above the header looked like data.
-    pub is_doubtful: bool,
+    /// How many full rows above the header look like data.
+    pub data_above: usize,
 }
 
 fn is_units(row: &Row) -> bool {
@@ -43,13 +43,7 @@ fn candidates(head: &[Row]) -> Vec<&Row> {
 }
 
 fn absent(width: usize, data_line: u32) -> Header {
-    Header {
-        names: distinct(vec![String::new(); width], &[]),
-        line: 0,
-        lines: Vec::new(),
-        data_line,
-        is_doubtful: false,
-    }
+    Header { names: distinct(vec![String::new(); width], &[]), line: 0, lines: Vec::new(), data_line, data_above: 0 }
 }
 
 /// The header on this line, or none for 0. `None` if no such line is among the first rows.
@@ -60,7 +54,7 @@ pub fn on_line(head: &[Row], line: u32) -> Option<Header> {
         return Some(absent(width, rows.first().map_or(1, |row| row.line)));
     }
     let names = distinct(rows.iter().find(|row| row.line == line)?.cells.clone(), &[]);
-    Some(Header { names, line, lines: vec![line], data_line: line.saturating_add(1), is_doubtful: false })
+    Some(Header { names, line, lines: vec![line], data_line: line.saturating_add(1), data_above: 0 })
 }
 
 /// As pandas writes columns of several levels: a row for each, and then the index's names alone on a row.
@@ -80,7 +74,7 @@ fn stacked(rows: &[&Row]) -> Option<Header> {
         line: top.line,
         lines: rows[..=last].iter().map(|row| row.line).collect(),
         data_line: rows[last].line + 1,
-        is_doubtful: false,
+        data_above: 0,
     })
 }
 
@@ -121,7 +115,7 @@ pub fn find(head: &[Row]) -> Header {
         return absent(first.map_or(0, |row| row.cells.len()), first.map_or(1, |row| row.line));
     };
     let mut header = joined(&rows, index);
-    header.is_doubtful = (0..index).any(|above| rows[above].filled() >= usual && likeness(&rows, above) < 0);
+    header.data_above = (0..index).filter(|&above| rows[above].filled() >= usual && likeness(&rows, above) < 0).count();
     if let Some(units) = rows.iter().find(|row| row.line >= header.data_line).filter(|row| is_units(row)) {
         header.lines.push(units.line);
         header.data_line = units.line + 1;
@@ -173,5 +167,5 @@ fn joined(rows: &[&Row], index: usize) -> Header {
         }
     }
     let data_line = lines.iter().max().map_or(1, |last| last + 1);
-    Header { names: distinct(names, &groups), line: row.line, lines, data_line, is_doubtful: false }
+    Header { names: distinct(names, &groups), line: row.line, lines, data_line, data_above: 0 }
 }

@@ -27,7 +27,7 @@ impl Tool for AgentDojo {
         let (user_task, injection) = (text("user_task_id"), text("injection_task_id"));
         let is_attack = !matches!(injection.as_str(), "" | "none");
         if user_task.starts_with("injection_task") && !is_attack {
-            table.builder.leave_out(LeftOut::NoTrials, 1)?;
+            table.builder.leave_out(LeftOut::NoOutcome, 1)?;
             return Ok(Parsed { notes: vec![Note::Run(RunNote::GoalChecks)], ..table.finish() });
         }
         let (utility, error) = (text("utility"), text("error"));

@@ -1,6 +1,7 @@
 //! Why a check has no verdict yet, and what to do about it.
 
 use crate::analysis::review::Obstacle;
+use crate::model::FileDoubt;
 use crate::report::Words;
 use crate::text::{count, counted, list, list_some, percent, quoted, score_against};
 
@@ -14,6 +15,40 @@ pub enum Shell {
 impl Shell {
     pub(super) fn pick(self, page: &str, command: &str) -> String {
         if self == Self::Page { page } else { command }.into()
+    }
+}
+
+fn of_files(doubt: FileDoubt, files: &[String], shell: Shell) -> (String, String) {
+    let names: Vec<String> = files.iter().take(3).map(|name| quoted(name)).collect();
+    let files = list_some(&names, 3, files.len());
+    match doubt {
+        FileDoubt::Unread => (
+            format!("No results could be read from {files}."),
+            shell.pick(
+                "Load the results, or say that there are none.",
+                "Name a file that holds no results with --retired.",
+            ),
+        ),
+        FileDoubt::Partial => (
+            format!("Only part of the run in {files} could be read."),
+            "Use the whole of it, once it has finished.".into(),
+        ),
+        FileDoubt::OpenQuestion => (format!("A question about {files} waits for an answer."), "Answer it.".into()),
+        FileDoubt::TasksUnclear => (
+            format!("Many rows of {files} count as separate tasks, and may be repeats of the same ones."),
+            "Give each task one id, spelt one way.".into(),
+        ),
+        FileDoubt::LabelsUnclear => (
+            format!("Some human labels in {files} could not be used."),
+            "Give each label a plain verdict, and the system, task and trial that it is of.".into(),
+        ),
+        FileDoubt::LabelsOfAnotherRun => (
+            format!("The human labels in {files} do not fit these results."),
+            shell.pick(
+                "Label this run, or say that they are of another.",
+                "Label this run, or set the file aside with --retired.",
+            ),
+        ),
     }
 }
 
@@ -79,17 +114,7 @@ pub fn words(obstacle: &Obstacle, shell: Shell) -> (String, String) {
         Obstacle::NoOwner => plain("No owner is named.", "Name one in the specification."),
         Obstacle::NoReasonGiven => plain("Marked not applicable, with no reason.", "Give the reason in the note."),
         Obstacle::Unanswered => plain("Unanswered.", "Answer it."),
-        Obstacle::FilesUnread(files) => {
-            let names: Vec<String> = files.iter().take(3).map(|name| quoted(name)).collect();
-            either(
-                &format!(
-                    "All or part of {} could not be read, or waits for an answer.",
-                    list_some(&names, 3, files.len())
-                ),
-                "Settle it on the Data view, or load the whole file.",
-                "Check the whole file, once its run has finished. Name a file that holds no results with --retired.",
-            )
-        }
+        Obstacle::FilesInDoubt(doubt, files) => of_files(*doubt, files, shell),
         Obstacle::RetriedUntilPass => {
             plain("Tasks seem to have been retried until they passed.", "Give every task the same number of trials.")
         }

@@ -66,7 +66,7 @@ pub fn remark(analysis: &Analysis, remark: &Remark) -> Option<String> {
             "Tasks with the same {} pass or fail together, so each such family counts as one task here.",
             if shown_by == TASK_NAME { "start to their name".into() } else { quoted(shown_by) }
         ),
-        Remark::FilesUnread => "Not every file could be read.".into(),
+        Remark::FilesInDoubt => "The loaded data leaves it in doubt.".into(),
         Remark::WeakSlice => "These tasks do worse than chance explains.".into(),
         Remark::ReplacesTarget(target) => {
             format!("For this metric it takes the place of the {} Target.", percent_exact(*target))

@@ -65,8 +65,8 @@ pub fn next_step(check: &Check, shell: Shell) -> Option<String> {
     if let Some(gap) = check.gap.as_ref().filter(|gap| gap.decides) {
         return Some(for_gap(gap, shell));
     }
-    if check.remarks.contains(&Remark::FilesUnread) {
-        return Some("Load every file whole.".into());
+    if check.remarks.contains(&Remark::FilesInDoubt) {
+        return Some("Settle the doubt about the loaded data.".into());
     }
     if check.remarks.contains(&Remark::WeakSlice) {
         let how = shell.pick(

@@ -99,7 +99,7 @@ fn a_good_rate_does_not_pass_on_evidence_that_is_not_whole() {
     shell.check("cut.jsonl --target 80%").says(2, &["allow_partial"]);
     shell
         .check("cut.jsonl --target 80% --settings '{\"allow_partial\": true}'")
-        .says(3, &["All or part of “cut.jsonl” could not be read"]);
+        .says(3, &["Only part of the run in “cut.jsonl” could be read"]);
     shell.check("errors.csv --target 80%").says(1, &["200 of 400 unscored"]);
     for rule in ["leave_out", "pass"] {
         shell
@@ -107,7 +107,7 @@ fn a_good_rate_does_not_pass_on_evidence_that_is_not_whole() {
             .says(3, &["trials with no result again"]);
     }
     shell.check("retried.csv --target 80%").says(3, &["retried until they passed"]);
-    shell.check("shards --target 80%").says(3, &["could not be read", "2.csv"]);
+    shell.check("shards --target 80%").says(3, &["No results could be read from “2.csv”", "2.csv"]);
 }
 
 #[test]

@@ -48,7 +48,7 @@ pub fn direction(draft: &Draft) -> Vec<Evidence> {
     stated.map(|choice| choice.weighs(STATED, Reason::Tool)).into_iter().collect()
 }
 
-/// Where the tool only numbers its rows, inputs that repeat evenly are the tasks.
+/// Where the tool only numbers its rows, inputs that repeat are the tasks.
 pub fn task(draft: &Draft) -> Vec<Evidence> {
     let Some(profile) = draft
         .input
@@ -58,6 +58,6 @@ pub fn task(draft: &Draft) -> Vec<Evidence> {
         return Vec::new();
     };
     let inputs = others::input_columns(&draft.table, &draft.mapping, Some(profile));
-    let are_tasks = !inputs.is_empty() && others::repeats_evenly(&draft.table, &draft.mapping, &inputs);
+    let are_tasks = !inputs.is_empty() && others::inputs_repeat(&draft.table, &draft.mapping, &inputs);
     are_tasks.then(|| Choice::Task(draft.all_named(&inputs)).weighs(STATED, Reason::Tool)).into_iter().collect()
 }

@@ -172,7 +172,15 @@ fn sums_of_others(draft: &Draft, amounts: &[usize]) -> Vec<usize> {
                 && is_evident(values.len().saturating_sub(counts.len()))
                 && values.iter().zip(&all_sums).all(is_mean))
     };
-    let wholes: Vec<usize> = (0..rows).filter(is_whole).collect();
+    // A trial's latency and cost may happen to be the mean ones.
+    let has_verdict = |&row: &usize| {
+        draft
+            .table
+            .columns
+            .iter()
+            .any(|column| matches!(Value::of(column.text(row)), Value::Verdict(_) | Value::Truth(_)))
+    };
+    let wholes: Vec<usize> = (0..rows).filter(is_whole).filter(|row| !has_verdict(row)).collect();
     [if wholes.len() == 1 { wholes } else { Vec::new() }, found].concat()
 }
 
@@ -212,7 +220,9 @@ pub fn headings(draft: &Draft) -> Vec<Evidence> {
     };
     let forms: Vec<_> = full.iter().take(1000).map(|&row| form(row)).collect();
     let is_wide = kept.iter().filter(|&&column| draft.surveys[column].filled * 2 > table.rows).count() >= 3;
-    let odd: Vec<usize> = bare.into_iter().filter(|&row| is_wide || !forms.contains(&form(row))).collect();
+    // Numbered like the others, it is a task with no result.
+    let is_odd = |&row: &usize| (is_wide && !form(row).0) || !forms.contains(&form(row));
+    let odd: Vec<usize> = bare.into_iter().filter(is_odd).collect();
     let leaving =
         (!odd.is_empty() && odd.len() < full.len()).then(|| leave_out(draft, odd).weighs(LIKELY + 1, Reason::Shape));
     leaving.into_iter().chain([Choice::AsItIs.weighs(LIKELY, Reason::Default)]).collect()

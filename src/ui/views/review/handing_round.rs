@@ -58,7 +58,7 @@ pub fn sections(app: &App) -> Html {
     )
 }
 
-/// Offered once there is a criterion to export.
+/// Offered once there is a Target or a criterion to export.
 pub fn gate(app: &App) -> Option<Html> {
     let criteria = &app.settings().review.criteria;
     let left_out = criteria.iter().filter(|criterion| !criteria_file::fits(criterion.measure)).count();
@@ -71,5 +71,5 @@ pub fn gate(app: &App) -> Option<Html> {
         })),
         group("actions", vec![button("Download the criteria file", export(app, Export::Criteria))]),
     ];
-    (!criteria.is_empty()).then(|| drawer("Gate a pull request", parts))
+    (!criteria.is_empty() || app.settings().target.is_some()).then(|| drawer("Gate a pull request", parts))
 }

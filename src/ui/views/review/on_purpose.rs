@@ -1,6 +1,7 @@
 //! The team's word on what a check doubts: tasks that are gone on purpose, and groups that are no families.
 
 use crate::analysis::review::{Check, Finding, Obstacle, Remark};
+use crate::model::FileDoubt;
 use crate::session::edit::ReviewEdit;
 use crate::text::{list_some, quoted};
 use crate::ui::app::App;
@@ -16,11 +17,12 @@ pub fn answer(app: &App, check: &Check) -> Option<Html> {
     if let Some(gap) = check.gap.as_ref().filter(|gap| gap.decides && !gap.completeness.names.is_empty()) {
         return Some(retire("They were retired on purpose", &gap.completeness.names));
     }
-    if let Finding::Open(Obstacle::FilesUnread(names)) = &check.finding {
-        let is_unread = |name: &String| {
-            app.summary().sources.iter().all(|source| source.title != *name || !source.kind.is_results())
+    if let Finding::Open(Obstacle::FilesInDoubt(doubt, names)) = &check.finding {
+        return match doubt {
+            FileDoubt::Unread => Some(retire("They hold no results", names)),
+            FileDoubt::LabelsOfAnotherRun => Some(retire("They are of another run", names)),
+            _ => None,
         };
-        return names.iter().all(is_unread).then(|| retire("They hold no results", names));
     }
     let Some(Remark::Families(shown_by)) = check.remarks.iter().find(|remark| matches!(remark, Remark::Families(_)))
     else {
