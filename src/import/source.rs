@@ -109,7 +109,8 @@ impl Source {
     /// How many rows it should have, by its own count or its tool's word.
     pub fn expected_rows(&self) -> Option<u64> {
         let by_note = |note: &Note| if let Lacks::Trials(trials) = note.lacks() { trials } else { 0 };
-        let empty = [LeftOut::NoTrials, LeftOut::NotRecord].into_iter().filter_map(|reason| self.table.left_out.get(reason));
+        let empty =
+            [LeftOut::NoTrials, LeftOut::NotRecord].into_iter().filter_map(|reason| self.table.left_out.get(reason));
         let empty = empty.map(|places| u64::from(places.count));
         let lacking = self.notes.iter().map(by_note).chain(empty).fold(0, u64::saturating_add);
         self.stated_trials.or((lacking > 0).then(|| self.rows().saturating_add(lacking)))

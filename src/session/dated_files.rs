@@ -75,7 +75,8 @@ impl<'a> DatedFiles<'a> {
             let is_plain = !is_model(&files[0].series) && files.iter().all(|file| file.series == files[0].series);
             let are_numbered = files.iter().map(|file| &file.series).collect::<HashSet<_>>().len() == files.len()
                 && files[0].system() != files[0].series;
-            (days >= MANY || (is_plain && days > 1 && days >= files.len()))
+            let nights = files.iter().filter(|file| !file.is_correction).count();
+            (days >= MANY || (is_plain && days > 1 && days >= nights))
                 && !are_numbered
                 && (files.windows(2).any(share_tasks) || !files[0].source.mapping.has(Role::Task))
         };

@@ -1,6 +1,6 @@
 //! What a file's name and columns say of when it was run.
 
-use crate::import::guess::{dated, run_of};
+use crate::import::guess::{corrected_name, dated, run_of};
 use crate::import::{Column, Kind, Source};
 use crate::model::Role;
 use crate::text::dates;
@@ -13,6 +13,8 @@ pub struct FileStamp<'a> {
     pub commit: Option<String>,
     /// Its path without date or commit, which the files of one suite share.
     pub series: String,
+    /// It is named as a night's correction, as `2026-03-06-fixed` is.
+    pub is_correction: bool,
 }
 
 pub fn has_trials(source: &Source) -> bool {
@@ -30,7 +32,10 @@ fn is_separator(letter: char) -> bool {
 
 impl<'a> FileStamp<'a> {
     pub fn of(source: &'a Source) -> Self {
-        let (mut path, columns) = (format!("{}/{}", source.folder, source.stem()), &source.table.columns);
+        let ends_in_date = |name: &&str| dates::find(name).is_some_and(|span| span.end == name.len());
+        let corrected = corrected_name(source.stem()).filter(ends_in_date);
+        let mut path = format!("{}/{}", source.folder, corrected.unwrap_or(source.stem()));
+        let columns = &source.table.columns;
         let in_name: Option<String> = dates::find(&path).map(|span| path.drain(span).collect());
         let hash = path.split(is_separator).rfind(|word| dates::is_hash(word)).map(String::from);
         let path = hash.iter().fold(path, |path, hash| path.replace(hash, ""));
@@ -41,6 +46,7 @@ impl<'a> FileStamp<'a> {
         };
         Self {
             source,
+            is_correction: corrected.is_some(),
             date: in_name.or_else(|| in_columns(dated::only_date)),
             commit: in_columns(dated::only_commit).or(hash),
             series: parts.collect::<Vec<_>>().join("/"),

@@ -6,11 +6,8 @@ use super::keys::Key;
 use super::part::Part;
 use crate::import::guess;
 use crate::model::Role;
-use crate::text::{folded, mentions};
 use std::collections::HashSet;
 use xxhash_rust::xxh64::xxh64;
-
-const CORRECTIONS: &str = "corrected|correction|fixed|redo|redone|rerun|revised|updated|final|v2";
 
 /// A system's name, and a dated run.
 type Run = (String, u32);
@@ -56,7 +53,7 @@ fn blocks(assembly: &Assembly, part: Part) -> Map<Run, Block> {
 }
 
 fn is_correction(part: &Part) -> bool {
-    mentions(&folded(part.source.stem()), CORRECTIONS)
+    guess::corrected_name(part.source.stem()).is_some()
 }
 
 /// One file's block, with the latest run in that file.
@@ -75,8 +72,11 @@ impl Held<'_> {
     }
 
     fn corrects(&self, other: &Self) -> bool {
-        let is_named_after = self.part.source.stem().starts_with(other.part.source.stem());
-        let is_later = self.latest > other.latest || (is_correction(&self.part) && !is_correction(&other.part));
+        let is_named_after = guess::corrected_name(self.part.source.stem()) == Some(other.part.source.stem());
+        // Without dates, other files of the same tasks are repeats, and only a name tells which one is corrected.
+        let is_of_its_night =
+            self.part.source.mapping.has(Role::Run) && is_correction(&self.part) && !is_correction(&other.part);
+        let is_later = self.latest > other.latest || is_named_after || is_of_its_night;
         if !is_later {
             return false;
         }

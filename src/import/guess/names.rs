@@ -334,6 +334,15 @@ pub fn mentions_result(name: &str) -> bool {
         && (names(name, Outcome) || mentions(&words, "pass*|success*|correct|score*|reward*|accuracy|trials|attempts"))
 }
 
+/// The name of the file that one of this name corrects: `monday` for `monday-fixed`.
+pub fn corrected_name(name: &str) -> Option<&str> {
+    let rest = name.trim_end_matches(')');
+    let stem = rest.trim_end_matches(char::is_alphabetic);
+    let word = rest[stem.len()..].to_lowercase();
+    is_one_of(&word, "corrected|correction|fixed|redo|redone|rerun|revised|updated|final")
+        .then(|| stem.trim_end_matches([' ', '_', '-', '.', '(']))
+}
+
 /// `run_2` is ("", "2"), and `gpt4 attempt 3` is ("gpt4", "3").
 pub fn run_of(name: &str) -> Option<(&str, &str)> {
     let rest = name.trim_end_matches(|letter: char| letter.is_ascii_digit());

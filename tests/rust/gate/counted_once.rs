@@ -55,3 +55,37 @@ fn offsets_decide_which_run_is_the_latest() {
             .says(code, &[]);
     }
 }
+
+#[test]
+fn a_corrected_night_takes_the_place_of_the_first() {
+    let night = |day: usize, failures: usize| {
+        format!("date,task,outcome\n{}", tasks(&format!("2026-03-0{day},"), 50, 0..failures))
+    };
+    let files = [
+        ("n/2026-03-01.csv", night(1, 2)),
+        ("n/2026-03-02.csv", night(2, 30)),
+        ("n/2026-03-02-corrected.csv", night(2, 6)),
+    ];
+    let shell = Shell::with(&files.each_ref().map(|(name, text)| (*name, text.as_str())));
+    let output = shell.check("n --target 80% --format json").says(3, &[]).json();
+    assert_eq!(crate::support::totals(&output), [[50, 50, 44, 0]]);
+    let nights = output["systems"][0]["history"]["runs"].as_array().unwrap();
+    assert_eq!(nights.iter().map(|run| run["passes"].as_u64().unwrap()).collect::<Vec<_>>(), [48, 44]);
+}
+
+#[test]
+fn a_correction_replaces_no_file_but_the_one_that_it_is_named_after() {
+    let run = |failures: usize| format!("system,task,outcome\n{}", tasks("bot,", 50, 0..failures));
+    let shell = Shell::with(&[("d/a.csv", &run(30)), ("d/b.csv", &run(20)), ("d/b-fixed.csv", &run(1))]);
+    let output = shell.run("passband analyze d --format json").json();
+    assert_eq!(crate::support::totals(&output), [[50, 100, 69, 0]]);
+}
+
+#[test]
+fn a_file_that_changes_after_it_was_listed_is_refused() {
+    // The command lists the file and then waits at the pipe, which opens only once the writer is there.
+    let shell = Shell::with(&[("run.csv", &small()), ("other.csv", &results(50, 0..0))]);
+    let rewrite =
+        "mkfifo later.csv; (exec > later.csv; cat other.csv > run.csv; touch -t 202001010000 run.csv; cat other.csv) &";
+    shell.run(&format!("{rewrite} passband analyze run.csv later.csv")).says(2, &["the file changed"]);
+}

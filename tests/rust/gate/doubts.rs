@@ -35,10 +35,11 @@ fn rows_that_were_not_read_are_missing_tasks() {
     let trials = |task: usize| json!({ "task": task, "trials": vec![json!({ "passed": true }); if task < 200 { 2 } else { 0 }] });
     assert_open(&[("r.json", &json!((0..300).map(trials).collect::<Vec<_>>()).to_string())], "100 tasks");
 
-        let lines = records(0..200).iter().map(|record| format!("{record}\n")).collect::<String>() + &"null\n".repeat(100);
+    let lines = records(0..200).iter().map(|record| format!("{record}\n")).collect::<String>() + &"null\n".repeat(100);
     assert_open(&[("r.jsonl", &lines)], "100 tasks");
 
-    let metrics = |task: usize| if task < 200 { format!("t{task},correct,1\nt{task},safe,1") } else { format!("t{task},safe,0") };
+    let metrics =
+        |task: usize| if task < 200 { format!("t{task},correct,1\nt{task},safe,1") } else { format!("t{task},safe,0") };
     assert_open(&[("r.csv", &table("task,metric,value", 300, metrics))], "100 tasks");
 }
 
