@@ -42,11 +42,14 @@ pub fn cell_lines(map: &Map, cell: &map::Cell) -> Vec<String> {
                     ""
                 }
             );
-            vec![
-                percent_against(rate.estimate, cell.target.unwrap_or(0.0)),
-                limits(rate, cell.target.unwrap_or(0.0)),
-                size,
-            ]
+            let target = cell.target.unwrap_or(0.0);
+            let mut lines = vec![percent_against(rate.estimate, target), limits(rate, target), size];
+            lines.extend(cell.doubt.map(|doubt| match doubt {
+                Doubt::Missing => "some trials are missing".into(),
+                Doubt::HumanLabels(Some(corrected)) => format!("by human labels, {}", limits(corrected, target)),
+                Doubt::HumanLabels(None) => "by human labels".into(),
+            }));
+            lines
         }
         (_, None) => cell.clean_run.map(|tasks| format!("needs {}", counted(tasks, "task"))).into_iter().collect(),
     }
@@ -57,8 +60,8 @@ pub fn explain(map: &Map, cell: &map::Cell) -> String {
     let is_strict = map.rows()[cell.row].zero_tolerance;
     match cell.doubt {
         Some(Doubt::Missing) => return "Trials are missing or unscored, and it would not meet its target if they failed. Run them.".into(),
-        Some(Doubt::HumanLabels) if cell.status == Status::Misses => return "By the human labels, it misses its target.".into(),
-        Some(Doubt::HumanLabels) => return "It meets its target as judged, but not once the judge's errors are allowed for. Label more of its trials.".into(),
+        Some(Doubt::HumanLabels(_)) if cell.status == Status::Misses => return "By the human labels, it misses its target.".into(),
+        Some(Doubt::HumanLabels(_)) => return "It meets its target as judged, but not once the judge's errors are allowed for. Label more of its trials.".into(),
         None => {}
     }
     match (cell.status, cell.settle) {

@@ -41,14 +41,31 @@ fn plain_key(event: &Event, may_repeat: bool) -> Option<String> {
     (!is_typing).then(|| key.key().to_lowercase())
 }
 
-/// Reports these keys, in lower case, wherever they are pressed outside a field.
+#[derive(Clone, Copy, PartialEq)]
+pub struct Keys {
+    /// In lower case.
+    pub names: &'static [&'static str],
+    pub may_repeat: bool,
+    /// An open dialog has the keyboard to itself.
+    pub in_dialog: bool,
+}
+
+/// Reports these keys wherever they are pressed outside a field.
 #[hook]
-pub fn use_keys(keys: &'static [&'static str], may_repeat: bool, on_key: Callback<String>) {
-    use_effect(move || {
+pub fn use_keys(app: &App, keys: Keys, on_key: Callback<String>) {
+    // A key can come between a change and the effects of its render, so the listener holds nothing that goes stale.
+    let latest = use_mut_ref(Callback::noop);
+    latest.replace(on_key);
+    let runtime = app.runtime.clone();
+    use_effect_with(keys, move |&keys| {
         let options = EventListenerOptions::enable_prevent_default();
         let listener = EventListener::new_with_options(&host::window(), "keydown", options, move |event| {
-            if let Some(key) = plain_key(event, may_repeat).filter(|key| keys.contains(&key.as_str())) {
+            if let Some(key) = plain_key(event, keys.may_repeat)
+                && keys.names.contains(&key.as_str())
+                && runtime.has_dialog() == keys.in_dialog
+            {
                 event.prevent_default();
+                let on_key = latest.borrow().clone();
                 on_key.emit(key);
             }
         });

@@ -53,6 +53,10 @@ impl Runtime {
         self.update(|state| state.dialog = dialog);
     }
 
+    pub fn has_dialog(&self) -> bool {
+        self.state.borrow().dialog.is_some()
+    }
+
     pub fn navigate(self: &Rc<Self>, route: Route) {
         if route.view != self.view() {
             self.act(Action::LeaveView);

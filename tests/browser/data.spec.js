@@ -58,7 +58,7 @@ test("a scale, a direction, a role and a word are each one choice", async ({ app
   await app.paste("task,group,rating\na,x,5\nb,x,4\nc,y,1\nd,y,4\ne,y,dunno\n");
   await app.choose("“rating”");
   await app.choose("None: count them as not passing");
-  await expect(app.question).toContainText(/What passes\?.*on 1 to 5.*on 1 to 10/);
+  await expect(app.question).toContainText(/What passes\?.*4 or more, on 1 to 5.*use its mean, on 1 to 5/);
   await app.choose("Only 5, on 1 to 5");
   await app.go("data");
   await app.field("Meaning of dunno").selectOption("no trial");

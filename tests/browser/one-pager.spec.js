@@ -62,7 +62,7 @@ test("40 criteria with long names print on one page, which counts those that it 
   // Of 100 tasks, topic n fails n. Wilson's interval is below 85% from 22 failures, and above it up to 8.
   // The risks without an action add a miss, and the whole pass rate has no target.
   expect(words).toContain("19 missed, 14 not yet shown and 9 met");
-  expect(words).toContain("number 39” is 61.0%, and must be at least 85%");
+  expect(words).toContain("number 39” is 61.0%, but must be at least 85%");
   expect(words).toMatch(/The full report has \d+ more targets: \d+ missed, 14 not yet shown and 9 met/);
   expect(words).toContain("8 more risks");
 });

@@ -17,7 +17,8 @@ async function doAReview(app) {
   await app.field("At least").first().fill("55");
   await app.unfold("Checklist");
   await app.field("Status: A way to roll back").selectOption("In place");
-  await expect(app.page.locator("summary", { hasText: "Acceptance criteria" })).toContainText("2 of 3 met");
+  // Four labels leave both rates open.
+  await expect(app.page.locator("summary", { hasText: "Acceptance criteria" })).toContainText("1 of 3 met");
   await app.saved();
 }
 

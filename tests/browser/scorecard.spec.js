@@ -21,9 +21,9 @@ test("the RAG team pastes its file, answers one question, and launches without i
   await app.click("Launch without this slice for task type “legal” × language “ja”");
   await app.go("review");
   await app.reload();
-  await expect(app.answer).toContainText("not ready to launch, with task type “legal” × language “ja” left out");
+  await expect(app.answer).toContainText("to launch Pasted data, with task type “legal” × language “ja” left out");
   await expect(app.main).toContainText("On the other 97.2%, correctness is 95.4% (95% interval 93.3% to 96.8%)");
-  await expect(page.getByRole("group", { name: "The metric “safety”" })).toContainText("No criterion covers it");
+  await expect(page.getByRole("group", { name: "The metric “safety”" })).toContainText("No target covers it");
   await app.click("Add a criterion for safety");
   await expect(app.main).toContainText("Pass rate at least 80%, on safety");
   await expectNoViolation(page, "review");

@@ -17,7 +17,7 @@ test("sharing gives a link when served, and the project file from file://", asyn
     JSON.parse(await app.download(() => app.dialog.getByRole("button", { name: "Save a project file" }).click())),
   ).toMatchObject({
     format: "passband-project",
-    version: 2,
+    version: 3,
   });
 });
 

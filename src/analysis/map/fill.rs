@@ -90,16 +90,18 @@ impl Stress<'_, '_> {
         let doubted = |status, doubt| Cell { status, doubt: Some(doubt), settle: None, ..cell.clone() };
         if zero_tolerance && cell.status != Status::Misses && self.people.is_some_and(|people| people.fail_any(filter))
         {
-            return doubted(Status::Misses, Doubt::HumanLabels);
+            return doubted(Status::Misses, Doubt::HumanLabels(None));
         }
         if cell.status != Status::Meets {
             return cell;
         }
-        let by_people = self.people.map(|people| people.on(filter, counts).pass_rate(evidence.scoring.unscored));
-        match by_people.map(|rate| rate.map_or(Verdict::NotEnoughEvidence, |rate| rate.against(target))) {
-            Some(Verdict::Misses) => return doubted(Status::Misses, Doubt::HumanLabels),
-            Some(Verdict::NotEnoughEvidence) => return doubted(Status::NotEnoughEvidence, Doubt::HumanLabels),
-            Some(Verdict::Meets) | None => {}
+        if let Some(people) = self.people {
+            let rate = people.on(filter, counts).pass_rate(evidence.scoring.unscored);
+            match rate.map_or(Verdict::NotEnoughEvidence, |rate| rate.against(target)) {
+                Verdict::Misses => return doubted(Status::Misses, Doubt::HumanLabels(rate)),
+                Verdict::NotEnoughEvidence => return doubted(Status::NotEnoughEvidence, Doubt::HumanLabels(rate)),
+                Verdict::Meets => {}
+            }
         }
         let survives = |filled: &Vec<Count>| {
             let rate = evidence.basis.interval_or_unknown(&scores_of(&evidence.rates(filled)));

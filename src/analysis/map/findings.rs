@@ -25,7 +25,8 @@ pub enum Status {
 pub enum Doubt {
     /// Trials are missing or unscored, and the rate does not survive their failing.
     Missing,
-    HumanLabels,
+    /// With the corrected rate, where that is what decides.
+    HumanLabels(Option<Estimate>),
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]

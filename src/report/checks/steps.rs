@@ -51,8 +51,7 @@ fn next_for_cells(standing: &CellStanding) -> Option<String> {
 fn for_gap(gap: &Gap, shell: Shell) -> String {
     let lacking = &gap.completeness;
     if lacking.missing > 0 {
-        let how = shell
-            .pick("say so on the Review view", "name them with --retired, or under `retired` in the criteria file");
+        let how = shell.pick("mark it as retired", "name it with --retired, or under `retired` in the criteria file");
         format!("Run what is missing. If it was dropped on purpose, {how}.")
     } else if lacking.unscored_before > lacking.unscored {
         "Run the earlier results' unscored trials again.".into()

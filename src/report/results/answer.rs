@@ -55,9 +55,7 @@ pub fn overall(context: Context) -> Option<String> {
     let is_worse =
         worst.verdict < own.verdict || (context.analysis.has_several_metrics() && worst.verdict != Verdict::Meets);
     let verdict = if worst.verdict == Verdict::Misses { "it misses" } else { "there is not enough evidence" };
-    is_worse.then(|| {
-        format!("Taking every check together, {}: see {} on Review.", strong(verdict), quoted(&checks::title(worst)))
-    })
+    is_worse.then(|| format!("Overall {}: see {}.", strong(verdict), quoted(&checks::title(worst))))
 }
 
 fn judgement(context: Context) -> Option<String> {

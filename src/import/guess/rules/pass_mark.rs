@@ -32,7 +32,7 @@ fn known_scale(draft: &Draft, columns: &[usize]) -> Option<Option<Scale>> {
     }
 }
 
-/// Full marks first, then each point of a short scale or the usual shares, and last no pass mark at all.
+/// Full marks first, then each point of a short scale or the usual shares. No pass mark at all comes fourth.
 fn marks(scale: Option<Scale>) -> Vec<Choice> {
     let [lowest, highest]: [f64; 2] = scale.unwrap_or(Scale::UNIT).into();
     let shares: Vec<f64> = match highest - lowest {
@@ -41,7 +41,9 @@ fn marks(scale: Option<Scale>) -> Vec<Choice> {
         }
         _ => vec![1.0, 0.8, 0.5, 0.7, 0.9, 0.6, 0.75],
     };
-    shares.into_iter().map(|share| Choice::PassMark { scale, share }).chain([Choice::Mean(scale)]).collect()
+    let mut choices: Vec<Choice> = shares.into_iter().map(|share| Choice::PassMark { scale, share }).collect();
+    choices.insert(choices.len().min(3), Choice::Mean(scale));
+    choices
 }
 
 pub fn graded(draft: &Draft) -> Vec<Evidence> {

@@ -7,7 +7,7 @@ use crate::report::failures::progress;
 use crate::session::excerpts::{Ask, Opened};
 use crate::session::messages::{Reply, Request};
 use crate::ui::app::App;
-use crate::ui::hooks::{use_keys, use_reply};
+use crate::ui::hooks::{Keys, use_keys, use_reply};
 use crate::ui::widgets::*;
 use web_sys::HtmlElement;
 use yew::prelude::*;
@@ -64,7 +64,8 @@ pub fn Reader(props: &ReaderProps) -> Html {
     let go = Callback::from(move |to| position.set(Some(to)));
     let steps = opened.map_or([None; 2], |opened| [opened.case.previous, opened.case.next]);
     let on_key = go.filter_reform(move |key: String| steps[usize::from(key == "arrowright" || key == "j")]);
-    use_keys(&["arrowleft", "k", "arrowright", "j"], true, Callback::from(move |key| _ = on_key.emit(key)));
+    let keys = Keys { names: &["arrowleft", "k", "arrowright", "j"], may_repeat: true, in_dialog: true };
+    use_keys(&app, keys, Callback::from(move |key| _ = on_key.emit(key)));
     // The control that had the keyboard has just gone.
     use_effect_with((node.clone(), *round), |(node, _)| _ = node.cast::<HtmlElement>().map(|reader| reader.focus()));
     let on_given = Callback::from(move |()| round.set(*round + 1));

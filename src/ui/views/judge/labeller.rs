@@ -8,7 +8,7 @@ use crate::session::messages::{Reply, Request};
 use crate::session::{Action, Addition, Deed};
 use crate::text::{count, list};
 use crate::ui::app::App;
-use crate::ui::hooks::{use_keys, use_reply};
+use crate::ui::hooks::{Keys, use_keys, use_reply};
 use crate::ui::views::failures::{fields, unread_text};
 use crate::ui::widgets::*;
 use std::collections::HashSet;
@@ -138,7 +138,7 @@ pub fn Labeller(props: &LabellerProps) -> Html {
         None if key == "u" && can_undo => app.act(Action::Undo),
         None => {}
     });
-    use_keys(&["p", "f", "s", "u"], false, press.clone());
+    use_keys(app, Keys { names: &["p", "f", "s", "u"], may_repeat: false, in_dialog: false }, press.clone());
     use_effect_with((node.clone(), *has_started), |(node, has_started)| {
         _ = node.cast::<web_sys::HtmlElement>().filter(|_| *has_started).map(|card| card.focus())
     });

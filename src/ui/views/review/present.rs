@@ -6,7 +6,7 @@ use crate::session::View;
 use crate::session::messages::{Reply, Request};
 use crate::text::rich;
 use crate::ui::app::App;
-use crate::ui::hooks::{use_keys, use_reply};
+use crate::ui::hooks::{Keys, use_keys, use_reply};
 use crate::ui::host;
 use crate::ui::widgets::*;
 use std::rc::Rc;
@@ -69,10 +69,8 @@ pub fn Present(PresentProps { app }: &PresentProps) -> Html {
         "end" => wanted.set(last),
         _ => wanted.set((shown + 1).min(last)),
     });
-    // An open dialog has the keys, Escape among them.
-    const KEYS: &[&str] =
-        &["arrowleft", "arrowup", "pageup", "arrowright", "arrowdown", "pagedown", "home", "end", "escape"];
-    use_keys(if app.dialog().is_some() { &[] } else { KEYS }, true, press.clone());
+    let names = &["arrowleft", "arrowup", "pageup", "arrowright", "arrowdown", "pagedown", "home", "end", "escape"];
+    use_keys(app, Keys { names, may_repeat: true, in_dialog: false }, press.clone());
     use_effect_with((), |()| || host::fill_screen(false));
     let key = |label: &str, key: &'static str| button(label, press.reform(move |_| key.to_string()));
     let (title, content) = &slides[shown];
