@@ -1,6 +1,7 @@
 //! A graded score in its own units.
 
 use super::{Block, Context, Figure, Table, row};
+use crate::analysis::compare::{Difference, Finding};
 use crate::analysis::scorecard::MetricCard;
 use crate::chart::{Axis, Chart, Ink, Range, Ranges, Unit};
 use crate::model::Scale;
@@ -39,6 +40,22 @@ pub fn sentence(context: Context, metric: &MetricCard, system: &String) -> Optio
         context.interval_name(),
         limits(mean),
         counted(tasks, "task")
+    ))
+}
+
+/// The candidate's mean against the baseline's, in a sentence.
+pub fn difference(context: Context, metric: &MetricCard, found: &Difference) -> Option<String> {
+    let [before, after] = found.rates.map(|share| metric.in_units(share));
+    let moved = metric.change_in_units(found.test.difference)?;
+    let is_no_worse = Finding::of(found.test.difference, context.settings.compare.margin) == Finding::NoWorse;
+    Some(format!(
+        "Its mean is {}, against {}. They differ by {}, and the true difference probably lies from {} to {}.{}",
+        strong(value(after?.estimate)),
+        value(before?.estimate),
+        strong(change(moved.estimate)),
+        change(moved.lower),
+        change(moved.upper),
+        if is_no_worse { " That is within the margin, taken in points of the whole scale." } else { "" }
     ))
 }
 

@@ -67,9 +67,7 @@ pub fn place(context: Context, check: &Check) -> (String, Link) {
     match (&check.subject, &check.finding) {
         (Subject::Metric(_), _) => part(CRITERIA),
         _ if check.remarks.contains(&Remark::WeakSlice) => part(CRITERIA),
-        _ if check.gap.as_ref().is_some_and(|gap| gap.decides) || check.remarks.contains(&Remark::FilesInDoubt) => {
-            view("Data")
-        }
+        _ if check.gap.as_ref().is_some_and(|gap| gap.decides) || check.files_in_doubt().is_some() => view("Data"),
         (Subject::Map(kind), _) => (view("Map").0, Link::Route(format!("#map/{}", kind.id()))),
         (Subject::Topic(Topic::JudgeAgreement), _)
         | (_, Finding::Rate { step: Some(Step::AddLabels | Step::DecideCases), .. }) => view("Judge"),

@@ -170,8 +170,12 @@ pub fn differences(context: Context) -> Vec<Block> {
             String::new()
         }
     );
+    let mut answer = format!("Against {baseline}, {candidate} is {}.", clauses.join("; "));
+    if let ([metric], [card]) = (&metrics[..], &context.analysis.metrics[..]) {
+        answer.extend(means::difference(context, card, &metric.difference).map(|sentence| format!(" {sentence}")));
+    }
     vec![
-        Block::Answer(format!("Against {baseline}, {candidate} is {}.", clauses.join("; "))),
+        Block::Answer(answer),
         Block::Table(Table::new("Every metric", &columns, metrics.iter().map(row).collect()).noting(note)),
     ]
 }

@@ -29,6 +29,8 @@ fn data_line(app: &App) -> String {
     );
     parts.extend(analysis.selected().filter(|result| result.tasks > 0 && summary.questions.is_empty()).map(|result| {
         match (result.least_trials, result.most_trials) {
+            // With no pass mark, no trial passes or fails.
+            (_, 0) => counted(result.tasks, "task"),
             (least, most) if least == most => {
                 format!("{} × {}", counted(result.tasks, "task"), counted(least, "trial"))
             }

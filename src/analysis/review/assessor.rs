@@ -48,10 +48,12 @@ impl<'a> Assessor<'_, 'a> {
             Measure::ZeroTolerance => wholes.zero_tolerance(),
             Measure::Risks => wholes.risks(),
         };
-        if ruling.verdict == Verdict::Meets && criterion.measure != Measure::Risks && !self.files_in_doubt().is_empty()
+        if ruling.verdict == Verdict::Meets
+            && criterion.measure != Measure::Risks
+            && let Some((doubt, files)) = self.files_in_doubt().pop_first()
         {
             ruling.verdict = Verdict::NotEnoughEvidence;
-            ruling.remarks.push(Remark::FilesInDoubt);
+            ruling.remarks.push(Remark::FilesInDoubt(doubt, files));
         }
         let limit = if criterion.measure == Measure::Latency { marks.latency_limit } else { marks.cost_limit };
         ruling.on(Subject::Criterion { criterion: criterion.clone(), limit })

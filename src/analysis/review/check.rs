@@ -32,6 +32,13 @@ pub struct Gap {
 }
 
 impl Check {
+    pub fn files_in_doubt(&self) -> Option<(FileDoubt, &[String])> {
+        self.remarks.iter().find_map(|remark| match remark {
+            Remark::FilesInDoubt(doubt, files) => Some((*doubt, &files[..])),
+            _ => None,
+        })
+    }
+
     pub fn criterion(&self) -> Option<&Criterion> {
         match &self.subject {
             Subject::Criterion { criterion, .. } | Subject::Untargeted(criterion) => Some(criterion),
@@ -53,7 +60,7 @@ impl Check {
     /// Whether it is open for want of something that should be there, and not only by the play of chance.
     pub fn lacks_evidence(&self) -> bool {
         self.gap.as_ref().is_some_and(|gap| gap.decides)
-            || self.remarks.contains(&Remark::FilesInDoubt)
+            || self.files_in_doubt().is_some()
             || match &self.finding {
                 Finding::Open(obstacle) => !matches!(obstacle, Obstacle::NoTarget(_) | Obstacle::MetricUncovered),
                 Finding::Cells(standing) => !standing.untested.is_empty() || !standing.incomplete.is_empty(),
@@ -298,7 +305,8 @@ pub enum Remark {
     PickedFrom(usize),
     /// The interval is over the families that this column, or the tasks' names, show.
     Families(String),
-    FilesInDoubt,
+    /// It would meet, but for these files.
+    FilesInDoubt(FileDoubt, Vec<String>),
     /// The slice does worse than chance explains, and so is held to the standard of the whole.
     WeakSlice,
     /// It stands in place of this stricter Target.

@@ -18,7 +18,8 @@ impl Shell {
     }
 }
 
-fn of_files(doubt: FileDoubt, files: &[String], shell: Shell) -> (String, String) {
+/// The cause, and the remedy.
+pub fn of_files(doubt: FileDoubt, files: &[String], shell: Shell) -> (String, String) {
     let names: Vec<String> = files.iter().take(3).map(|name| quoted(name)).collect();
     let files = list_some(&names, 3, files.len());
     match doubt {

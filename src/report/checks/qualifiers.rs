@@ -1,5 +1,6 @@
 //! What a check lacks, and how its figure was got.
 
+use super::obstacles::{self, Shell};
 use crate::analysis::Analysis;
 use crate::analysis::families::TASK_NAME;
 use crate::analysis::review::{Gap, Remark};
@@ -66,7 +67,7 @@ pub fn remark(analysis: &Analysis, remark: &Remark) -> Option<String> {
             "Tasks with the same {} pass or fail together, so each such family counts as one task here.",
             if shown_by == TASK_NAME { "start to their name".into() } else { quoted(shown_by) }
         ),
-        Remark::FilesInDoubt => "The loaded data leaves it in doubt.".into(),
+        Remark::FilesInDoubt(doubt, files) => obstacles::of_files(*doubt, files, Shell::Page).0,
         Remark::WeakSlice => "These tasks do worse than chance explains.".into(),
         Remark::ReplacesTarget(target) => {
             format!("For this metric it takes the place of the {} Target.", percent_exact(*target))

@@ -64,8 +64,8 @@ pub fn next_step(check: &Check, shell: Shell) -> Option<String> {
     if let Some(gap) = check.gap.as_ref().filter(|gap| gap.decides) {
         return Some(for_gap(gap, shell));
     }
-    if check.remarks.contains(&Remark::FilesInDoubt) {
-        return Some("Settle the doubt about the loaded data.".into());
+    if let Some((doubt, files)) = check.files_in_doubt() {
+        return Some(obstacles::of_files(doubt, files, shell).1);
     }
     if check.remarks.contains(&Remark::WeakSlice) {
         let how = shell.pick(

@@ -82,12 +82,19 @@ fn against_baseline(context: Context) -> Option<Vec<Line>> {
     let [before, after] = found.rates.map(|rate| percent(rate.estimate));
     let moved =
         format!(" {} got worse, and {} better.", strong(counted(found.broke, "test request")), count(found.fixed));
-    let text = format!(
-        "It is {} than {}: {after} {pass}, against {before}.{}",
-        words(found.test.difference),
-        name(baseline),
-        if found.pairs.is_some() { &moved } else { "" }
-    );
+    let moved = if found.pairs.is_some() { &moved } else { "" };
+    let text = match &analysis.corrected_difference {
+        Some(corrected) => format!(
+            "Going by people's checks, it is {} than {}. By the judge alone, {after} {pass}, against {before}.{moved}",
+            words(corrected.difference),
+            name(baseline),
+        ),
+        None => format!(
+            "It is {} than {}: {after} {pass}, against {before}.{moved}",
+            words(found.test.difference),
+            name(baseline),
+        ),
+    };
     let which = Which::Broke { baseline: baseline.clone(), k: compare.k };
     let broke = Query {
         title: "Tasks that broke".into(),
@@ -96,9 +103,6 @@ fn against_baseline(context: Context) -> Option<Vec<Line>> {
         which,
         metric: Some(analysis.outcome_name().into()),
     };
-    let corrected =
-        analysis.corrected_difference.as_ref().filter(|own| words(own.difference) != words(found.test.difference));
-    let corrected = corrected.map(|own| format!("Going by people's checks, it is {}.", strong(words(own.difference))));
     let worse: Vec<String> = analysis
         .metric_differences
         .iter()
@@ -113,7 +117,7 @@ fn against_baseline(context: Context) -> Option<Vec<Line>> {
         .flat_map(|metric| &metric.worse)
         .map(|worse| format!("It got worse on {}.", super::plain::requests(context, &worse.slice)));
     // The first exception shares the line, so that no cut leaves the good news alone.
-    let mut exceptions = corrected.into_iter().chain(worse).chain(slices);
+    let mut exceptions = worse.into_iter().chain(slices);
     let text = [text].into_iter().chain(exceptions.next()).collect::<Vec<_>>().join(" ");
     let first = Line { text, link: (found.broke > 0).then_some(Link::Tasks(broke)) };
     Some([first].into_iter().chain(exceptions.map(Line::from)).collect())
