@@ -50,10 +50,9 @@ impl<'a> Retired<'a> {
     }
 
     fn covers(&self, data: &Dataset, repeats: &Repeats) -> bool {
-        let bare_name = data.tasks[repeats.task].name.map_or("", |name| data.task_names.get(name.get()));
         !self.exact.is_empty()
             && (self.has(&data.task_name(repeats.task))
-                || self.has(bare_name)
+                || data.task_id(repeats.task).is_some_and(|id| self.has(&id))
                 || groups(data, repeats).iter().any(|&(role, code)| self.has(data.facet_value(role.label(), code))))
     }
 }

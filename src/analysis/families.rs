@@ -2,7 +2,7 @@
 
 use super::evidence::Evidence;
 use super::units::Unit;
-use crate::model::{Facet, Role, TaskId};
+use crate::model::TaskId;
 use crate::stats::anova;
 use foldhash::fast::FixedState;
 use hashbrown::HashMap;
@@ -35,10 +35,8 @@ pub fn hidden(evidence: &Evidence, units: &[Unit], denied: &[String]) -> Option<
     let stem = |task: TaskId| {
         Some(data.task_names.get(data.tasks[task].name?.get()).rsplit_once(['-', '_', '/', '.', ':', '#', ' '])?.0)
     };
-    let mut tries = vec![(TASK_NAME, grouped(units, stem))];
-    let has_role =
-        |facet: &Facet| Role::GROUPS.iter().flat_map(|(_, roles)| *roles).any(|role| role.label() == facet.key);
-    for facet in data.facets.iter().filter(|facet| !has_role(facet) && units.len() <= LARGEST * facet.values.count()) {
+    let mut tries = vec![(TASK_NAME, if data.ids_are_prompts { None } else { grouped(units, stem) })];
+    for facet in data.facets.iter().filter(|facet| !facet.has_role() && units.len() <= LARGEST * facet.values.count()) {
         tries.push((&facet.column, grouped(units, |task| Some(facet.values.get(facet.code(data.tasks[task].row))))));
     }
     let tries: Vec<_> = tries.into_iter().filter_map(|(name, groups)| Some((name, groups?))).collect();

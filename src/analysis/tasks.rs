@@ -50,6 +50,8 @@ pub struct Query {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct TaskRow {
     pub name: String,
+    /// Only for the screen, like `why_in_full`.
+    pub prompt: Option<String>,
     pub copies: u64,
     /// The first few that have a name.
     pub situations: Vec<String>,
@@ -59,8 +61,10 @@ pub struct TaskRow {
     /// The first trials, in order; `None` is unscored.
     pub outcomes: Vec<Option<bool>>,
     pub baseline: Option<(u32, u32)>,
-    /// The failure category or error of a trial that did not pass.
+    /// The failure category of a trial that did not pass, or that it had an error.
     pub why: String,
+    /// The words of that error, or of a reason.
+    pub why_in_full: Option<String>,
     pub place: String,
 }
 
@@ -138,14 +142,23 @@ fn row(evidence: &Evidence, system: SystemId, test: &Test, (counts, baseline): &
     let trials: Vec<TrialId> = trials_of(data, system, test, counts).into_iter().map(|(_, trial)| trial).collect();
     let explain = |trial: TrialId| {
         let facets = [Role::FailureCategory, Role::Error].into_iter().filter_map(|role| data.facet(role.label()));
-        facets.map(|facet| facet.values.get(facet.code(data.trials.rows[trial]))).find(|text| !text.is_empty())
+        let mut texts = facets.map(|facet| (facet, facet.values.get(facet.code(data.trials.rows[trial]))));
+        texts.find(|(_, text)| !text.is_empty())
     };
     let is_single = |&trial: &TrialId| data.trials.counts.get(trial).is_none_or(|&times| times == 1);
     let mut not_passed = trials.iter().copied().filter(|&trial| evidence.trial_passed(trial) != Some(true));
     let situations = counts.iter().take(SITUATIONS_SHOWN).map(|count| data.situation_name(count.situation));
     let (passes, trial_count) = sum(evidence, counts);
+    let (why, why_in_full) = match not_passed.find_map(explain) {
+        Some((facet, text)) if facet.is_text => {
+            (if facet.key == Role::Error.label() { "error" } else { "" }.into(), Some(text.into()))
+        }
+        Some((_, category)) => (category.into(), None),
+        None => Default::default(),
+    };
     TaskRow {
         name: data.task_name(task),
+        prompt: data.task_prompt(task),
         copies: evidence.copies(task),
         situations: situations.filter(|name| !name.is_empty()).collect(),
         situations_in_all: counts.len(),
@@ -159,7 +172,8 @@ fn row(evidence: &Evidence, system: SystemId, test: &Test, (counts, baseline): &
             .map(|trial| evidence.trial_passed(trial))
             .collect(),
         baseline: (!baseline.is_empty()).then(|| sum(evidence, baseline)),
-        why: not_passed.find_map(explain).unwrap_or("").into(),
+        why,
+        why_in_full,
         place: trials.first().map(|&trial| data.place(data.trials.rows[trial])).unwrap_or_default(),
     }
 }

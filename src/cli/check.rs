@@ -2,6 +2,7 @@
 
 use super::inputs::Inputs;
 use super::output::{self, Fallible};
+use super::outputs;
 use super::progress::Progress;
 use crate::report::gate::{Standing, Statement, json, junit, markdown, text};
 use crate::session::{self, Failure};
@@ -44,6 +45,9 @@ pub struct Flags {
     /// Exit with 0 in place of 3, unless evidence is missing
     #[arg(long, help_heading = HEADING)]
     allow_inconclusive: bool,
+    /// Put prompts that serve as ids, and the words of errors, in the lists of tasks
+    #[arg(long, help_heading = HEADING)]
+    show_text: bool,
     /// What goes to standard output
     #[arg(long, value_enum, default_value_t, help_heading = HEADING)]
     format: Format,
@@ -55,35 +59,45 @@ pub struct Flags {
     save_project: Option<PathBuf>,
 }
 
-fn judge(flags: &Flags) -> Fallible<Statement> {
+/// The statement, and the project file if one is wanted.
+fn judge(flags: &Flags) -> Fallible<(Statement, Option<String>)> {
     let progress = Progress::start();
     let gate = flags.inputs.open(&progress)?;
     gate.can_be_checked()?;
-    if let Some(path) = &flags.save_project {
-        let project = session::run(async |pace| gate.project(pace).await);
-        output::save(path, &project.ok_or(Failure::ProjectTooLarge)?)?;
-    }
+    let project = || session::run(async |pace| gate.project(pace).await).ok_or(Failure::ProjectTooLarge);
+    let project = flags.save_project.as_ref().map(|_| project()).transpose()?;
     let mut statement = gate.statement();
     if flags.allow_inconclusive {
         statement.allow_inconclusive();
     }
-    Ok(statement)
+    if flags.show_text {
+        statement.show_text();
+    }
+    Ok((statement, project))
 }
 
 /// Returns the exit code. Bad input too is written in every format, so that no file keeps an earlier run's verdict.
 pub fn run(flags: &Flags) -> Fallible<u8> {
-    flags.inputs.spare(flags.also.iter().map(|(_, path)| path).chain(&flags.save_project))?;
-    let statement = judge(flags).unwrap_or_else(|error| Statement::refused(error.to_string()));
+    let paths: Vec<&PathBuf> = flags.also.iter().map(|(_, path)| path).chain(&flags.save_project).collect();
+    outputs::check_apart(flags.inputs.paths(), &paths).inspect_err(|_| outputs::withdraw_all_named())?;
+    let (statement, project) = judge(flags).unwrap_or_else(|error| (Statement::refused(error.to_string()), None));
     if statement.standing == Standing::Refused {
         output::complain(&statement.sentence);
     }
+    // One output that fails must not keep the others from being written.
+    let mut written = vec![match flags.format {
+        Format::Text if statement.standing == Standing::Refused => Ok(()),
+        Format::Text => output::print(&output::coloured(&text::write(&statement))).map_err(Into::into),
+        format => output::print(&format.write(&statement)).map_err(Into::into),
+    }];
     for (format, path) in &flags.also {
-        output::save(path, &format.write(&statement))?;
+        written.push(outputs::save(path, &format.write(&statement)).inspect_err(|_| outputs::withdraw(path)));
     }
-    match flags.format {
-        Format::Text if statement.standing == Standing::Refused => {}
-        Format::Text => output::print(&output::coloured(&text::write(&statement)))?,
-        format => output::print(&format.write(&statement))?,
+    match (&flags.save_project, project) {
+        (Some(path), Some(project)) => written.push(outputs::save(path, &project)),
+        (Some(path), None) => outputs::withdraw(path),
+        (None, _) => {}
     }
+    written.into_iter().collect::<Fallible<()>>()?;
     Ok(statement.exit_code())
 }

@@ -1,6 +1,6 @@
 //! The subcommands, and their help.
 
-use super::{analyze, check, output, report};
+use super::{analyze, check, output, outputs, report};
 use crate::session::Refusal;
 use clap::{Parser, Subcommand};
 use rayon::ThreadPoolBuilder;
@@ -86,7 +86,13 @@ pub fn main() -> ExitCode {
 
 fn run() -> ExitCode {
     let can_say = |is_settled: bool| if is_settled { 0 } else { CANNOT_SAY };
-    let code = match Flags::parse().command {
+    let flags = Flags::try_parse().unwrap_or_else(|error| {
+        if error.use_stderr() {
+            outputs::withdraw_all_named();
+        }
+        error.exit()
+    });
+    let code = match flags.command {
         Command::Analyze(flags) => analyze::run(&flags).map(can_say),
         Command::Check(flags) => check::run(&flags),
         Command::Report(flags) => report::run(&flags).map(can_say),

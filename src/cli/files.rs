@@ -102,7 +102,9 @@ impl Listing<'_> {
             let (reached, position, ahead) = Default::default();
             let on_disk =
                 OnDisk { path: path.into(), size, modified, reached, meter: self.meter.clone(), position, ahead };
-            self.files.push(InputFile::new(name, Rc::new(on_disk)));
+            let mut file = InputFile::new(name, Rc::new(on_disk));
+            file.on_disk = Some(path.to_string_lossy().into());
+            self.files.push(file);
         } else if depth < DEEPEST_FOLDER {
             let mut entries = path.read_dir().and_then(Iterator::collect::<io::Result<Vec<_>>>).map_err(unreadable)?;
             // A run keeps its own name, and not that of a link such as “latest”.

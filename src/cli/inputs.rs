@@ -19,8 +19,6 @@ enum Misuse {
     InputTwice,
     #[error("{}: the folder holds no file.", .0.display())]
     EmptyFolder(PathBuf),
-    #[error("{} is read by this command, so it is not written over. Choose another name.", .0.display())]
-    WouldOverwrite(PathBuf),
 }
 
 #[derive(clap::Args)]
@@ -100,18 +98,8 @@ fn standard(path: &Path) -> Fallible<Standard> {
 }
 
 impl Inputs {
-    fn paths(&self) -> impl Iterator<Item = &PathBuf> {
+    pub fn paths(&self) -> impl Iterator<Item = &PathBuf> {
         self.results.paths.iter().chain(&self.baseline).chain(&self.criteria)
-    }
-
-    /// Refuses to write to a file that was named as input.
-    pub fn spare<'a>(&self, outputs: impl IntoIterator<Item = &'a PathBuf>) -> Fallible<()> {
-        let read: Vec<PathBuf> =
-            self.paths().filter(|path| path.is_file()).flat_map(|path| path.canonicalize()).collect();
-        match outputs.into_iter().find(|output| output.canonicalize().is_ok_and(|output| read.contains(&output))) {
-            Some(output) => Err(Misuse::WouldOverwrite(output.clone()).into()),
-            None => Ok(()),
-        }
     }
 
     pub fn open(&self, progress: &Progress) -> Fallible<Gate> {

@@ -6,6 +6,7 @@ mod command;
 mod files;
 mod inputs;
 mod output;
+mod outputs;
 mod progress;
 mod read_ahead;
 mod report;

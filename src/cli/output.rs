@@ -1,11 +1,10 @@
-//! Standard output, standard error and the files that are written.
+//! Standard output and standard error.
 
 use crate::report::Tone;
 use crate::report::gate::text::Printed;
 use crate::text::escape;
 use anstyle::{AnsiColor, Style};
 use std::io::{self, Write};
-use std::path::Path;
 
 pub type Fallible<T> = Result<T, Box<dyn std::error::Error>>;
 
@@ -21,14 +20,6 @@ pub fn print(text: &str) -> io::Result<()> {
 pub fn complain(message: &str) {
     // There is nowhere left to say that this failed.
     let _ = writeln!(io::stderr(), "{}", escape::terminal(message));
-}
-
-pub fn save(path: &Path, text: &str) -> Fallible<()> {
-    let write = || {
-        path.parent().map(std::fs::create_dir_all).transpose()?;
-        std::fs::write(path, text)
-    };
-    write().map_err(|cause| format!("{} could not be written: {cause}.", path.display()).into())
 }
 
 pub fn plain(lines: &[Printed]) -> String {

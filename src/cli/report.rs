@@ -2,6 +2,7 @@
 
 use super::inputs::Inputs;
 use super::output::{self, Fallible};
+use super::outputs;
 use super::progress::Progress;
 use crate::report::export::{html, markdown};
 use crate::report::gate::{self, text};
@@ -30,28 +31,35 @@ pub struct Flags {
     appendix: bool,
 }
 
-/// Returns whether no question is open. While one is, nothing is written.
-pub fn run(flags: &Flags) -> Fallible<bool> {
-    flags.inputs.spare(&flags.output)?;
+/// `None` while a question is open.
+fn report(flags: &Flags) -> Fallible<Option<String>> {
     let progress = Progress::start();
     let gate = flags.inputs.open(&progress)?;
     if !gate.doubts.is_empty() {
         drop(progress);
         output::plain(&text::write(&gate::asked(&gate.doubts))).lines().for_each(output::complain);
-        return Ok(false);
+        return Ok(None);
     }
     let today = jiff::Timestamp::now().strftime("%-d %B %Y").to_string();
     let document = session::run(async |pace| gate.document(&today, flags.appendix, pace).await);
     drop(progress);
     let extension = flags.output.as_ref().and_then(|path| path.extension());
     let is_markdown = extension.is_some_and(|extension| extension.eq_ignore_ascii_case("md"));
-    let report = match flags.format.unwrap_or(if is_markdown { Format::Markdown } else { Format::Html }) {
+    Ok(Some(match flags.format.unwrap_or(if is_markdown { Format::Markdown } else { Format::Html }) {
         Format::Html => html::write(&document),
         Format::Markdown => markdown::write(&document),
-    };
-    match &flags.output {
-        Some(path) => output::save(path, &report)?,
-        None => output::print(&report)?,
+    }))
+}
+
+/// Returns whether no question is open.
+pub fn run(flags: &Flags) -> Fallible<bool> {
+    outputs::check_apart(flags.inputs.paths(), &Vec::from_iter(&flags.output))?;
+    let report = report(flags);
+    match (&report, &flags.output) {
+        (Ok(Some(report)), Some(path)) => outputs::save(path, report)?,
+        (Ok(Some(report)), None) => output::print(report)?,
+        (_, Some(path)) => outputs::withdraw(path),
+        (_, None) => {}
     }
-    Ok(true)
+    Ok(report?.is_some())
 }

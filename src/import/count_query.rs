@@ -1,6 +1,7 @@
 //! The SQL that has a database count a file's like rows, for data too large to load. It reads no value, so every
 //! question about words, scales and directions is left to Passband.
 
+use super::InputFile;
 use super::{Kind, Source, assemble};
 use crate::model::Role;
 use crate::text::{list, quoted};
@@ -45,7 +46,7 @@ fn is_flat(source: &Source) -> bool {
 }
 
 /// `source` may hold only the first rows of its file.
-pub fn count_query(source: &Source) -> Option<String> {
+pub fn count_query(source: &Source, file: &InputFile) -> Option<String> {
     let (columns, roles) = (&source.table.columns, &source.mapping.roles);
     let options = source.question.iter().flat_map(|question| &question.options);
     let in_question: Vec<usize> = options.flat_map(|(choice, _)| choice.columns()).map(|named| named.0).collect();
@@ -68,7 +69,7 @@ pub fn count_query(source: &Source) -> Option<String> {
             .then(|| "-- Spark needs spark.sql.ansi.enabled and spark.sql.ansi.doubleQuotedIdentifiers.".into()),
         (!left_out.is_empty()).then(|| format!("-- Left out: {}.", list(&left_out))),
         Some(format!("SELECT {selected}, count(*) AS {COUNT}")),
-        Some(format!("FROM '{}' AS r", source.path().replace('\'', "''"))),
+        Some(format!("FROM '{}' AS r", file.on_disk.clone().unwrap_or(source.path()).replace('\'', "''"))),
         Some(format!("GROUP BY {}", keys.iter().map(key).collect::<Vec<_>>().join(", "))),
     ];
     Some(lines.into_iter().flatten().collect::<Vec<_>>().join("\n"))

@@ -13,6 +13,8 @@ pub struct InputFile {
     pub folder: String,
     /// Came with a folder or an archive, so it may be no result file at all.
     pub bundled: bool,
+    /// Where the command found it.
+    pub on_disk: Option<String>,
     pub(super) bytes: Rc<dyn Bytes>,
     pub(super) member: Option<Member>,
     /// For a run that was joined from many files: each of them, with its number of rows.
@@ -25,7 +27,7 @@ impl InputFile {
         let (folder, name) =
             path.trim_start_matches('/').rsplit_once('/').unwrap_or(("", path.trim_start_matches('/')));
         let [name, folder] = [name, folder].map(super::read::clean::tidy);
-        Self { bundled: !folder.is_empty(), name, folder, bytes, member: None, pieces: Rc::default() }
+        Self { bundled: !folder.is_empty(), name, folder, on_disk: None, bytes, member: None, pieces: Rc::default() }
     }
 
     pub fn from_text(path: &str, text: &str) -> Self {

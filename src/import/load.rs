@@ -10,6 +10,8 @@ use crate::model::limits;
 use crate::text::is_one_of;
 use std::collections::{HashSet, VecDeque};
 
+/// Opens Passband's own JUnit report, whose cases are checks and no results.
+pub const OWN_JUNIT: &str = r#"<testsuites name="passband""#;
 const NESTED_ARCHIVES: usize = 3;
 const DATA_EXTENSIONS: &str = "csv|tsv|json|jsonl|ndjson|eval|xlsx|xlsm|xlsb|xls|ods|parquet|gz|zip";
 const TABLE_EXTENSIONS: &str = "csv|tsv|xlsx|xlsm|xlsb|xls|ods|parquet";
@@ -95,8 +97,11 @@ fn refuse_too_many(files: &[InputFile]) -> Result<(), ImportError> {
 
 fn may_hold_results(file: &InputFile) -> bool {
     let extension = extension(file);
-    let is_report = || extension == "xml" && open_tool::xml_owner(&file.head(XML_HEAD)).is_some();
-    !file.name.starts_with("._") && (is_one_of(&extension, DATA_EXTENSIONS) || is_report())
+    let is_report = || {
+        let head = file.head(XML_HEAD);
+        open_tool::xml_owner(&head).is_some() && memchr::memmem::find(&head, OWN_JUNIT.as_bytes()).is_none()
+    };
+    !file.name.starts_with("._") && (is_one_of(&extension, DATA_EXTENSIONS) || (extension == "xml" && is_report()))
 }
 
 impl Loading {

@@ -1,11 +1,13 @@
 //! All loaded results together.
 
+use super::digest::{digest, is_digest};
 use super::{
     Absent, Attempt, AttemptId, Facet, File, FileId, Metric, MetricId, MetricKind, Names, Rater, RaterId, Repeats,
     Role, RowId, Run, RunId, SheetRating, Situation, SituationId, System, SystemId, Task, TaskId, TrialId, Trials,
     Unlisted,
 };
 use index_vec::{IndexVec, index_vec};
+use std::borrow::Cow;
 
 /// A score with no tasks behind it.
 #[derive(Clone, Debug, PartialEq)]
@@ -21,6 +23,8 @@ pub struct Dataset {
     pub systems: IndexVec<SystemId, System>,
     pub tasks: IndexVec<TaskId, Task>,
     pub task_names: Names,
+    /// Prompts serve as ids, so `task_name` gives digests.
+    pub ids_are_prompts: bool,
     /// Oldest first, and never empty.
     pub runs: IndexVec<RunId, Run>,
     pub situations: IndexVec<SituationId, Situation>,
@@ -50,6 +54,7 @@ impl Default for Dataset {
             systems: IndexVec::new(),
             tasks: IndexVec::new(),
             task_names: Names::default(),
+            ids_are_prompts: false,
             runs: index_vec![Run::default()],
             situations: IndexVec::new(),
             attempts: IndexVec::new(),
@@ -133,13 +138,26 @@ impl Dataset {
         if self.files.len() > 1 { format!("{title}, {unit} {line}") } else { format!("{unit} {line}") }
     }
 
-    pub fn task_name(&self, task: TaskId) -> String {
-        let task = &self.tasks[task];
-        let name = task.name.map_or_else(|| self.place(task.row), |name| self.task_names.get(name.get()).into());
+    /// The task's id with no benchmark, as it may be saved; `None` where a row is its own task.
+    pub fn task_id(&self, task: TaskId) -> Option<Cow<'_, str>> {
+        let name = self.task_names.get(self.tasks[task].name?.get());
+        Some(if self.ids_are_prompts { digest(name).into() } else { name.into() })
+    }
+
+    /// What may be saved, exported or printed.
+    pub fn task_name(&self, id: TaskId) -> String {
+        let task = &self.tasks[id];
+        let name = self.task_id(id).map_or_else(|| self.place(task.row), Cow::into_owned);
         match self.facet(Role::Benchmark.label()).filter(|facet| facet.values.count() > 2 && task.benchmark != 0) {
             Some(benchmarks) => format!("{} / {name}", benchmarks.values.get(task.benchmark)),
             None => name,
         }
+    }
+
+    /// The prompt behind a task's digest, while its file is at hand. It is only for the screen.
+    pub fn task_prompt(&self, task: TaskId) -> Option<String> {
+        let name = self.task_names.get(self.tasks[task].name?.get());
+        (self.ids_are_prompts && !is_digest(name)).then(|| name.into())
     }
 
     /// The run, condition, rule and circumstance; blank where there are none.

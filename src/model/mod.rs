@@ -3,6 +3,7 @@
 mod absent;
 mod codes;
 mod dataset;
+pub mod digest;
 mod facet;
 mod ids;
 pub mod limits;

@@ -109,6 +109,8 @@ impl Link {
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Entry {
     pub text: String,
+    /// The user's own words, such as a prompt. The page shows them in place of `text`, and no export holds them.
+    pub private: Option<String>,
     /// A second, quieter line.
     pub detail: String,
     /// The unrounded value, or both limits, for CSV.
@@ -136,6 +138,10 @@ impl From<&String> for Entry {
 }
 
 impl Entry {
+    pub fn on_screen(&self) -> &str {
+        self.private.as_ref().unwrap_or(&self.text)
+    }
+
     pub fn none() -> Self {
         "–".into()
     }
@@ -216,7 +222,7 @@ impl Table {
     pub fn without_empty_columns(mut self) -> Self {
         for column in (1..self.columns.len()).rev() {
             if !self.rows.is_empty()
-                && self.rows.iter().all(|row| row[column].text.is_empty() || row[column] == Entry::none())
+                && self.rows.iter().all(|row| row[column].on_screen().is_empty() || row[column] == Entry::none())
             {
                 self.columns.remove(column);
                 self.rows.iter_mut().for_each(|row| _ = row.remove(column));

@@ -14,13 +14,13 @@ pub fn table(title: &str, page: &Page) -> Table {
         let situations = list_some(&task.situations, named, if named == 0 { 0 } else { task.situations_in_all });
         let baseline = task.baseline.map_or(Entry::none(), |counts| of(counts).into());
         row![
-            name,
+            Entry { private: task.prompt.clone(), ..name.into() },
             situations,
             baseline,
             Entry::count(task.passes),
             Entry::count(task.trials),
             signs,
-            &task.why,
+            Entry { private: task.why_in_full.clone(), ..task.why.as_str().into() },
             &task.place
         ]
     };

@@ -40,10 +40,9 @@ pub async fn count_queries(files: Vec<InputFile>, options: &Options, pace: &dyn 
     let (loading, mut queries) = (Loading { replace: true, allow_partial: true }, Vec::new());
     let wishes = Wishes { first_rows_only: true, ..options.wishes() };
     for file in files {
-        let name = file.name.clone();
-        let update = Workspace::default().with_files(vec![file], loading, &wishes, pace).await?;
+        let update = Workspace::default().with_files(vec![file.clone()], loading, &wishes, pace).await?;
         let sources = options.apply(update.workspace, &mut Settings::default())?.data.sources;
-        queries.push(sources.first().and_then(count_query).ok_or(Refusal::NoQuery(name))?);
+        queries.push(sources.first().and_then(|source| count_query(source, &file)).ok_or(Refusal::NoQuery(file.name))?);
     }
     Ok(queries.join(";\n\n"))
 }

@@ -170,7 +170,7 @@ impl Workspace {
         let facets = data
             .facets
             .iter()
-            .filter(|facet| facet.key != Role::Error.label() && (2..=FACET_VALUES).contains(&facet.values.count()));
+            .filter(|facet| !facet.is_text && !facet.is_idle && (2..=FACET_VALUES).contains(&facet.values.count()));
         Summary {
             sources: (0..self.data.sources.len()).map(|index| source(self, index)).collect(),
             files_are_repeats: self.data.files_are_repeats,

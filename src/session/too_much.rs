@@ -14,6 +14,6 @@ pub async fn with_query(refusal: Refusal, files: &[InputFile], wishes: &Wishes, 
     let first_rows = import::reload(file, &Wishes { first_rows_only: true, ..wishes.clone() }, pace).await;
     first_rows
         .ok()
-        .and_then(|source| import::count_query(&source))
+        .and_then(|source| import::count_query(&source, file))
         .map_or(refusal, |query| Refusal::TooMuch { error, query })
 }

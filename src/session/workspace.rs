@@ -1,12 +1,12 @@
 //! What is loaded. A workspace never changes: each step makes a new one, so a failed step loses nothing.
 
 use super::refusal::Refusal;
-use super::{answers, dated_files, file_stamp, files_question, metric_question, next_run};
-use super::{copies, corrections, error_marks, too_much};
+use super::{answers, dated_files, files_question, metric_question, next_run};
+use super::{copies, corrections, prompts, too_much};
 use crate::analysis::{AnsweredMarks, Settings};
 use crate::import::Remark;
 use crate::import::{self, ImportError, InputFile, Pace, Wishes, assemble, guess};
-use crate::import::{Change, Column, Kind, Source, Table};
+use crate::import::{Change, Kind, Source};
 use crate::model::{FileDoubt, Risk, Role};
 use crate::project::{self, Project};
 use crate::report::Notice;
@@ -80,6 +80,7 @@ async fn digest((source, file): &Entry, pace: &dyn Pace) -> Result<Option<String
 
 impl Workspace {
     fn of(mut data: project::Data, files: Vec<Option<InputFile>>) -> Result<Self, Refusal> {
+        prompts::spell_out(data.sources.iter_mut().collect(), &mut data.replaced);
         answers::tell_label_sheets(&mut data.sources);
         dated_files::tell_date_order(&mut data);
         let (dated, files_as_runs) = dated_files::if_sure(&data).unzip();
@@ -186,10 +187,12 @@ impl Workspace {
             return Err(if rows > 0 { Refusal::Damaged { damage: Box::new(damage), rows } } else { damage.into() });
         }
         let mut incoming: Vec<Entry> = loaded.sources.into_iter().map(|(source, file)| (source, Some(file))).collect();
+        let mut held = self.entries();
+        prompts::spell_out(held.iter_mut().chain(&mut incoming).map(|(source, _)| source).collect(), &mut []);
         let is_plain = |source: &&Source| source.mapping.kind().is_results() && !source.mapping.has(Role::HumanLabel);
         let alongside: Vec<Source> = incoming.iter().map(|(source, _)| source).filter(is_plain).cloned().collect();
         let results: Vec<&Source> = if alongside.is_empty() {
-            self.data.sources.iter().filter(is_plain).collect()
+            held.iter().map(|(source, _)| source).filter(is_plain).collect()
         } else {
             alongside.iter().collect()
         };
@@ -219,7 +222,7 @@ impl Workspace {
             Kind::Unknown => false,
             kind => kind.is_results() || !incoming.iter().any(|(new, _)| corrections::is_next_version(old, new)),
         };
-        let mut entries: Vec<Entry> = self.entries().into_iter().filter(stays).collect();
+        let mut entries: Vec<Entry> = held.into_iter().filter(stays).collect();
         let given_way = corrections::give_way(&mut entries, incoming.iter().map(|(new, _)| new), loading.replace);
         let mut risks = Vec::new();
         let looks = |(source, _): &Entry| (source.name.clone(), source.folder.clone(), source.size);
@@ -391,37 +394,5 @@ impl Workspace {
 
     pub fn rows(&self) -> usize {
         self.data.sources.iter().map(|source| source.table.rows).sum()
-    }
-
-    /// The data without prompts, model outputs and error texts: only columns with a role, and short labels.
-    pub fn to_save(&self) -> project::Data {
-        let stripped = |(index, source): (usize, &Source)| {
-            let mut mapping = source.mapping.clone();
-            // The outputs that showed the labels to be stale are not saved.
-            if self.dataset.remarks.contains(&(Some(index), Remark::StaleLabels(import::Staleness::Outputs))) {
-                mapping.labels_fit = Some(false);
-            }
-            let others =
-                guess::other_outcomes(&source.table, &source.mapping, import::tools::profile_of(source).as_ref());
-            let is_kept = |column: usize| {
-                let is_label = source.mapping.roles[column].is_none() && assemble::is_grouping(source, column);
-                mapping.roles[column].is_some()
-                    || (mapping.kind() != Kind::Risks && is_label)
-                    || others.contains(&column)
-                    || (file_stamp::has_trials(source) && file_stamp::is_stamp(&source.table.columns[column]))
-            };
-            let column = |(index, held): (usize, &Column)| match mapping.roles[index] {
-                Some(Role::Error) => error_marks::of(held, source.table.rows),
-                Some(Role::FailureCategory) => super::excerpts::without_free_text(source, held),
-                _ if is_kept(index) => held.clone(),
-                _ => Column::dropped(held.name.clone()),
-            };
-            let columns: Vec<Column> = source.table.columns.iter().enumerate().map(column).collect();
-            let rows = if columns.iter().all(|column| column.dropped) { 0 } else { source.table.rows };
-            let Table { lines, unit, left_out, .. } = &*source.table;
-            let table = Table { columns, rows, lines: lines.clone(), unit: *unit, left_out: left_out.clone() };
-            Source { table: Rc::new(table), mapping, ..source.clone() }
-        };
-        project::Data { sources: self.data.sources.iter().enumerate().map(stripped).collect(), ..self.data.clone() }
     }
 }

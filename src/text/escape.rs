@@ -21,6 +21,18 @@ pub fn markup(text: &str) -> String {
     safe
 }
 
+/// GitHub Flavored Markdown, section 6.9.
+fn starts_link(before: &str, letter: char) -> bool {
+    let ends_in = |word: &str| {
+        before.get(before.len().saturating_sub(word.len())..).is_some_and(|end| end.eq_ignore_ascii_case(word))
+    };
+    match letter {
+        ':' => ["http", "https", "ftp", "mailto", "xmpp"].into_iter().any(ends_in),
+        '.' => ends_in("www"),
+        _ => !ends_in("pass"),
+    }
+}
+
 /// For one line of Markdown, table cells included.
 pub fn markdown(text: &str) -> String {
     let mut safe = String::with_capacity(text.len());
@@ -29,6 +41,8 @@ pub fn markdown(text: &str) -> String {
         match letter {
             // A pull request would turn a bare @name into a mention; the word joiner is invisible.
             '@' if !safe.ends_with(char::is_alphanumeric) => safe.push_str("@\u{2060}"),
+            // Likewise a web address or an email address into a link.
+            ':' | '.' | '@' if starts_link(&safe, letter) => safe.extend(['\u{2060}', letter]),
             _ if starts_block || "\\`*_[]<>|#~&$".contains(letter) => safe.extend(['\\', letter]),
             _ if letter.is_control() => safe.push(' '),
             _ => safe.push(letter),

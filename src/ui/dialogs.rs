@@ -54,7 +54,7 @@ fn why_no_link(reason: NoLink) -> String {
 }
 
 fn share(app: &App, link: &Result<String, NoLink>) -> Html {
-    let contents = "It holds the whole review: task ids, system names, outcomes, human labels with their raters' names, short label columns, your settings, notes and risks, and the files' names. It holds no prompts or model outputs, except the examples that you have pinned, and the first words of an input that serves as a task's id.";
+    let contents = "It holds the whole review: task ids, system names, outcomes, human labels with their raters' names, short label columns, your settings, notes and risks, and the files' names. It holds no prompts, model outputs or error messages, except in the examples that you have pinned.";
     let project = app.click(|app| app.export(Export::Project));
     match link.clone() {
         Ok(link) => html! {

@@ -2,6 +2,7 @@
 
 mod action;
 mod baselines;
+mod canaries;
 mod completeness;
 mod counted_once;
 mod criteria;
@@ -11,6 +12,7 @@ mod formats;
 mod invariants;
 mod metrics;
 mod nightly;
+mod outputs;
 mod parity;
 mod shell;
 mod terminal;

@@ -47,7 +47,13 @@ fn dataset() -> Dataset {
             helpful.by_trial.push(helpful.marks.push(helpfuls[which]));
         }
     }
-    data.facets.push(Facet { key: "language".into(), column: "language".into(), values: languages.names, by_row });
+    data.facets.push(Facet {
+        key: "language".into(),
+        column: "language".into(),
+        values: languages.names,
+        by_row,
+        ..Facet::default()
+    });
     data.systems.push(system);
     data.metrics = [correct, helpful].into_iter().collect();
     data

@@ -110,10 +110,11 @@ fn a_project_and_a_link_reopen_to_the_same_analysis() {
 
 #[test]
 fn prompts_outputs_and_error_texts_are_not_saved() {
-    let long = format!("Please {} SECRET", "explain ".repeat(20));
-    let json =
-        saved(&Page::of(format!("question,response,error,gpu,passed\n{long},SECRET,,a100,1\nWhy?,B,SECRET,a100,0\n")));
-    assert!(!json.contains("SECRET") && json.contains("a100") && json.contains("Please explain"), "{json}");
+    let long = format!("SECRET {} SECRET", "explain ".repeat(20));
+    let json = saved(&Page::of(format!(
+        "question,response,error,gpu,passed\n{long},SECRET,,a100,1\nSECRET?,B,SECRET,h100,0\n"
+    )));
+    assert!(!json.contains("SECRET") && json.contains("a100"), "{json}");
 }
 
 #[test]

@@ -15,7 +15,10 @@ fn traits<'a>(evidence: &Evidence<'a>, records: &Records, subject: usize) -> imp
     // Any task that fails has these, so they explain nothing.
     let follows_failure = |key: &str| [Role::Error, Role::FailureCategory].iter().any(|role| role.label() == key);
     let (facets, row) = (data.facets.iter().filter(move |facet| !follows_failure(&facet.key)), subject.row);
-    let name = data.tasks[subject.task].name.map_or("", |name| data.task_names.get(name.get()));
+    let name = data.tasks[subject.task]
+        .name
+        .filter(|_| !data.ids_are_prompts)
+        .map_or("", |name| data.task_names.get(name.get()));
     let start = name.split(|letter: char| !letter.is_alphabetic()).next().unwrap_or("");
     let of_facets = facets.map(move |facet| (Some(facet.column.as_str()), facet.values.get(facet.code(row))));
     of_facets.chain([(None, start)]).filter(|(_, value)| !value.is_empty())

@@ -18,12 +18,20 @@ pub struct RunResult {
     pub dropped: u64,
 }
 
+/// A task in one situation.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Named {
+    pub task: String,
+    /// Only for the screen.
+    pub prompt: Option<String>,
+    /// The condition, rule and circumstance; may be blank.
+    pub situation: String,
+}
+
 /// One task on the two sides of a change, each as passes and trials.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct TaskChange {
-    pub task: String,
-    /// The condition, rule and circumstance; may be blank.
-    pub situation: String,
+    pub name: Named,
     pub before: (u64, u64),
     pub after: (u64, u64),
 }
@@ -70,8 +78,7 @@ pub struct Change {
 /// One task's passes and trials in each of the pictured runs.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct TaskRecord {
-    pub task: String,
-    pub situation: String,
+    pub name: Named,
     pub cells: Vec<Option<(u32, u32)>>,
     /// Over all runs.
     pub total: (u64, u64),

@@ -1,6 +1,6 @@
 //! A system's results as tasks × runs.
 
-use super::findings::RunResult;
+use super::findings::{Named, RunResult};
 use crate::analysis::evidence::{Count, Evidence, by_task};
 use crate::analysis::units::scores_of;
 use crate::model::{Role, RowId, RunId, SituationId, SystemId, TaskId};
@@ -78,12 +78,12 @@ impl Records {
         &self.cells[..self.subjects.len()]
     }
 
-    /// A subject's task, and its condition, rule and circumstance.
-    pub fn names(&self, evidence: &Evidence, subject: usize) -> (String, String) {
+    pub fn name(&self, evidence: &Evidence, subject: usize) -> Named {
         let (data, Subject { task, situation, .. }) = (evidence.data, &self.subjects[subject]);
         let values = Role::SITUATION.iter().zip(data.situations[*situation].values);
         let values = values.map(|(role, code)| data.facet_value(role.label(), code));
-        (data.task_name(*task), values.filter(|value| !value.is_empty()).collect::<Vec<_>>().join(" · "))
+        let situation = values.filter(|value| !value.is_empty()).collect::<Vec<_>>().join(" · ");
+        Named { task: data.task_name(*task), prompt: data.task_prompt(*task), situation }
     }
 
     pub fn results(&self, evidence: &Evidence) -> Vec<RunResult> {

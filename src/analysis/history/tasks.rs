@@ -53,8 +53,7 @@ impl<'a> Sorter<'a> {
     }
 
     fn described(&self, subject: usize, Sides(before, after): Sides) -> TaskChange {
-        let (task, situation) = self.records.names(self.evidence, subject);
-        TaskChange { task, situation, before, after }
+        TaskChange { name: self.records.name(self.evidence, subject), before, after }
     }
 
     /// The tasks that fell at this change, or those that rose.
@@ -106,12 +105,12 @@ impl<'a> Sorter<'a> {
     }
 
     fn record(&self, subject: usize, from: usize) -> TaskRecord {
-        let ((task, situation), own) = (self.records.names(self.evidence, subject), &self.records.cells[subject]);
+        let own = &self.records.cells[subject];
         let mut cells = vec![None; self.records.runs.len() - from];
         for cell in own.iter().filter(|cell| cell.run >= from) {
             cells[cell.run - from] = Some((cell.passes, cell.trials));
         }
-        TaskRecord { task, situation, cells, total: total(own) }
+        TaskRecord { name: self.records.name(self.evidence, subject), cells, total: total(own) }
     }
 
     /// Fills in the tasks that no change accounts for, and the picture. `steady` are the runs between the changes.

@@ -244,8 +244,9 @@ pub fn case(
     let here = stops.binary_search_by_key(&(task, chosen[list.lead].1), |&(task, trial, _)| (task, trial));
     let (before, after) = here.map_or_else(|gap| (gap, gap), |at| (at, at + 1));
     let near = stops.iter().take(after + READ_AHEAD).skip(before.saturating_sub(READ_AHEAD));
+    let id = list.entries[task].0[0].task;
     let case = Case {
-        task: data.task_name(list.entries[task].0[0].task),
+        task: data.task_prompt(id).unwrap_or_else(|| data.task_name(id)),
         position: Position { task, trials: [0, 1].map(|side| chosen.get(side).map(|&(_, at)| at)) },
         sides: chosen.iter().enumerate().map(|(side, chosen)| list.side(task, side, chosen)).collect(),
         number: here.ok().map(|at| at + 1),

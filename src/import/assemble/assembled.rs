@@ -7,6 +7,7 @@ use super::titles::{shared_name, titles};
 use super::{
     absent, advice, amounts, bare_scores, facets, group, labels, metrics, overlap, risks, runs, superseded, trials,
 };
+use crate::import::private;
 use crate::import::remark::Placed;
 use crate::import::{ImportError, Limit};
 use crate::import::{Kind, Ledger, Receipt, Source};
@@ -81,6 +82,7 @@ fn add_contents(assembly: &mut Assembly, parts: &[Part]) -> Result<(), ImportErr
         parts.iter().partition(|part| part.source.mapping.kind() == Kind::Labels);
     let has_trials = |part: &Part| matches!(part.source.mapping.kind(), Kind::Trials | Kind::Counts);
     let with_trials: Vec<Part> = others.iter().copied().filter(has_trials).collect();
+    assembly.data.ids_are_prompts = with_trials.iter().any(|part| private::ids_are_prompts(part.source));
     facets::add(&mut assembly.data, &with_trials);
     runs::add(assembly, &with_trials)?;
 

@@ -1,7 +1,7 @@
 //! The columns that trials can be grouped by.
 
 use super::{keys::Key, part::Part};
-use crate::import::{Column, Source, excerpt, guess};
+use crate::import::{Column, Source, Table, excerpt, guess, private};
 use crate::model::{Codes, Dataset, Facet, Interner, Role};
 use crate::text::{folded, is_one_of, mentions};
 
@@ -14,6 +14,7 @@ const ROLES: [Role; 7] = [
     Role::FailureCategory,
     Role::Error,
 ];
+const SECRETS: &str = "token*|usage|api key|apikey|access key|private key|secret*|password*|passwd|credential*|authorization|bearer|cookie*";
 const MOST_VALUES: usize = 100;
 const MOST_LABELS: usize = 30;
 const MOST_PLAIN_FACETS: usize = 24;
@@ -51,7 +52,8 @@ pub fn is_grouping(source: &Source, column: usize) -> bool {
         && (is_plainly_named(&held.name) || holds_labels(held, source.table.rows))
         // What a saved review kept as a label stays one.
         && (source.as_read.is_none() || !excerpt::holds_text(held))
-        && !mentions(&folded(&held.name), "token*|usage")
+        && !mentions(&folded(&held.name), SECRETS)
+        && !held.filled().any(|(text, _)| text.starts_with("sk-"))
         && held.name.matches('.').count() < 2
         && !held.filled().any(|(text, _)| text.len() > 60 || text.starts_with(['[', '{']))
 }
@@ -62,7 +64,15 @@ pub fn add(data: &mut Dataset, parts: &[Part]) {
             parts.iter().find_map(|part| Some(&part.source.table.columns[part.source.mapping.column(role)?].name));
         if let Some(column) = column {
             let blanks = if role == Role::FailureCategory { "unset|none|n a|na|null|ok|no failure" } else { "" };
-            data.facets.push(facet(role.label(), column, parts, blanks, &|part| Key::of(part.source, role)));
+            let is_free = |part: &Part| {
+                let columns = part.source.mapping.columns(role).into_iter();
+                columns
+                    .map(|column| &part.source.table.columns[column])
+                    .any(|column| private::is_free_reason(part.source, column))
+            };
+            let is_text = role == Role::Error || (role == Role::FailureCategory && parts.iter().any(is_free));
+            let facet = facet(role.label(), column, parts, blanks, &|part| Key::of(part.source, role));
+            data.facets.push(Facet { is_text, ..facet });
         }
     }
     let mut names: Vec<&String> = Vec::new();
@@ -78,9 +88,12 @@ pub fn add(data: &mut Dataset, parts: &[Part]) {
     for name in names {
         let is_taken = name == "run" || ROLES.iter().any(|role| role.label() == name);
         let key = if is_taken { format!("{name} column") } else { name.clone() };
-        data.facets.push(facet(&key, name, parts, "", &|part| {
-            Some(Key::column(part.source, part.source.table.position(name)?))
-        }));
+        let facet =
+            facet(&key, name, parts, "", &|part| Some(Key::column(part.source, part.source.table.position(name)?)));
+        let has_blank =
+            |table: &Table| table.position(name).is_some_and(|column| table.columns[column].codes.has_blank());
+        let is_idle = facet.values.count() == 2 && !parts.iter().any(|part| has_blank(&part.source.table));
+        data.facets.push(Facet { is_idle, ..facet });
     }
 }
 
@@ -105,5 +118,5 @@ fn facet<'a>(
             by_row.push(*id);
         }
     }
-    Facet { key: key.into(), column: column.into(), values: values.names, by_row }
+    Facet { key: key.into(), column: column.into(), is_text: false, is_idle: false, values: values.names, by_row }
 }

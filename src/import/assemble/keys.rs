@@ -2,6 +2,7 @@
 
 use super::{Map, spellings};
 use crate::import::Source;
+use crate::model::digest::JOINT;
 use crate::model::{Codes, Interner, Names, Role};
 use std::borrow::Cow;
 
@@ -50,7 +51,7 @@ impl<'a> Key<'a> {
             *known.entry((self.codes.get(row), other.codes.get(row))).or_insert_with(|| {
                 match (self.text(row), other.text(row)) {
                     (only, "") | ("", only) => values.intern(only),
-                    (first, second) => values.intern(&format!("{first} | {second}")),
+                    (first, second) => values.intern(&format!("{first}{JOINT}{second}")),
                 }
             })
         };

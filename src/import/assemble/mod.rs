@@ -39,6 +39,7 @@ pub use facets::is_grouping;
 pub use headline::headline;
 
 pub use risks::risks;
+pub use spellings::merged as merged_spellings;
 pub use titles::{shared_name, titles};
 pub use totals::compare_totals;
 pub use trials::names_no_system;

@@ -3,6 +3,7 @@
 use super::absent::push_trial;
 use super::{Map, facets};
 use crate::model::{Absent, Dataset, ExpectedBy, Interner, Repeats, Role, RowId, Situation, Slice, Task};
+use std::borrow::Cow;
 use std::num::NonZeroU32;
 
 /// One task in one situation.
@@ -14,14 +15,14 @@ pub struct Replaced {
 }
 
 /// A task's name, its benchmark, and its situation.
-type Key<'a> = (&'a str, [&'a str; 4]);
+type Key<'a> = (Cow<'a, str>, [&'a str; 4]);
 
 fn key<'a>(data: &'a Dataset, repeats: &Repeats) -> Option<Key<'a>> {
     let (task, values) = (&data.tasks[repeats.task], data.situations[repeats.situation].values);
     let [condition, rule, circumstance] =
         [0, 1, 2].map(|which| data.facet_value(Role::SITUATION[which].label(), values[which]));
     Some((
-        data.task_names.get(task.name?.get()),
+        data.task_id(repeats.task)?,
         [data.facet_value(Role::Benchmark.label(), task.benchmark), condition, rule, circumstance],
     ))
 }
@@ -54,10 +55,10 @@ pub fn lost(old: &Dataset, new: &Dataset) -> Vec<Replaced> {
     let mut lost: Vec<_> = before.into_iter().filter(|(key, _)| is_short(key)).collect();
     lost.sort_by_key(|(_, repeats)| (repeats.task, repeats.situation));
     let describe = |((task, _), repeats): (Key, &Repeats)| {
-        let sorting = old.facets.iter().filter(|facet| !facets::is_of_one_trial(&facet.key));
+        let sorting = old.facets.iter().filter(|facet| !facets::is_of_one_trial(&facet.key) && !facet.is_idle);
         let values = sorting
             .map(|facet| (facet.key.clone(), facet.values.get(facet.code(old.trials.rows[repeats.start])).into()));
-        Replaced { task: task.into(), facets: values.collect(), trials: repeats.trials().len() as u32 }
+        Replaced { task: task.into_owned(), facets: values.collect(), trials: repeats.trials().len() as u32 }
     };
     lost.into_iter().map(describe).collect()
 }

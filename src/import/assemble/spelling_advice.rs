@@ -3,8 +3,9 @@
 use super::keys::Key;
 use super::part::Part;
 use super::spellings::{NAMES, are_merged, lookalikes};
-use crate::import::Remark;
+use crate::import::{Remark, private};
 use crate::model::Role;
+use crate::model::digest::digest;
 
 pub fn remarks(part: Part) -> Vec<Remark> {
     let remark = |role: Role| {
@@ -12,7 +13,10 @@ pub fn remarks(part: Part) -> Vec<Remark> {
         let pairs = lookalikes(&key.values, &key.codes);
         let &(rare, common) = pairs.first()?;
         let line = part.line(key.codes.iter().position(|code| code == rare)?);
-        let [rare, common] = [rare, common].map(|code| key.values.get(code).to_string());
+        let is_private = role == Role::Task && private::ids_are_prompts(part.source);
+        let [rare, common] = [rare, common]
+            .map(|code| key.values.get(code))
+            .map(|name| if is_private { digest(name) } else { name.into() });
         let are_merged = are_merged(&part.source.mapping, role);
         let are_many = pairs.len() * 10 >= key.values.count();
         Some(Remark::Spellings { role, rare, common, line, more: pairs.len() - 1, are_many, are_merged })

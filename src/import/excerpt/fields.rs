@@ -170,7 +170,7 @@ impl Field {
 pub fn has_text(source: &Source) -> bool {
     let may_be_text = |(index, column): (usize, &crate::import::Column)| match source.mapping.roles[index] {
         Some(Role::Error | Role::FailureCategory) => true,
-        Some(Role::Task) => guess::is_input(&column.name),
+        Some(Role::Task) => crate::import::private::ids_are_prompts(source),
         Some(_) => false,
         None => column.dropped || (column.distinct() > 0 && !assemble::is_grouping(source, index)),
     };

@@ -6,6 +6,7 @@
 use crate::import::Source;
 use crate::import::read::tap::RawRow;
 use crate::model::Role;
+use crate::model::digest::is_digest;
 use std::collections::HashMap;
 
 /// The table's columns that still hold what the file does, by position.
@@ -21,6 +22,7 @@ impl<'a> Witnesses<'a> {
         let shared: Vec<usize> = names.iter().filter_map(|name| table.position(name)).collect();
         // A tool may rewrite any column but the ids, and a saved table has only marks in place of free text.
         let is_as_written = |&column: &usize| match source.mapping.roles[column] {
+            Some(Role::Task) if table.columns[column].filled().any(|(text, _)| is_digest(text)) => false,
             Some(Role::Task | Role::Trial) => true,
             Some(Role::Error | Role::FailureCategory) => false,
             _ => source.tool.is_none(),

@@ -69,3 +69,8 @@ pub fn document(
         [Section { title: "Appendix: the full report", blocks: summary(context) }].into_iter().chain(sections);
     Document { page, appendix: appendix.filter(|section| !section.blocks.is_empty()).collect() }
 }
+
+/// Whether a file that starts so is a report, as HTML or as Markdown.
+pub fn opens_report(head: &str) -> bool {
+    head.starts_with("# Launch review") || head.contains("<title>Launch review")
+}

@@ -30,8 +30,8 @@ fn run(run: &RunResult) -> Value {
 fn task(found: &TaskChange) -> Value {
     let side = |(passes, trials): (u64, u64)| json!({ "passes": passes, "trials": trials });
     json!({
-        "task": found.task,
-        "condition": blank_as_null(&found.situation),
+        "task": found.name.task,
+        "condition": blank_as_null(&found.name.situation),
         "before": side(found.before),
         "after": side(found.after),
     })
@@ -70,7 +70,7 @@ pub fn history(found: &History) -> Value {
         value["run"] = found.runs[*run].name.as_str().into();
         value
     };
-    let flaky = |TaskRecord { task, situation, total, .. }: &TaskRecord| json!({ "task": task, "condition": blank_as_null(situation), "passes": total.0, "trials": total.1 });
+    let flaky = |TaskRecord { name, total, .. }: &TaskRecord| json!({ "task": name.task, "condition": blank_as_null(&name.situation), "passes": total.0, "trials": total.1 });
     json!({
         "summary": plain(&history::headline(found)),
         "runs": found.runs.iter().map(run).collect::<Value>(),

@@ -13,5 +13,5 @@ mod sections;
 
 pub mod terminal;
 
-pub use document::{Document, Section, document};
+pub use document::{Document, Section, document, opens_report};
 pub use sections::{InputFile, SECTIONS};

@@ -92,8 +92,7 @@ fn over_time(context: Context, result: &SystemResult) -> Vec<String> {
             .map(|advice| format!("{} {}", stopping::sentence(advice, target), stopping::RANDOM_ORDER))
     });
     let broke = found.and_then(|found| found.last_step()).and_then(|step| {
-        let names: Vec<String> =
-            step.broke.tasks.iter().map(|task| history::task_label(&task.task, &task.situation)).collect();
+        let names: Vec<String> = step.broke.tasks.iter().map(|task| history::task_label(&task.name).text).collect();
         let sentence = history::moved_sentence(&step.broke, true)?;
         Some(format!("{sentence} They are {}.", list_some(&names, 20, step.broke.count as usize)))
     });

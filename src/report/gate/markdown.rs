@@ -7,7 +7,7 @@ use crate::text::escape;
 
 fn tasks(list: &Tasks) -> Block {
     let row = |task: &Task| {
-        row![&task.name, task.before.map(|before| before.words()).unwrap_or_default(), task.now.words(), &task.why]
+        row![task.label(), task.before.map(|before| before.words()).unwrap_or_default(), task.now.words(), &task.why]
     };
     let table =
         Table::new(&list.title, &["Task", "Passed before", "Passes", "Why"], list.shown().iter().map(row).collect());

@@ -1,5 +1,6 @@
 //! All that `passband check` has to say, in words. `docs/command.md` lists the parts that go out as JSON.
 
+use crate::import::OWN_JUNIT;
 use crate::report::{Notice, Tone, verdict_words};
 use crate::stats::{Estimate, Verdict};
 use serde::Serialize;
@@ -55,6 +56,13 @@ pub struct Task {
     pub before: Option<Passed>,
     pub now: Passed,
     pub why: String,
+    #[serde(skip)]
+    pub prompt: Option<String>,
+    #[serde(skip)]
+    pub why_in_full: Option<String>,
+    /// Its file and line, where its name is a digest.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub place: Option<String>,
 }
 
 #[derive(Clone, Copy, PartialEq, Serialize)]
@@ -114,6 +122,14 @@ impl Statement {
         Self { sentence: reason, ..Self::default() }
     }
 
+    /// Puts prompts and the words of errors in the lists of tasks.
+    pub fn show_text(&mut self) {
+        for task in self.lists.iter_mut().flat_map(|list| &mut list.tasks) {
+            task.name = task.prompt.take().unwrap_or(task.name.clone());
+            task.why = task.why_in_full.take().unwrap_or(task.why.clone());
+        }
+    }
+
     /// Lets an open verdict pass, but never one that lacks evidence.
     pub fn allow_inconclusive(&mut self) {
         if self.standing == Standing::Judged(Verdict::NotEnoughEvidence) {
@@ -134,4 +150,13 @@ impl Statement {
             Standing::Judged(Verdict::NotEnoughEvidence) => 3,
         }
     }
+}
+
+/// Whether a file that starts so is a statement, in any format.
+pub fn opens_statement(head: &str) -> bool {
+    let first_words = head.trim_start_matches(['#', ' ', '✓', '✕', '?', '!']);
+    let standings = [Verdict::Meets, Verdict::Misses, Verdict::NotEnoughEvidence].map(Standing::Judged);
+    let is_worded = standings.into_iter().chain([Standing::Asked]).any(|own| first_words.starts_with(own.words()));
+    let is_json = head.starts_with("{\n  \"verdict\": ") && head.contains("\"exit_code\": ");
+    (is_worded && first_words.len() < head.len()) || is_json || head.contains(OWN_JUNIT)
 }

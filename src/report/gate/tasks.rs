@@ -5,12 +5,16 @@ use super::task_list::TaskList;
 use crate::analysis::history::TaskChange;
 use crate::analysis::review::{Check, Finding, Subject};
 use crate::analysis::tasks::TaskRow;
+use crate::model::digest::is_digest;
 use crate::report::history;
 use crate::text::{agree, count, counted, quoted, rich};
 
 fn task(row: &TaskRow) -> Task {
     Task {
         name: row.name.clone(),
+        prompt: row.prompt.clone(),
+        why_in_full: row.why_in_full.clone(),
+        place: Some(row.place.clone()).filter(|_| is_digest(&row.name)),
         before: row.baseline.map(|(passes, trials)| Passed { passes: passes.into(), trials: trials.into() }),
         now: Passed { passes: row.passes.into(), trials: row.trials.into() },
         why: row.why.clone(),
@@ -55,7 +59,10 @@ pub(super) fn of_fall(check: &Check) -> Option<Tasks> {
     let (run, broke) = standing.fall.as_ref()?;
     let passed = |(passes, trials): (u64, u64)| Passed { passes, trials };
     let task = |found: &TaskChange| Task {
-        name: history::task_label(&found.task, &found.situation),
+        name: history::task_label(&found.name).text,
+        prompt: history::task_label(&found.name).private,
+        why_in_full: None,
+        place: None,
         before: Some(passed(found.before)),
         now: passed(found.after),
         why: String::new(),
@@ -67,6 +74,13 @@ pub(super) fn of_fall(check: &Check) -> Option<Tasks> {
         total: broke.count as usize,
         tasks: broke.tasks.iter().map(task).collect(),
     })
+}
+
+impl Task {
+    /// A digest alone would not lead anyone to the task.
+    pub(super) fn label(&self) -> String {
+        self.place.as_ref().map_or(self.name.clone(), |place| format!("{} ({place})", self.name))
+    }
 }
 
 impl Passed {
@@ -90,7 +104,7 @@ impl Tasks {
         let line = |task: &Task| {
             let before = task.before.map(|before| format!(", was {}", before.words())).unwrap_or_default();
             let why = if task.why.is_empty() { String::new() } else { format!(" ({})", task.why) };
-            format!("- {}: passes {}{before}{why}", task.name, task.now.words())
+            format!("- {}: passes {}{before}{why}", task.label(), task.now.words())
         };
         self.shown().iter().map(line).chain([self.note_on_shown()]).collect()
     }

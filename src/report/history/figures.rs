@@ -88,7 +88,7 @@ pub fn picture(history: &History) -> Option<Block> {
     let (from, records) = (history.pictured_from, Some(&history.picture).filter(|rows| !rows.is_empty())?);
     let columns: Vec<String> = history.runs[from..].iter().map(|run| run.name.clone()).collect();
     let mark = |record: &TaskRecord| {
-        let label = task_label(&record.task, &record.situation);
+        let label = task_label(&record.name).text;
         let failed = |&(passes, trials): &(u32, u32)| f64::from(trials - passes) / f64::from(trials);
         MatrixRow {
             tip: format!("{label}: passed {}", passes_words(record.total)),
@@ -99,7 +99,7 @@ pub fn picture(history: &History) -> Option<Block> {
     let row = |record: &TaskRecord| {
         let words = |(passes, trials): (u32, u32)| Entry::from(passes_words((passes.into(), trials.into())));
         let cells = record.cells.iter().map(|cell| cell.map_or(Entry::none(), words));
-        [task_label(&record.task, &record.situation).into()].into_iter().chain(cells).collect()
+        [task_label(&record.name)].into_iter().chain(cells).collect()
     };
     let headers: Vec<&str> = ["Task"].into_iter().chain(columns.iter().map(String::as_str)).collect();
     let table = Table::new("Tasks by run", &headers, records.iter().map(row).collect());

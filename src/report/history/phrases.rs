@@ -1,10 +1,10 @@
 //! Names for runs and tasks, and the links that open them.
 
 use crate::analysis::Analysis;
-use crate::analysis::history::{History, RunResult};
+use crate::analysis::history::{History, Named, RunResult};
 use crate::analysis::tasks::{Query, Which};
 use crate::model::Filter;
-use crate::report::{Context, Link};
+use crate::report::{Context, Entry, Link};
 use crate::text::{count, counted, shorten};
 
 /// "2026-12-17 (1f4d4cc)".
@@ -13,8 +13,9 @@ pub fn run_label(run: &RunResult) -> String {
     if detail.is_empty() { name } else { format!("{name} ({detail})") }
 }
 
-pub fn task_label(task: &str, situation: &str) -> String {
-    if situation.is_empty() { task.into() } else { format!("{task} · {situation}") }
+pub fn task_label(Named { task, prompt, situation }: &Named) -> Entry {
+    let label = |task: &String| if situation.is_empty() { task.clone() } else { format!("{task} · {situation}") };
+    Entry { private: prompt.as_ref().map(label), ..label(task).into() }
 }
 
 /// "3 of 7".

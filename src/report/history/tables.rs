@@ -3,7 +3,7 @@
 use super::answer::moved_sentence;
 use super::figures::change_name;
 use super::phrases::{link, passes_words, task_label};
-use crate::analysis::history::{Change, History, Kind, Moved, TaskChange, TaskRecord};
+use crate::analysis::history::{Change, History, Kind, Moved, Named, TaskChange, TaskRecord};
 use crate::report::{Block, Context, Entry, Table, row};
 use crate::text::{count, p_value, points, rich};
 
@@ -33,14 +33,14 @@ fn shown_of(listed: usize, all: u64) -> String {
 }
 
 /// A task's name, which opens its trials in these runs.
-fn task_entry(context: Context, history: &History, task: &String, situation: &str, runs: &[usize]) -> Entry {
-    Entry::from(task_label(task, situation)).linked(link(context, history, runs, &[task], task.clone()))
+fn task_entry(context: Context, history: &History, name: &Named, runs: &[usize]) -> Entry {
+    task_label(name).linked(link(context, history, runs, &[&name.task], name.task.clone()))
 }
 
 fn moved(context: Context, history: &History, change: &Change, moved: &Moved, broke: bool) -> Option<Block> {
     let (note, run) = (rich::plain(&moved_sentence(moved, broke)?), &history.runs[change.run].name);
     let row = |found: &TaskChange| {
-        let task = task_entry(context, history, &found.task, &found.situation, &change.after);
+        let task = task_entry(context, history, &found.name, &change.after);
         row![task, passes_words(found.before), passes_words(found.after)]
     };
     let verb = match (moved.only_flipped, broke) {
@@ -65,7 +65,7 @@ fn moved(context: Context, history: &History, change: &Change, moved: &Moved, br
 fn lone(context: Context, history: &History) -> Option<Block> {
     let row = |(run, found): &(usize, TaskChange)| {
         let since: Vec<usize> = (*run..history.runs.len()).collect();
-        let task = task_entry(context, history, &found.task, &found.situation, &since);
+        let task = task_entry(context, history, &found.name, &since);
         row![task, &history.runs[*run].name, passes_words(found.before), passes_words(found.after)]
     };
     let (columns, rows) = (["Task", "From", "Passed before", "Passed since"], history.lone.iter().map(row).collect());
@@ -74,9 +74,7 @@ fn lone(context: Context, history: &History) -> Option<Block> {
 
 fn flaky(context: Context, history: &History) -> Option<Block> {
     let recent: Vec<usize> = (history.pictured_from..history.runs.len()).collect();
-    let row = |found: &TaskRecord| {
-        row![task_entry(context, history, &found.task, &found.situation, &recent), passes_words(found.total)]
-    };
+    let row = |found: &TaskRecord| row![task_entry(context, history, &found.name, &recent), passes_words(found.total)];
     let table = Table::new("Flaky tasks", &["Task", "Passed"], history.flaky.iter().map(row).collect());
     let note = "They both pass and fail while nothing changes. The least predictable come first.".to_string();
     (history.flaky_count > 0)

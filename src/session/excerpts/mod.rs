@@ -2,8 +2,6 @@
 
 mod blind;
 mod reader;
-mod saved;
 
 pub use blind::{Blind, BlindAsk, sheet_for_raters};
 pub use reader::{Ask, Excerpts, Opened, Quoted};
-pub(super) use saved::without_free_text;

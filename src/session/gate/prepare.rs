@@ -154,7 +154,15 @@ impl Gate {
 
     /// The project file, which like the page's holds no prompts or outputs. `None` if it could not be opened again.
     pub async fn project(&self, pace: &dyn Pace) -> Option<String> {
-        let mut data = self.workspace.to_save();
+        let review = &self.settings.review;
+        let slices = review
+            .criteria
+            .iter()
+            .flat_map(|own| own.only.iter().chain(&own.and))
+            .chain(review.excluded.iter().flatten());
+        let named: Vec<&str> =
+            slices.map(|(facet, _)| facet).chain(&self.settings.mix.by).map(String::as_str).collect();
+        let mut data = self.workspace.to_save_with(&named);
         data.sources.iter_mut().zip(self.workspace.digests(pace).await).for_each(|(source, sum)| source.sha256 = sum);
         Some(Project { settings: self.settings.clone(), data }.to_json())
             .filter(|json| json.len() <= project::MOST_BYTES)

@@ -31,7 +31,7 @@ pub struct TaskListProps {
 fn opening_grid(app: &App, table: &report::Table, first: usize, on_read: &Callback<Start>) -> Html {
     let class = |column: usize| (table.numbers_in(column) > 0).then_some("number");
     let row = |(place, row): (usize, &Vec<report::Entry>)| {
-        let task = link_button(&row[0].text, on_read.reform(move |_| Start::Task(first + place)));
+        let task = link_button(row[0].on_screen(), on_read.reform(move |_| Start::Task(first + place)));
         let rest = row
             .iter()
             .enumerate()

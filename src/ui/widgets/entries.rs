@@ -20,9 +20,9 @@ pub fn cell(app: &App, cell: &Entry) -> Html {
             html! { <span class={classes!("badge", tone.class())}><span aria-hidden="true">{tone.sign()}{" "}</span>{&cell.text}</span> }
         }
         (Some(target), None) if !cell.text.is_empty() && cell.text != Entry::none().text => {
-            link(app, &cell.text, target)
+            link(app, cell.on_screen(), target)
         }
-        _ => sentence(&cell.text),
+        _ => sentence(cell.on_screen()),
     };
     html! { <>{text}{(!cell.detail.is_empty()).then(|| html! { <small>{sentence(&cell.detail)}</small> })}</> }
 }

@@ -1,0 +1,80 @@
+//! The data as it is saved: only the columns that the analysis uses, and none of the user's own words.
+
+use super::workspace::Workspace;
+use super::{file_stamp, prompts};
+use crate::analysis::ErrorText;
+use crate::import::{self, Column, Kind, Remark, Source, Table, assemble, guess, private};
+use crate::model::digest::digest;
+use crate::model::{Facet, Role};
+use crate::project::Data;
+use std::rc::Rc;
+
+fn marked(column: &Column, rows: usize, mark: impl Fn(&str) -> &'static str) -> Column {
+    let marks: Vec<&str> = column.values.iter().map(mark).collect();
+    Column::of_texts(&column.name, rows, &|row| marks[column.codes.get(row) as usize].into())
+}
+
+fn error_mark(text: &str) -> &'static str {
+    match ErrorText::of(text) {
+        ErrorText::Nothing => "",
+        ErrorText::Message => "a message, whose words were not saved",
+        ErrorText::Fault => "an error, whose words were not saved",
+    }
+}
+
+fn reason_mark(text: &str) -> &'static str {
+    if text.is_empty() { "" } else { "a reason, whose words were not saved" }
+}
+
+impl Workspace {
+    /// Whether a column with no role sorts trials into groups. `named` are those that a criterion names.
+    fn is_label(&self, source: &Source, column: usize, named: &[&str]) -> bool {
+        let name = &source.table.columns[column].name;
+        let is_idle = |facet: &Facet| facet.column == *name && facet.is_idle && !named.contains(&facet.key.as_str());
+        let is_used = match source.mapping.kind() {
+            Kind::Trials | Kind::Counts => source.as_read.is_none() || !self.dataset.facets.iter().any(is_idle),
+            Kind::Risks => false,
+            _ => source.table.columns[column].distinct() > 1,
+        };
+        is_used && assemble::is_grouping(source, column)
+    }
+
+    fn saved_source(&self, index: usize, named: &[&str]) -> Source {
+        let source = &self.data.sources[index];
+        let (mut mapping, rows) = (source.mapping.clone(), source.table.rows);
+        // The outputs that showed the labels to be stale are not saved.
+        if self.dataset.remarks.contains(&(Some(index), Remark::StaleLabels(import::Staleness::Outputs))) {
+            mapping.labels_fit = Some(false);
+        }
+        let hides_ids = self.dataset.ids_are_prompts || private::ids_are_prompts(source);
+        let others = guess::other_outcomes(&source.table, &source.mapping, import::tools::profile_of(source).as_ref());
+        let column = |(index, held): (usize, &Column)| match mapping.roles[index] {
+            Some(Role::Task) if hides_ids => prompts::as_digests(source, held),
+            Some(Role::Error) => marked(held, rows, error_mark),
+            Some(Role::FailureCategory) if private::is_free_reason(source, held) => marked(held, rows, reason_mark),
+            Some(_) => held.clone(),
+            None if self.is_label(source, index, named) || others.contains(&index) => held.clone(),
+            None if file_stamp::has_trials(source) && file_stamp::is_stamp(held) => held.clone(),
+            None => Column::dropped(held.name.clone()),
+        };
+        let columns: Vec<Column> = source.table.columns.iter().enumerate().map(column).collect();
+        let rows = if columns.iter().all(|column| column.dropped) { 0 } else { rows };
+        let Table { lines, unit, left_out, .. } = &*source.table;
+        let table = Table { columns, rows, lines: lines.clone(), unit: *unit, left_out: left_out.clone() };
+        Source { table: Rc::new(table), mapping, ..source.clone() }
+    }
+
+    pub fn to_save(&self) -> Data {
+        self.to_save_with(&[])
+    }
+
+    /// With these facets, even where they hold one value.
+    pub fn to_save_with(&self, facets: &[&str]) -> Data {
+        let sources = (0..self.data.sources.len()).map(|index| self.saved_source(index, facets)).collect();
+        let mut data = Data { sources, ..self.data.clone() };
+        if self.dataset.ids_are_prompts {
+            data.replaced.iter_mut().for_each(|lost| lost.task = digest(&lost.task));
+        }
+        data
+    }
+}
