@@ -8,6 +8,8 @@ interface Listed {
   revision: number;
   name: string;
   link?: string;
+  caption?: string;
+  is_behind?: boolean;
   changed: number;
 }
 

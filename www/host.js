@@ -139,6 +139,46 @@ async function asPng(svg) {
   return canvas.convertToBlob();
 }
 
+/** @type {(json: string) => Promise<ArrayBuffer>} */
+const compressed = (json) =>
+  new Response(new Blob([json]).stream().pipeThrough(new CompressionStream("gzip"))).arrayBuffer();
+
+/** Formats 1 and 2 stored plain text.
+ * @type {(stored: ArrayBuffer | string | undefined) => Promise<string | undefined>} */
+const asText = async (stored) =>
+  typeof stored === "object"
+    ? new Response(new Blob([stored]).stream().pipeThrough(new DecompressionStream("gzip"))).text()
+    : stored;
+
+// The second click of a double click lands on whatever has taken the first one's place, so it is not a choice.
+let hasFirstClickActed = false;
+addEventListener(
+  "click",
+  (event) => {
+    const target = /** @type {Element} */ (event.target);
+    if (event.detail <= 1) {
+      hasFirstClickActed = target.closest?.("button, a") != null && !target.closest("[data-repeats]");
+    } else if (hasFirstClickActed) {
+      event.preventDefault();
+      event.stopImmediatePropagation();
+    }
+  },
+  true,
+);
+
+/** The address, while the browser's present step is one that was added for a dialog.
+ * @type {string | undefined} */
+let dialogAddress = history.state?.dialog ? location.href : undefined;
+addEventListener("popstate", () => {
+  const hasLeftDialogStep = !history.state?.dialog && dialogAddress === location.href;
+  dialogAddress = history.state?.dialog ? location.href : undefined;
+  if (!hasLeftDialogStep) return;
+  const dialog = document.querySelector("dialog[open]");
+  // If the dialog was closed in another way, this Back has yet to lead anywhere.
+  if (dialog) dialog.dispatchEvent(new Event("cancel", { cancelable: true }));
+  else history.back();
+});
+
 // biome-ignore lint/correctness/noUnusedVariables: the wasm glue and boot.js share this scope
 const host = {
   /** @returns {Promise<Listed[]>} */
@@ -151,26 +191,29 @@ const host = {
   },
 
   /** @type {(id: string) => Promise<StoredReview | undefined>} */
-  readReview: (id) =>
-    inDatabase(REVIEWS, "readonly", async (heads, data) => {
-      const head = await answered(heads.get(id));
-      return head && { ...head, data: await answered(data.get(id)) };
-    }),
+  async readReview(id) {
+    const [head, stored] = await inDatabase(REVIEWS, "readonly", (heads, data) =>
+      Promise.all([answered(heads.get(id)), answered(data.get(id))]),
+    );
+    return head && { ...head, data: await asText(stored) };
+  },
 
   /**
    * Writes only if the review's revision is still the stored one. With no `data`, the stored data stays.
    * @type {(review: StoredReview) => Promise<Listed | undefined>} nothing on a conflict
    */
-  writeReview: ({ data: json, ...head }) =>
-    inDatabase(REVIEWS, "readwrite", async (heads, data) => {
+  async writeReview({ data: json, ...head }) {
+    const packed = json === undefined ? undefined : await compressed(json);
+    return inDatabase(REVIEWS, "readwrite", async (heads, data) => {
       const { id, revision } = head.listed;
       if (revision !== ((await answered(heads.get(id)))?.listed.revision ?? 0)) return undefined;
       const listed = { ...head.listed, revision: revision + 1, changed: Date.now() };
-      if (json !== undefined) data.put(json, id);
+      if (packed !== undefined) data.put(packed, id);
       heads.put({ ...head, listed }, id);
       askToPersist();
       return listed;
-    }),
+    });
+  },
 
   /** @param {string} id */
   async deleteReview(id) {
@@ -250,6 +293,11 @@ const host = {
     const blob = text.then((text) => new Blob([text], { type: "text/plain" }));
     blob.catch(() => {});
     return navigator.clipboard.write([new ClipboardItem({ "text/plain": blob })]);
+  },
+
+  letBackCloseDialog() {
+    if (!history.state?.dialog) history.pushState({ dialog: true }, "");
+    dialogAddress = location.href;
   },
 
   /** @type {() => string} */

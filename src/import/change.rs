@@ -42,6 +42,4 @@ pub enum Change {
     FilesAreRepeats(bool),
     /// Gives every source of results a column that holds its file's name, with this role.
     FilesAre(Role),
-    /// The sources of results after this many are the next dated run.
-    NextRun(usize),
 }

@@ -15,6 +15,8 @@ pub enum Remark {
     FileLeftOut(ImportError),
     PassedOver(Vec<String>),
     GivenTwice(Vec<String>),
+    /// Files that were not read as results, and have made way for new ones.
+    GivenUp(Vec<String>),
     UnnamedFiles {
         files: usize,
         are_repeats: bool,
@@ -161,7 +163,7 @@ impl Remark {
             }
             OutsideScale(_) | UnknownWords { .. } | NoOutcome(_) | Twins { .. } | CachedRepeats(_) => None,
             // These leave out only copies and files with no results, or affect too few tasks to move an interval.
-            PassedOver(_) | GivenTwice(_) | Superseded(_) | Spellings { .. } | UnevenInputs(_) => None,
+            PassedOver(_) | GivenUp(_) | GivenTwice(_) | Superseded(_) | Spellings { .. } | UnevenInputs(_) => None,
             // These say how every row was read. Where another reading is likely, that is a question.
             UnnamedFiles { .. } | SharedTasks { .. } | DatedRuns { .. } | FilesAsRuns(_) | DateOrder { .. } => None,
             UndatedRows(_) | CouldBeRuns(_) | TrueIsFailure { .. } | UnnamedOutcome(_) | SeveralOutcomes { .. } => None,

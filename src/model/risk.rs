@@ -53,3 +53,51 @@ pub struct Risk {
     pub exposure: Option<f64>,
     pub origin: Option<Origin>,
 }
+
+/// What an exported sheet calls a risk: digests of the whole list and of the row, as they were when it was written.
+#[derive(Clone, Debug, PartialEq)]
+pub struct RiskKey {
+    pub list: String,
+    pub row: String,
+}
+
+impl RiskKey {
+    pub const COLUMN: &str = "passband_key";
+
+    /// One for each risk. Rows with the same words are told apart by their order.
+    pub fn of_all(risks: &[Risk]) -> Vec<Self> {
+        let digest = |text: String| format!("{:012x}", xxhash_rust::xxh64::xxh64(text.as_bytes(), 0) >> 16);
+        let mut seen = std::collections::HashMap::<_, u32>::new();
+        let mut rows = Vec::new();
+        for risk in risks {
+            let namesakes = seen.entry((&risk.mode, &risk.cause)).or_default();
+            *namesakes += 1;
+            rows.push(digest(format!("{}\n{}\n{namesakes}", risk.mode, risk.cause)));
+        }
+        let list = digest(rows.concat());
+        rows.into_iter().map(|row| Self { list: list.clone(), row }).collect()
+    }
+
+    /// The letter keeps a spreadsheet from reading it as a number.
+    pub fn write(&self) -> String {
+        format!("k{}-{}", self.list, self.row)
+    }
+
+    pub fn parse(text: &str) -> Option<Self> {
+        let (list, row) = text.strip_prefix('k')?.split_once('-')?;
+        Some(Self { list: list.into(), row: row.into() })
+    }
+}
+
+/// A risk's link, as JSON in an exported sheet.
+#[derive(Serialize, Deserialize)]
+pub struct ExportedLink {
+    pub link: RiskLink,
+    pub exposure: Option<f64>,
+    /// What the sheet's Occurrence held, if the data gave it. Any other number there has been typed since.
+    pub occurrence: Option<u8>,
+}
+
+impl ExportedLink {
+    pub const COLUMN: &str = "passband_link";
+}

@@ -250,7 +250,8 @@ pub fn to_test(map: &Map) -> Option<Block> {
 
 /// A CSV with one row for each task still needed. Filled in, it loads straight back onto this map.
 /// It names the system and the data's own columns, so that once filled in it completes the results.
-pub fn test_plan(map: &Map, system: Option<&str>) -> String {
+/// Its ids are numbered from after `last_planned`, so that none is given twice.
+pub fn test_plan(map: &Map, system: Option<&str>, last_planned: u64) -> String {
     let nouns = map_nouns(map.spec.kind);
     let headings = [0, 1].map(|axis| escape::csv(map.sources[axis].as_deref().unwrap_or(nouns[axis]))).join(",");
     let (system_heading, system) = system.map(|name| ("system,", escape::csv(name) + ",")).unwrap_or_default();
@@ -265,10 +266,11 @@ pub fn test_plan(map: &Map, system: Option<&str>) -> String {
     let open = map.to_test();
     for cell in &open {
         let names = [value(0, &map.rows()[cell.row]), value(1, &map.columns()[cell.column])].join(",");
-        let tasks = cell.tasks + 1..=cell.tasks + needed(cell).min(MOST_TEMPLATE_ROWS / open.len() as u64);
-        csv.extend(tasks.map(|task| {
-            format!("{system}{}-r{}c{}-{task},{names},not run\n", map.spec.kind.id(), cell.row + 1, cell.column + 1)
-        }));
+        let first = cell.tasks.max(last_planned) + 1;
+        for number in first..first + needed(cell).min(MOST_TEMPLATE_ROWS / open.len() as u64) {
+            let id = crate::model::planned::id(map.spec.kind.id(), cell.row, cell.column, number);
+            csv += &format!("{system}{id},{names},not run\n");
+        }
     }
     csv
 }

@@ -86,6 +86,7 @@ fn notice(remark: &Remark, unit: Unit) -> Notice {
     match remark {
         Remark::FileLeftOut(error) => Notice::warning(format!("Left out: {error}")),
         Remark::PassedOver(files) => Notice::info(format!("Passed over, as holding no table of results: {}.", list(files))),
+        Remark::GivenUp(files) => Notice::info(format!("No longer loaded, since no results had been read from it: {}.", quoted_list(files))),
         Remark::GivenTwice(files) => Notice::warning(format!("The same file was given twice, and counts once: {}.", quoted_list(files))),
         Remark::UnnamedFiles { files, are_repeats: true } => Notice::info(format!("The {files} files are read as repeats of one system.")).offering("Each file is a system", Change::FilesAreRepeats(false)),
         Remark::UnnamedFiles { files, are_repeats: false } => Notice::warning(format!("The {files} files name no system, so each is read as a system of its own.")).offering("They are repeats of one system", Change::FilesAreRepeats(true)),

@@ -1,6 +1,7 @@
 //! Can we launch?
 
 use super::{Block, Context, Entry, Link, Table, Tone, Words, caveats, checks, plan, row, slices};
+use crate::analysis::Analysis;
 use crate::analysis::kinds;
 use crate::analysis::review::{Answer, Area, Check, Finding, Item, Obstacle, Step, metric_item};
 use crate::model::MetricKind;
@@ -8,7 +9,7 @@ use crate::report::Severity;
 use crate::report::checks::Shell;
 use crate::stats::Verdict;
 use crate::text::rich::strong;
-use crate::text::{agree, counted, list, trimmed};
+use crate::text::{agree, count, counted, list, trimmed};
 
 pub fn overall_words(verdict: Verdict) -> &'static str {
     match verdict {
@@ -173,4 +174,14 @@ pub fn method() -> Vec<Block> {
     vec![Block::text(
         "A criterion is met when its whole interval reaches the target, and missed when the whole interval falls short. One miss or gap makes the answer “not ready”. Anything unanswered, untested or unsettled makes it “not enough evidence”. The Target is a criterion too, on every metric, in normal use and under attack. Whatever is missing is counted in the least favourable way, and a criterion is met only if it survives that. Human labels and weights count in every criterion, and a weak slice fails if it misses the target of the whole. The checklist organises a review; it is not a validated standard, and no conformance to one is claimed.",
     )]
+}
+
+/// What tells a review from the others in a list. It holds no verdict, which could be out of date there.
+pub fn caption(analysis: &Analysis) -> String {
+    match analysis.selected() {
+        Some(result) if result.nothing_scored() => counted(result.tasks, "task"),
+        Some(result) => format!("{} of {} pass", count(result.passes), counted(result.trials, "trial")),
+        None if analysis.risks.is_empty() => String::new(),
+        None => counted(analysis.risks.len(), "risk"),
+    }
 }

@@ -4,6 +4,7 @@ use super::{Block, Context, Entry, Table, Tile, Tone, row};
 use crate::analysis::Analysis;
 use crate::analysis::risks::{Measured, RankBy, Ranked, Standing};
 use crate::chart::{Bar, Chart, Grid, Ink, Pareto};
+use crate::model::{ExportedLink, RiskKey};
 use crate::report::Notice;
 use crate::stats::fmea::Priority;
 use crate::text::rich::strong;
@@ -173,6 +174,12 @@ fn rating(value: Option<u8>) -> Entry {
 /// `whole` adds every text column, so that the CSV loads back as the same sheet.
 pub fn table(context: Context, whole: bool) -> Table {
     let risks = &context.analysis.risks;
+    let keys = RiskKey::of_all(&context.settings.risks.rows);
+    let link = |row: &Ranked| {
+        let listed = context.settings.risks.rows.get(row.index)?;
+        let occurrence = if listed.ratings[1].is_none() { row.risk.ratings[1] } else { None };
+        serde_json::to_string(&ExportedLink { link: listed.link.clone()?, exposure: listed.exposure, occurrence }).ok()
+    };
     let row = |row: &Ranked| {
         let (risk, rpn) = (&row.risk, row.now.map_or(Entry::none(), |now| Entry::count(now.ratings.rpn())));
         let [severity, occurrence, detection] = risk.ratings.map(rating);
@@ -192,7 +199,9 @@ pub fn table(context: Context, whole: bool) -> Table {
                 &risk.owner,
                 a,
                 b,
-                c
+                c,
+                keys.get(row.index).map(RiskKey::write).unwrap_or_default(),
+                link(row).unwrap_or_default()
             ];
         }
         let mode = Entry::from(format!("{}. {}", rank_words(risks, row), name(row)))
@@ -231,6 +240,8 @@ pub fn table(context: Context, whole: bool) -> Table {
             "Severity after",
             "Occurrence after",
             "Detection after",
+            RiskKey::COLUMN,
+            ExportedLink::COLUMN,
         ],
         false => &["Failure mode", "Severity", "Occurrence", "Detection", "Risk score", "Priority", "Action"],
     };

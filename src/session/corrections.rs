@@ -1,11 +1,11 @@
 //! Sheets that complete or correct what is loaded: a filled-in test plan, and a later version of a sheet.
 
-use crate::analysis::map::MapKind;
+use super::merge::{Fate, Held, Preview, Row, Winner, merge};
 use crate::import::values::Value;
-use crate::import::{Column, Kind, LeftOut, Source, assemble, guess};
-use crate::model::{Dataset, Role};
+use crate::import::{Column, Kind, LeftOut, Source, guess};
+use crate::model::{Dataset, Role, planned};
 use crate::text::folded;
-use std::collections::{BTreeSet, HashSet};
+use std::collections::BTreeSet;
 use std::rc::Rc;
 
 const CORRECTED: &str = "corrected by a later sheet";
@@ -20,20 +20,26 @@ const IDENTITY: [Role; 8] = [
     Role::Circumstance,
 ];
 
-/// Such as `rules-r2c1-17`.
-fn is_planned_task(id: &str) -> bool {
-    let place = MapKind::ALL.iter().find_map(|kind| id.strip_prefix(kind.id())?.strip_prefix("-r"));
-    place.is_some_and(|place| place.split(['c', '-']).map(|part| part.parse::<u64>().is_ok()).eq([true; 3]))
+/// The numbers of its tasks that a map's test plan asked for, and how many tasks it has.
+fn planned_numbers(source: &Source) -> (Vec<u64>, usize) {
+    match source.mapping.column(Role::Task) {
+        Some(column) if source.mapping.kind().is_results() => {
+            let tasks = &source.table.columns[column];
+            (tasks.filled().filter_map(|(id, _)| planned::number(id)).collect(), tasks.distinct())
+        }
+        _ => (Vec::new(), 0),
+    }
 }
 
 /// Whether most of its tasks are those of a map's test plan.
 pub(super) fn is_plan(source: &Source) -> bool {
-    source.mapping.kind().is_results()
-        && source
-            .mapping
-            .column(Role::Task)
-            .map(|task| &source.table.columns[task])
-            .is_some_and(|tasks| 2 * tasks.filled().filter(|(id, _)| is_planned_task(id)).count() > tasks.distinct())
+    let (planned, tasks) = planned_numbers(source);
+    2 * planned.len() > tasks
+}
+
+/// The highest number that any loaded plan has given a task.
+pub(super) fn last_planned(sources: &[Source]) -> u64 {
+    sources.iter().flat_map(|source| planned_numbers(source).0).max().unwrap_or(0)
 }
 
 /// Whether it could take the place of the loaded results.
@@ -60,94 +66,106 @@ pub(super) fn fit_plan(plan: &mut Source, loaded: &[Source], data: &Dataset) {
     }
 }
 
-/// The rows that hold a verdict, each with what says whose verdict it is.
-fn verdicts<'a>(source: &'a Source, verdict: Role, identity: &[Role]) -> Vec<(usize, Vec<&'a str>)> {
-    let text = |role: Role, row: usize| {
-        source.mapping.column(role).map_or("", |column| source.table.columns[column].text(row))
+/// The rows that hold a verdict, by position. `columns` hold the verdicts.
+fn rows(source: &Source, columns: &[usize], identity: &[Role]) -> (Vec<usize>, Vec<Row>) {
+    let table = &source.table;
+    let ids: Vec<usize> = identity.iter().filter_map(|&role| source.mapping.column(role)).collect();
+    let verdict = |text: &str| match Value::under(text, &source.mapping) {
+        Value::NoTrial => String::new(),
+        _ => text.to_string(),
     };
-    let columns = source.mapping.columns(verdict);
-    let is_verdict = |text: &str| !text.is_empty() && Value::under(text, &source.mapping) != Value::NoTrial;
-    let has_verdict = |&row: &usize| columns.iter().any(|&column| is_verdict(source.table.columns[column].text(row)));
-    (0..source.table.rows)
-        .filter(has_verdict)
-        .map(|row| (row, identity.iter().map(|&role| text(role, row)).collect()))
-        .collect()
+    let row = |position: usize| {
+        let fields: Vec<String> = columns.iter().map(|&column| verdict(table.columns[column].text(position))).collect();
+        let parts: Vec<&str> = ids.iter().map(|&column| table.columns[column].text(position)).collect();
+        let named: Vec<&str> = parts.iter().copied().filter(|part| !part.is_empty()).collect();
+        let name =
+            if named.is_empty() { format!("{} {}", table.unit, table.lines.get(position)) } else { named.join(" · ") };
+        let has_verdict = fields.iter().any(|field| !field.is_empty());
+        has_verdict.then(|| (position, Row { keys: vec![Some(parts.join("\n"))], name, fields, is_latest: true }))
+    };
+    (0..table.rows).filter_map(row).unzip()
 }
 
 fn raters(source: &Source) -> BTreeSet<String> {
-    source
-        .mapping
-        .columns(Role::HumanLabel)
-        .into_iter()
-        .map(|column| folded(&source.table.columns[column].name))
-        .collect()
+    let columns = source.mapping.columns(Role::HumanLabel).into_iter();
+    columns.map(|column| folded(&source.table.columns[column].name)).collect()
 }
 
-/// Whether nothing says that two label sheets are by the same people: their columns could head anyone's sheet.
-fn may_be_by_others(old: &Source, new: &Source) -> bool {
-    old.mapping.kind() == Kind::Labels
-        && raters(old).iter().all(|name| guess::names_no_rater(name))
-        && raters(old) == raters(new)
-}
-
-/// Whether a sheet takes the place of a loaded one outright, as its next version under the same name.
-pub(super) fn is_next_version(old: &Source, new: &Source) -> bool {
-    let kind = old.mapping.kind();
-    new.name == old.name
-        && new.mapping.kind() == kind
-        && (kind != Kind::Labels || (raters(old) == raters(new) && !may_be_by_others(old, new)))
-}
-
-/// The rows of `old` that `new` gives again, and whether any other row holds a verdict.
-fn given_again(old: &Source, new: &Source) -> (Vec<usize>, bool) {
-    let verdict = match (old.mapping.kind(), new.mapping.kind()) {
-        (Kind::Labels, Kind::Labels) if raters(old) == raters(new) => Role::HumanLabel,
-        _ if is_plan(new) && is_plan(old) => Role::Outcome,
-        _ => return (Vec::new(), true),
-    };
-    let identity: Vec<Role> =
-        IDENTITY.into_iter().filter(|&role| old.mapping.has(role) && new.mapping.has(role)).collect();
-    // Without ids, only a sheet of the same length can be the same sheet.
-    if !identity.contains(&Role::Task) && !identity.contains(&Role::SampleItem) && old.table.rows != new.table.rows {
-        return (Vec::new(), true);
+/// Which column holds the verdicts, if `new` is the kind of sheet that can correct `old`.
+fn verdict_role(old: &Source, new: &Source) -> Option<Role> {
+    let outcomes = |source: &Source| source.mapping.columns(Role::Outcome).len();
+    match (old.mapping.kind(), new.mapping.kind()) {
+        (Kind::Labels, Kind::Labels) if raters(old) == raters(new) => Some(Role::HumanLabel),
+        _ if is_plan(new) && is_plan(old) && outcomes(old) == outcomes(new) => Some(Role::Outcome),
+        _ => None,
     }
-    let later: HashSet<Vec<&str>> = verdicts(new, verdict, &identity).into_iter().map(|(_, key)| key).collect();
-    let earlier = verdicts(old, verdict, &identity);
-    let rows: Vec<usize> = earlier.iter().filter(|(_, key)| later.contains(key)).map(|&(row, _)| row).collect();
-    let has_others = rows.len() < earlier.len();
-    (rows, has_others)
 }
 
-fn lists_every_risk_of(old: &Source, new: &Source) -> bool {
-    let modes = |source: &Source| assemble::risks(source).iter().map(|risk| folded(&risk.mode)).collect::<HashSet<_>>();
-    [old, new].iter().all(|source| source.mapping.kind() == Kind::Risks) && modes(old).is_subset(&modes(new))
+/// What the incoming sheets do to the loaded ones.
+#[derive(Clone, Debug, Default)]
+pub struct Corrections {
+    pub preview: Preview,
+    /// Some label columns could head anyone's sheet, so the new labels may be another rater's.
+    pub may_be_by_others: bool,
+    /// Some label columns name their raters, so both sheets cannot stand.
+    pub is_by_same_raters: bool,
+    /// The sheets that had rows which come again, or go.
+    pub corrected: Vec<String>,
 }
 
-/// What became of the loaded sheets' rows.
-#[derive(Clone, Copy, Default, PartialEq)]
-pub struct GivenWay {
-    pub any: bool,
-    /// Some were labels that the incoming sheet may not be correcting at all, if it is another rater's.
-    pub in_doubt: bool,
-}
+impl Corrections {
+    /// Takes out of `old` the rows that `new` gives again. Says whether any verdict is left in it.
+    fn correct(&mut self, old: &mut Source, new: &Source) -> bool {
+        let Some(role) = verdict_role(old, new) else { return true };
+        let identity: Vec<Role> =
+            IDENTITY.into_iter().filter(|&role| old.mapping.has(role) && new.mapping.has(role)).collect();
+        let is_anyones = role == Role::HumanLabel && raters(old).iter().all(|name| guess::names_no_rater(name));
+        let is_next_version = role == Role::HumanLabel && old.name == new.name && !is_anyones;
+        // Without ids, only a sheet of the same length can be the same sheet.
+        let has_ids = identity.contains(&Role::Task) || identity.contains(&Role::SampleItem);
+        if !has_ids && !is_next_version && old.table.rows != new.table.rows {
+            return true;
+        }
+        let by_name = |source: &Source| {
+            let mut columns = source.mapping.columns(role);
+            columns.sort_by_key(|&column| folded(&source.table.columns[column].name));
+            columns
+        };
+        let (positions, own) = rows(old, &by_name(old), &identity);
+        let hold = |row: Row| Held { base: row.fields.clone(), row, goes_if_absent: is_next_version };
+        let held: Vec<Held> = own.into_iter().map(hold).collect();
+        let headings: Vec<&str> =
+            by_name(new).into_iter().map(|column| new.table.columns[column].name.as_str()).collect();
+        let merged = merge(&headings, &held, &rows(new, &by_name(new), &identity).1, Winner::Sheet);
 
-/// Takes out of the loaded sheets the rows that the incoming ones give again. Those in doubt go only if `corrects`.
-pub(super) fn give_way<'a, T>(
-    loaded: &mut Vec<(Source, T)>,
-    incoming: impl Iterator<Item = &'a Source>,
-    corrects: bool,
-) -> GivenWay {
-    let mut given = GivenWay::default();
-    for new in incoming {
-        loaded.retain_mut(|(old, _)| {
-            let ((rows, has_others), in_doubt) = (given_again(old, new), may_be_by_others(old, new));
-            if rows.is_empty() || (in_doubt && !corrects) {
-                return !lists_every_risk_of(old, new);
-            }
-            given = GivenWay { any: true, in_doubt: given.in_doubt || in_doubt };
-            Rc::make_mut(&mut old.table).leave_out(&rows, LeftOut::Recorded(CORRECTED.into()));
-            has_others
-        });
+        let leaving = positions.iter().zip(&merged.fates).filter(|(_, fate)| **fate != Fate::Stays);
+        let leaving: Vec<usize> = leaving.map(|(&position, _)| position).collect();
+        if leaving.is_empty() {
+            return true;
+        }
+        // A row that corrects one sheet is no addition, though another sheet lacks it.
+        let is_first = self.corrected.is_empty();
+        let added_so_far: BTreeSet<String> = std::mem::take(&mut self.preview.added).into_iter().collect();
+        self.preview.extend(merged.preview);
+        self.preview.added.retain(|name| is_first || added_so_far.contains(name));
+        self.may_be_by_others |= is_anyones;
+        self.is_by_same_raters |= role == Role::HumanLabel && !is_anyones;
+        self.corrected.push(old.name.clone());
+        Rc::make_mut(&mut old.table).leave_out(&leaving, LeftOut::Recorded(CORRECTED.into()));
+        leaving.len() < positions.len()
     }
-    given
+
+    /// Takes out of the loaded sheets the rows that the incoming ones give again, and any sheet that is left empty.
+    pub(super) fn apply<'a, T>(loaded: &mut Vec<(Source, T)>, incoming: impl Iterator<Item = &'a Source>) -> Self {
+        let mut all = Self::default();
+        for new in incoming {
+            let mut own = Self::default();
+            loaded.retain_mut(|(old, _)| own.correct(old, new));
+            all.preview.extend(own.preview);
+            all.may_be_by_others |= own.may_be_by_others;
+            all.is_by_same_raters |= own.is_by_same_raters;
+            all.corrected.extend(own.corrected);
+        }
+        all
+    }
 }

@@ -2,9 +2,10 @@
 
 use super::examples::Example;
 use super::excerpts::{Ask, Blind, BlindAsk, Opened};
+use super::joining::Loading;
 use super::question::Question;
+use super::risk_sheets::RiskSheet;
 use super::summary::Summary;
-use super::workspace::Loading;
 use crate::analysis::tasks::failures::Overview;
 use crate::analysis::tasks::{Page, Query};
 use crate::analysis::{Analysis, Settings};
@@ -20,8 +21,8 @@ pub struct VersionId(pub u32);
 /// A step that changes what is loaded. Steps must be run one at a time, in order.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub enum Step {
-    /// The files travel beside the request.
-    Load(Loading),
+    /// With the listed risks, which a sheet may change. The files travel beside the request.
+    Load(Loading, Vec<Risk>),
     /// Goes through with the load that raised the last question.
     Accept,
     Link(String),
@@ -37,7 +38,8 @@ pub enum Step {
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub enum Request {
-    Step(Step),
+    /// With the earlier versions that Undo, Redo or another review may still ask for. No others are kept.
+    Step(Step, Vec<VersionId>),
     Analyze(Rc<Settings>),
     Tasks {
         settings: Rc<Settings>,
@@ -77,8 +79,9 @@ pub struct Loaded {
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Stepped {
     pub loaded: Loaded,
-    /// FMEA sheets by name, each with its rows as they are now read.
-    pub risks: Vec<(String, Vec<Risk>)>,
+    /// The earlier versions that are still held.
+    pub held: Vec<VersionId>,
+    pub risks: Vec<RiskSheet>,
     /// The rows of the FMEA sheets as they were read before, which tells the user's edits from the sheets' own words.
     pub risks_before: Vec<Risk>,
     /// From a project or a link.

@@ -2,7 +2,6 @@
 
 use super::edit::saved_map;
 use super::messages::{Loaded, Stepped};
-use super::risk_sheets::{self, Arrival};
 use super::summary::Summary;
 use crate::analysis::judge::{EarlierLabels, JudgeSettings, Sampling};
 use crate::analysis::{Analysis, RunChoice, Scoring, Settings};
@@ -49,7 +48,7 @@ pub(super) fn set_labels_aside(settings: &mut Settings, analysis: &Analysis) {
 }
 
 /// A system that has only changed its name keeps the labels that were given in the page.
-pub(super) fn follow_renamed_systems(settings: &mut Settings, before: &Summary, after: &Summary) {
+fn follow_renamed_systems(settings: &mut Settings, before: &Summary, after: &Summary) {
     let is_renamed = |(old, new): &(&String, &String)| !after.systems.contains(old) && !before.systems.contains(new);
     for (old, new) in before.systems.iter().zip(&after.systems).filter(is_renamed) {
         let batches = settings.judge.labelling.batches.iter_mut().filter(|batch| batch.of.system == *old);
@@ -125,10 +124,10 @@ pub fn settings_after(
         forget_last_labels(&mut settings);
     }
     take_answered_marks(&mut settings, stepped, &before.summary);
-    let (arrival, mut updates_risks) =
-        (if stepped.kinds.is_empty() { Arrival::Reread } else { Arrival::Loaded }, false);
-    for (file, sheet) in &stepped.risks {
-        updates_risks |= risk_sheets::take_in(&mut settings.risks.rows, file, sheet, &stepped.risks_before, arrival);
+    let mut updates_risks = false;
+    for sheet in &stepped.risks {
+        let preview = sheet.merge_into(&mut settings.risks.rows, &stepped.risks_before);
+        updates_risks |= preview.matched > 0 && !stepped.kinds.is_empty();
     }
     (settings, updates_risks)
 }

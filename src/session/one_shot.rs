@@ -1,8 +1,9 @@
 //! Files + options → analysis in one go, for the page's API and the command.
 
+use super::joining::Loading;
 use super::options::Options;
 use super::refusal::Refusal;
-use super::workspace::{Loading, Workspace};
+use super::workspace::Workspace;
 use crate::analysis::{self, Analysis, Settings};
 use crate::import::{InputFile, Pace, Unpaced, Wishes, count_query};
 use crate::import::{Source, guess::NoVerdict};
@@ -21,7 +22,7 @@ pub(super) async fn open_under(
     start: impl FnOnce(Option<Settings>) -> Settings,
     pace: &dyn Pace,
 ) -> Result<(Workspace, Settings), Refusal> {
-    let loading = Loading { replace: true, allow_partial: options.allow_partial };
+    let loading = Loading::replacing(options.allow_partial);
     let update =
         Workspace::default().with_files(files, loading, &options.wishes(), pace).await.map_err(
             |refusal| match refusal {
@@ -30,14 +31,14 @@ pub(super) async fn open_under(
             },
         )?;
     let mut settings = start(update.settings);
-    update.risks.into_iter().for_each(|(_, risks)| settings.risks.rows.extend(risks));
+    settings.risks.rows.extend(update.risks.into_iter().flat_map(|sheet| sheet.rows));
     let workspace = options.apply(update.workspace, &mut settings)?;
     Ok((workspace, settings))
 }
 
 /// The query that counts each file's like rows. Only their first rows are read.
 pub async fn count_queries(files: Vec<InputFile>, options: &Options, pace: &dyn Pace) -> Result<String, Refusal> {
-    let (loading, mut queries) = (Loading { replace: true, allow_partial: true }, Vec::new());
+    let (loading, mut queries) = (Loading::replacing(true), Vec::new());
     let wishes = Wishes { first_rows_only: true, ..options.wishes() };
     for file in files {
         let update = Workspace::default().with_files(vec![file.clone()], loading, &wishes, pace).await?;

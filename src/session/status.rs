@@ -12,6 +12,9 @@ pub enum Toast {
     OpenedProject,
     NotData,
     Undone(Deed),
+    Redone(Deed),
+    /// Undo, just after a refusal.
+    NothingLoaded,
     Cancelled,
     Copied(Copied),
     PngFailed,
@@ -33,6 +36,8 @@ impl Toast {
             Self::OpenedProject
             | Self::NotData
             | Self::Undone(_)
+            | Self::Redone(_)
+            | Self::NothingLoaded
             | Self::Cancelled
             | Self::Copied(_)
             | Self::PngFailed
@@ -49,6 +54,8 @@ pub enum News {
     Project,
     /// Two tabs changed one review, and each one's work is now a review of its own.
     CopyKept,
+    /// The latest data was too large to save, so what was saved before it has opened.
+    EarlierData,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -3,8 +3,8 @@
 use serde::{Deserialize, Serialize};
 use std::rc::Rc;
 
-/// Above this, only the settings are saved.
-pub const MOST_SAVED_ROWS: usize = 500_000;
+/// Data with more rows is not saved.
+pub const MOST_SAVED_ROWS: usize = 2_000_000;
 pub(super) const NO_DATA: &str = "{}";
 /// Stored in place of the data, so that the next visit can say why there is none.
 pub(super) const TOO_LARGE: &str = r#"{"too_large":true}"#;
@@ -26,6 +26,10 @@ pub struct Listed {
     pub name: String,
     /// The digest of the link that it came from, for as long as it says the same.
     pub link: Option<String>,
+    /// What it holds, in a few words.
+    pub caption: String,
+    /// Later data was too large to save.
+    pub is_behind: bool,
     /// Milliseconds since 1970, set by the store.
     pub changed: f64,
 }

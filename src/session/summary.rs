@@ -75,6 +75,8 @@ pub struct Summary {
     pub questions: Vec<Ask>,
     pub measured: Vec<Measured>,
     pub answered_marks: AnsweredMarks,
+    /// The highest number in the id of a task that a test plan asked for.
+    pub last_planned: u64,
 }
 
 impl Summary {
@@ -185,6 +187,7 @@ impl Workspace {
             questions: self.questions(),
             measured: self.measured(),
             answered_marks: self.answered_marks(),
+            last_planned: super::corrections::last_planned(&self.data.sources),
             notices_about_load: self.remarks.len(),
         }
     }

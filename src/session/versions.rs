@@ -4,22 +4,24 @@ use super::corrections::is_plan;
 use super::examples::Example;
 use super::excerpts::Excerpts;
 use super::failure::Failure;
+use super::joining::Loading;
 use super::messages::{Loaded, Reply, Request, Snapshot, Step, Stepped, VersionId};
 use super::one_shot;
 use super::options::Options;
 use super::question::Question;
 use super::refusal::Refusal;
+use super::risk_sheets::{Arrival, RiskSheet};
 use super::store::{MOST_SAVED_ROWS, TOO_LARGE};
-use super::workspace::{Loading, Update, Workspace};
+use super::workspace::{Update, Workspace};
 use crate::analysis::{self, Analysis, Settings};
-use crate::import::{InputFile, Kind, Pace, Wishes, assemble, excerpt};
+use crate::import::{InputFile, Kind, Pace, Wishes, excerpt};
+use crate::model::Risk;
 use crate::project::{self, link};
 use std::cell::{Cell, RefCell};
 use std::pin::Pin;
 use std::rc::Rc;
 
-/// How much is kept for Undo. The version before the current one is always kept.
-const HISTORY: usize = 40;
+/// The most that is kept for Undo and Redo. The version before the current one is always kept.
 const HISTORY_ROWS: usize = 5_000_000;
 
 #[derive(Clone, Default)]
@@ -75,6 +77,13 @@ async fn restored(json: &str, example: Option<Example>, pace: &dyn Pace) -> Resu
     }
 }
 
+/// The rows of the FMEA sheets before an update that brings any.
+fn risks_as_read(before: &Workspace, update: &Update) -> Vec<Risk> {
+    let sheets =
+        before.data.sources.iter().filter(|source| source.mapping.kind() == Kind::Risks && !update.risks.is_empty());
+    sheets.flat_map(|source| RiskSheet::of(source, before.has_results(), Arrival::Reread).rows).collect()
+}
+
 /// Versions that differ only in how they are read share their tables.
 fn rows_held(history: &[Version]) -> usize {
     let sources = history.iter().flat_map(|version| &version.workspace.data.sources);
@@ -87,7 +96,7 @@ fn rows_held(history: &[Version]) -> usize {
 impl Versions {
     pub async fn answer(&self, request: Request, files: Vec<InputFile>, pace: &dyn Pace) -> Result<Reply, Failure> {
         Ok(match request {
-            Request::Step(step) => self.step(&step, files, pace).await?,
+            Request::Step(step, wanted) => self.step(&step, &wanted, files, pace).await?,
             Request::Analyze(settings) => Reply::Analysis(self.current().id, Box::new(self.analyze(&settings))),
             Request::Tasks { settings, query, from, most } => {
                 Reply::Tasks(analysis::tasks::page(&self.current().workspace.dataset, &settings, &query, from, most))
@@ -153,21 +162,21 @@ impl Versions {
         Snapshot { version: id, data, digests }
     }
 
-    async fn step(&self, step: &Step, files: Vec<InputFile>, pace: &dyn Pace) -> Result<Reply, Failure> {
+    async fn step(
+        &self,
+        step: &Step,
+        wanted: &[VersionId],
+        files: Vec<InputFile>,
+        pace: &dyn Pace,
+    ) -> Result<Reply, Failure> {
         let (current, proposed) = (self.current(), self.proposed.take());
         let (id, update, example) = match step {
-            Step::Load(loading) => {
+            Step::Load(loading, listed) => {
                 // The user's data replaces an example, whatever kind it is.
                 let base = if current.example.is_some() { &Workspace::default() } else { &current.workspace };
                 let update = base.with_files(files, *loading, &Wishes::default(), pace).await?;
-                if update.replaced_results || update.given_way.in_doubt {
-                    let kinds = base.data.sources.iter().map(|source| source.mapping.kind());
-                    let loaded = base.dataset.files.iter().map(|file| file.title.as_str()).zip(kinds);
-                    let question = if update.replaced_results {
-                        Question::of(&update.kinds, loaded)
-                    } else {
-                        Question::of_labels(loaded)
-                    };
+                let listed = if current.example.is_some() { &[][..] } else { listed };
+                if let Some(question) = Question::about(&update, base, listed, &risks_as_read(base, &update)) {
                     self.proposed.set(Some(update));
                     return Ok(Reply::Question(question));
                 }
@@ -190,6 +199,7 @@ impl Versions {
         // An example that comes back in a project is still invented.
         let example =
             example.or_else(|| Example::behind(&update.workspace.data.sources).filter(|_| update.settings.is_some()));
+        self.history.borrow_mut().retain(|earlier| wanted.contains(&earlier.id));
         Ok(Reply::Stepped(Box::new(self.adopt(id, update, example, opens_another))))
     }
 
@@ -205,7 +215,8 @@ impl Versions {
             self.latest_id.update(|VersionId(number)| VersionId(number + 1));
             self.latest_id.get()
         });
-        let Update { workspace, risks, settings, kinds, replaced_results, given_way } = update;
+        let risks_before = risks_as_read(&self.current().workspace, &update);
+        let Update { workspace, risks, settings, kinds, replaced_results, corrections } = update;
         let has_text = workspace.data.sources.iter().any(excerpt::has_text);
         let loaded = Loaded { version: id, example, summary: workspace.summary(), has_text };
         let has_run =
@@ -213,15 +224,10 @@ impl Versions {
         let before = self.current.replace(Rc::new(Version { id, example, workspace }));
         self.last_analysis.take();
         self.shelve(&before);
-        let of_kind = |fits: fn(Kind) -> bool| {
-            before.workspace.data.sources.iter().filter(move |source| fits(source.mapping.kind()))
-        };
         Stepped {
-            risks_before: of_kind(|kind| kind == Kind::Risks)
-                .filter(|_| !risks.is_empty())
-                .flat_map(assemble::risks)
-                .collect(),
-            first_results: has_run && of_kind(Kind::is_results).next().is_none(),
+            held: self.history.borrow().iter().map(|earlier| earlier.id).collect(),
+            risks_before,
+            first_results: has_run && !before.workspace.has_results(),
             left: opens_another.then(|| match before.workspace.rows() <= MOST_SAVED_ROWS {
                 true => before.workspace.to_save().to_json().into(),
                 false => TOO_LARGE.into(),
@@ -231,7 +237,7 @@ impl Versions {
             risks,
             kinds,
             replaced_results,
-            updates_rows: given_way.any,
+            updates_rows: !corrections.corrected.is_empty(),
         }
     }
 
@@ -239,7 +245,7 @@ impl Versions {
         let mut history = self.history.borrow_mut();
         history.retain(|earlier| earlier.id != version.id);
         history.push(Version { workspace: version.workspace.shelved(), ..*version });
-        while history.len() > 1 && (history.len() > HISTORY || rows_held(&history) > HISTORY_ROWS) {
+        while history.len() > 1 && rows_held(&history) > HISTORY_ROWS {
             history.remove(0);
         }
     }

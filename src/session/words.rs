@@ -1,9 +1,11 @@
 //! The words for deeds, toasts, questions and the state of saving.
 
 use super::deed::{Addition, Deed, Removal, Subject};
-use super::question::Question;
+use super::merge::Preview;
+use super::question::{Question, Topic};
 use super::status::{Copied, News, Storage, Toast};
 use super::store::MOST_SAVED_ROWS;
+use crate::report::Table;
 use crate::report::value_name;
 use crate::text::{capitalised, count, counted, list, list_some, shorten};
 use std::fmt::{self, Display, Formatter};
@@ -113,6 +115,8 @@ impl Display for Toast {
             Self::OpenedProject => write!(out, "Opened the project."),
             Self::NotData => write!(out, "That paste is not a table of results, so nothing was loaded."),
             Self::Undone(deed) => write!(out, "Undone: {deed}."),
+            Self::Redone(deed) => write!(out, "Redone: {deed}."),
+            Self::NothingLoaded => write!(out, "That file was not loaded, so nothing has changed."),
             Self::Cancelled => write!(out, "Import cancelled. Nothing was changed."),
             Self::Copied(Copied::ShareLink) => write!(out, "Copied the link."),
             Self::Copied(Copied::PlanLink) => write!(out, "Copied the link to this plan."),
@@ -141,6 +145,7 @@ impl Display for News {
             Self::Example => "This is an example. Your own work is untouched, and what you change here is kept as another review.",
             Self::Link => "This is a shared review. It is kept in this browser as another review, with your changes to it.",
             Self::Project => "This project has opened as another review. Nothing of yours was replaced.",
+            Self::EarlierData => "The data that was last loaded here was too large to save. This is the data from before it; load the later files again.",
             Self::CopyKept => "Another tab changed or deleted this review meanwhile. This tab's work is kept as a review of its own, under Reviews.",
         })
     }
@@ -148,22 +153,44 @@ impl Display for News {
 
 impl Display for Question {
     fn fmt(&self, out: &mut Formatter) -> fmt::Result {
-        let doubt = if self.is_unrecognised {
-            "No column of outcomes was recognised in this, so it may not be results. "
-        } else {
-            ""
-        };
         let loaded = list_some(&self.at_stake, 3, self.at_stake.len());
-        if self.is_of_labels {
-            return write!(
+        let choice =
+            format!("Should it take the place of {loaded}, or be added? Criteria, maps and risks stay either way.");
+        match self.topic {
+            Topic::Results => out.write_str(&choice),
+            Topic::Unrecognised => {
+                write!(out, "No column of outcomes was recognised in this, so it may not be results. {choice}")
+            }
+            Topic::WhoseLabels => write!(
                 out,
                 "This sheet labels trials that are already labelled in {loaded}. Is it another rater's, or does it correct those labels?"
-            );
+            ),
+            Topic::SameRaters => write!(out, "This sheet changes labels that the same raters gave in {loaded}."),
+            Topic::Rows => write!(
+                out,
+                "This sheet changes rows that are already here. Does it update them, or are its rows others?"
+            ),
         }
-        write!(
-            out,
-            "{doubt}Should it take the place of {loaded}, or be added? Criteria, maps and risks stay either way."
-        )
+    }
+}
+
+impl Preview {
+    /// What would be lost comes first.
+    pub fn table(&self) -> Table {
+        let shown = |text: &str| if text.is_empty() { "(blank)".into() } else { shorten(text, 80) };
+        let changed = self.changed.iter().map(|field| {
+            (&field.row, format!("{}: from {} to {}", field.heading, shown(&field.before), shown(&field.after)))
+        });
+        let removed = self.removed.iter().map(|row| (row, "Removed".to_string()));
+        let added = self.added.iter().map(|row| (row, "Added".to_string()));
+        let rows = removed.chain(changed).chain(added).map(|(row, change)| vec![shown(row).into(), change.into()]);
+        let title = format!(
+            "{} changed, {} removed, {} added",
+            counted(self.changed.len(), "value"),
+            counted(self.removed.len(), "row"),
+            counted(self.added.len(), "row")
+        );
+        Table::new(title, &["Row", "What happens"], rows.collect())
     }
 }
 
@@ -185,7 +212,7 @@ impl Storage {
         match self {
             Self::Idle | Self::Saving | Self::Saved => None,
             Self::SettingsOnly => Some(format!(
-                "Above {} rows only the settings are saved in this browser, so the files must be loaded again after a reload.",
+                "Above {} rows new data is not saved in this browser. The settings are, and any data that was saved before. Save a project file, or load the files again after a reload.",
                 count(MOST_SAVED_ROWS)
             )),
             Self::Blocked => Some("This browser's storage is blocked or full. Saving resumes when it can; until then, save a project file before you leave.".into()),

@@ -1,19 +1,21 @@
 //! What is loaded. A workspace never changes: each step makes a new one, so a failed step loses nothing.
 
+use super::corrections::Corrections;
+use super::joining::{Entry, Join, Loading, add_once, digest, take_risk_sheets, tell_labelled_samples};
 use super::refusal::Refusal;
+use super::risk_sheets::{Arrival, RiskSheet};
 use super::{answers, dated_files, files_question, metric_question, next_run};
 use super::{copies, corrections, prompts, too_much};
 use crate::analysis::{AnsweredMarks, Settings};
 use crate::import::Remark;
-use crate::import::{self, ImportError, InputFile, Pace, Wishes, assemble, guess};
+use crate::import::{self, InputFile, Pace, Wishes, assemble, guess};
 use crate::import::{Change, Kind, Source};
-use crate::model::{FileDoubt, Risk, Role};
+use crate::model::FileDoubt;
 use crate::project::{self, Project};
 use crate::report::Notice;
 use crate::report::questions::{self, Ask};
 use crate::report::remarks;
-use serde::{Deserialize, Serialize};
-use std::collections::{BTreeMap, HashMap, HashSet};
+use std::collections::{BTreeMap, HashSet};
 use std::rc::Rc;
 
 #[derive(Clone, Default)]
@@ -29,53 +31,16 @@ pub struct Workspace {
     before: Option<Rc<assemble::Assembled>>,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct Loading {
-    /// New results take the place of the loaded ones. Label and FMEA sheets always add.
-    pub replace: bool,
-    pub allow_partial: bool,
-}
-
 #[derive(Default)]
 pub struct Update {
     pub workspace: Workspace,
-    /// FMEA sheets by name, whose rows take the place of any from a sheet of that name.
-    pub risks: Vec<(String, Vec<Risk>)>,
+    pub risks: Vec<RiskSheet>,
     /// From a project.
     pub settings: Option<Settings>,
     /// What kinds of table came in.
     pub kinds: Vec<Kind>,
     pub replaced_results: bool,
-    /// Rows of an earlier sheet gave way to their corrections.
-    pub given_way: corrections::GivenWay,
-}
-
-type Entry = (Source, Option<InputFile>);
-
-fn values(source: &Source, role: Role) -> Option<impl Iterator<Item = &str>> {
-    Some(source.table.columns[source.mapping.column(role)?].filled().map(|(text, _)| text))
-}
-
-/// Whether a table of judge and human verdicts is a labelled sample of these results.
-fn samples(sheet: &Source, results: &[&Source]) -> bool {
-    let raters = sheet.mapping.columns(Role::HumanLabel);
-    let is_rated = |&row: &usize| raters.iter().any(|&column| !sheet.table.columns[column].text(row).is_empty());
-    let labelled = if raters.is_empty() { return false } else { (0..sheet.table.rows).filter(is_rated).count() };
-    let share_known = |role: Role| {
-        let known: HashSet<&str> = results.iter().filter_map(|source| values(source, role)).flatten().collect();
-        let own: Vec<&str> = values(sheet, role)?.collect();
-        Some(own.iter().filter(|value| known.contains(*value)).count() as f64 / own.len().max(1) as f64)
-    };
-    !results.is_empty()
-        && labelled * 10 >= sheet.table.rows * 8
-        && [Role::Task, Role::System].into_iter().filter_map(share_known).all(|share| share >= 0.8)
-}
-
-async fn digest((source, file): &Entry, pace: &dyn Pace) -> Result<Option<String>, ImportError> {
-    match (&source.sha256, file) {
-        (None, Some(file)) => file.sha256(pace).await.map(Some),
-        (known, _) => Ok(known.clone()),
-    }
+    pub corrections: Corrections,
 }
 
 impl Workspace {
@@ -189,59 +154,36 @@ impl Workspace {
         let mut incoming: Vec<Entry> = loaded.sources.into_iter().map(|(source, file)| (source, Some(file))).collect();
         let mut held = self.entries();
         prompts::spell_out(held.iter_mut().chain(&mut incoming).map(|(source, _)| source).collect(), &mut []);
-        let is_plain = |source: &&Source| source.mapping.kind().is_results() && !source.mapping.has(Role::HumanLabel);
-        let alongside: Vec<Source> = incoming.iter().map(|(source, _)| source).filter(is_plain).cloned().collect();
-        let results: Vec<&Source> = if alongside.is_empty() {
-            held.iter().map(|(source, _)| source).filter(is_plain).collect()
-        } else {
-            alongside.iter().collect()
-        };
-        for (source, _) in &mut incoming {
-            let has_judge = source.mapping.has(Role::Outcome);
-            if has_judge && samples(source, &results) {
-                source.switch(&Change::LabelsOnly(true));
-            }
-            if let Some(human) = source.mapping.column(Role::HumanLabel).filter(|_| !has_judge) {
-                let flipped = results.first().is_some_and(|results| results.mapping.true_is_failure);
-                let is_failure = guess::human_true_is_failure(&source.table.columns[human].name, flipped);
-                source.switch(&Change::HumanTrueIsFailure(is_failure));
-            }
-        }
+        tell_labelled_samples(&mut incoming, &held);
 
         let kinds: Vec<Kind> = incoming.iter().map(|(source, _)| source.mapping.kind()).collect();
-        let had_results = self.data.sources.iter().any(|source| source.mapping.kind().is_results());
-        let replaced_results =
-            loading.replace && had_results && incoming.iter().any(|(new, _)| corrections::may_be_a_run(new));
-        incoming
-            .iter_mut()
-            .filter(|_| !replaced_results)
-            .for_each(|(new, _)| corrections::fit_plan(new, &self.data.sources, &self.dataset));
-        let stays = |(old, _): &Entry| match old.mapping.kind() {
-            // Labels are verdicts on one run's outputs, so they go with that run.
-            kind if replaced_results && kind != Kind::Risks => false,
-            Kind::Unknown => false,
-            kind => kind.is_results() || !incoming.iter().any(|(new, _)| corrections::is_next_version(old, new)),
-        };
-        let mut entries: Vec<Entry> = held.into_iter().filter(stays).collect();
-        let given_way = corrections::give_way(&mut entries, incoming.iter().map(|(new, _)| new), loading.replace);
-        let mut risks = Vec::new();
-        let looks = |(source, _): &Entry| (source.name.clone(), source.folder.clone(), source.size);
-        let mut alike: HashMap<_, Vec<usize>> = HashMap::new();
-        entries.iter().enumerate().for_each(|(index, entry)| alike.entry(looks(entry)).or_default().push(index));
-        'incoming: for entry in incoming {
-            let twins = alike.entry(looks(&entry)).or_default();
-            for &twin in &*twins {
-                if digest(&entries[twin], pace).await? == digest(&entry, pace).await? {
-                    repeated.push(entry.0.name.clone());
-                    continue 'incoming;
-                }
-            }
-            risks.extend(
-                (entry.0.mapping.kind() == Kind::Risks).then(|| (entry.0.name.clone(), assemble::risks(&entry.0))),
-            );
-            twins.push(entries.len());
-            entries.push(entry);
+        let is_replacing =
+            loading.results == Join::Replace && incoming.iter().any(|(new, _)| corrections::may_be_a_run(new));
+        let replaced_results = is_replacing && self.has_results();
+        if !replaced_results {
+            incoming.iter_mut().for_each(|(new, _)| corrections::fit_plan(new, &self.data.sources, &self.dataset));
         }
+        let mut given_up = Vec::new();
+        if replaced_results {
+            // Labels are verdicts on one run's outputs, so they go with that run.
+            held.retain(|(old, _)| old.mapping.kind() == Kind::Risks);
+        } else if is_replacing {
+            given_up
+                .extend(held.extract_if(.., |(old, _)| old.mapping.kind() == Kind::Unknown).map(|(old, _)| old.name));
+        }
+        let corrections = match loading.keeps_sheets_apart {
+            true => Corrections::default(),
+            false => Corrections::apply(&mut held, incoming.iter().map(|(new, _)| new)),
+        };
+        let has_results = self.has_results() || kinds.iter().any(|kind| kind.is_results());
+        let risks = take_risk_sheets(&mut held, &mut incoming, has_results, loading);
+        let earlier = held.iter().filter(|(source, _)| source.mapping.kind().is_results()).count();
+
+        // A next run may well have the same bytes as an earlier one.
+        let mut entries = if loading.results == Join::NextRun { Vec::new() } else { std::mem::take(&mut held) };
+        repeated.extend(add_once(&mut entries, incoming, pace).await?);
+        entries.splice(..0, held);
+
         let mut unread = if replaced_results { Vec::new() } else { self.data.unread.clone() };
         unread.retain(|name| entries.iter().all(|(source, _)| source.name != *name));
         unread.extend(loaded.unread);
@@ -250,7 +192,7 @@ impl Workspace {
         let files_are_repeats = self.data.files_are_repeats && !replaced_results;
         let brings_results = kinds.iter().any(|kind| kind.is_results() || *kind == Kind::Unknown);
         let files_are_in_question = self.data.files_are_in_question || (brings_results && !files_are_repeats);
-        let data = project::Data {
+        let mut data = project::Data {
             sources,
             files_are_repeats,
             files_are_in_question,
@@ -258,11 +200,16 @@ impl Workspace {
             unread,
             replaced,
         };
+        if loading.results == Join::NextRun {
+            dated_files::tell_date_order(&mut data);
+            next_run::add(&mut data, earlier)?;
+        }
         let before = if replaced_results { Some(self.dataset.clone()) } else { self.before.clone() };
         let mut workspace = Self::of(data, files)?.in_place_of(before)?;
         workspace.remarks = loaded.remarks;
         workspace.remarks.extend((!repeated.is_empty()).then_some(Remark::GivenTwice(repeated)));
-        Ok(Update { workspace, risks, settings: None, kinds, replaced_results, given_way })
+        workspace.remarks.extend((!given_up.is_empty()).then_some(Remark::GivenUp(given_up)));
+        Ok(Update { workspace, risks, settings: None, kinds, replaced_results, corrections })
     }
 
     /// A source after a change, from its file again if the change needs cells that were not kept.
@@ -311,7 +258,7 @@ impl Workspace {
                 files_question::give_file_role(&mut data.sources, *role);
                 data.files_are_in_question = false;
             }
-            Change::NextRun(earlier) => next_run::add(&mut data, *earlier)?,
+
             Change::Answer { id, choice } => answers::take(&mut data, id, choice),
             Change::Remove => _ = (data.sources.remove(index), files.remove(index)),
             _ => {
@@ -322,14 +269,12 @@ impl Workspace {
                 }
             }
         }
-        let is_about_one = !matches!(
-            change,
-            Change::FilesAreRepeats(_) | Change::FilesAre(_) | Change::NextRun(_) | Change::Answer { .. }
-        );
+        let is_about_one = !matches!(change, Change::FilesAreRepeats(_) | Change::FilesAre(_) | Change::Answer { .. });
         let after =
             data.sources.get(index).filter(|source| *change != Change::Remove && source.mapping.kind() == Kind::Risks);
         if is_about_one && (after.is_some() || before.mapping.kind() == Kind::Risks) {
-            update.risks.push((before.name.clone(), after.map(assemble::risks).unwrap_or_default()));
+            let sheet = after.map(|source| RiskSheet::of(source, self.has_results(), Arrival::Reread));
+            update.risks.push(sheet.unwrap_or_else(|| RiskSheet::emptied(&before.name)));
         }
         let remarks = if is_about_one { Vec::new() } else { self.remarks.clone() };
         Ok(Update { workspace: Self { remarks, ..Self::of(data, files)?.in_place_of(self.before.clone())? }, ..update })
@@ -390,6 +335,10 @@ impl Workspace {
         }
         let outcome = (!self.dataset.systems.is_empty()).then(|| lead.name.clone());
         AnsweredMarks { by_metric, outcome, is_outcome_graded: lead.scale.is_some() }
+    }
+
+    pub fn has_results(&self) -> bool {
+        self.data.sources.iter().any(|source| source.mapping.kind().is_results())
     }
 
     pub fn rows(&self) -> usize {

@@ -7,8 +7,10 @@ use super::views::task_list::TaskList;
 use super::views::{map_cell, reviews, risk_editor};
 use super::widgets::*;
 use crate::project::link::LONGEST_MADE;
+use crate::session::Topic;
 use crate::session::{Action, Choice, Copied, Question};
 use crate::text::count;
+use std::rc::Rc;
 use web_sys::HtmlDialogElement;
 use yew::prelude::*;
 
@@ -26,6 +28,7 @@ fn Modal(props: &ModalProps) -> Html {
         let opener = super::host::document().active_element();
         if let Some(dialog) = node.cast::<HtmlDialogElement>() {
             let _ = dialog.show_modal();
+            super::host::let_back_close_dialog();
             // Enter then gives the usual answer, where Close would have had the focus.
             let usual = dialog.query_selector(":scope > .actions > .primary").ok().flatten();
             usual.map(|usual| wasm_bindgen::JsCast::unchecked_into::<web_sys::HtmlElement>(usual).focus());
@@ -79,22 +82,37 @@ fn share(app: &App, link: &Result<String, NoLink>) -> Html {
 fn ask(app: &App, question: &Question) -> Html {
     let choose = |choice: Choice| app.sends(Action::Choose(choice));
     let on_close = app.on(|app, ()| app.act(Action::Choose(Choice::Cancel)));
-    if question.is_of_labels {
-        let choices =
-            vec![primary("Another rater's", choose(Choice::Add)), button("It corrects them", choose(Choice::Replace))];
-        return html! { <Modal key="labels" title="Whose labels are these?" {on_close}><p>{question.to_string()}</p>{group("actions", choices)}</Modal> };
+    let table = question.preview.table();
+    let preview = (!table.rows.is_empty())
+        .then(|| all(vec![heading(&table.title), html! { <PagedTable table={Rc::new(table)}/> }]));
+    let of_sheet = match question.topic {
+        Topic::WhoseLabels => Some((
+            "Whose labels are these?",
+            vec![primary("Another rater's", choose(Choice::Add)), button("It corrects them", choose(Choice::Replace))],
+        )),
+        Topic::SameRaters => Some(("Update these labels?", vec![primary("Update them", choose(Choice::Replace))])),
+        Topic::Rows => Some((
+            "Update these rows?",
+            vec![primary("Update them", choose(Choice::Replace)), button("Keep both", choose(Choice::Add))],
+        )),
+        Topic::Results | Topic::Unrecognised => None,
+    };
+    if let Some((title, choices)) = of_sheet {
+        return html! { <Modal key={title} {title} {on_close}><p>{question.to_string()}</p>{group("actions", choices)}{maybe(preview)}</Modal> };
     }
+    let is_unrecognised = question.topic == Topic::Unrecognised;
     let (offers_run, is_dated) = (app.session().offers_next_run(), !app.analysis().runs.is_empty());
     let offer =
         |label: &str, choice: Choice, is_usual: bool| if is_usual { primary } else { button }(label, choose(choice));
-    let title = if question.is_unrecognised { "Are these results?" } else { "Results are already loaded" };
-    let replace = offer("Replace them", Choice::Replace, !(question.is_unrecognised || (offers_run && is_dated)));
+    let title = if is_unrecognised { "Are these results?" } else { "Results are already loaded" };
+    let replace = offer("Replace them", Choice::Replace, !(is_unrecognised || (offers_run && is_dated)));
     let next_run = offers_run.then(|| offer("Add as the next run", Choice::NextRun, is_dated));
     html! {
         <Modal key="question" {title} {on_close}>
             <p>{question.to_string()}</p>
             {offers_run.then(|| note("As the next run, it is judged by itself, and History compares it with the earlier ones."))}
             <div class="actions">{replace}{next_run}{button("Keep both", choose(Choice::Add))}</div>
+            {maybe(preview)}
         </Modal>
     }
 }

@@ -86,7 +86,7 @@ fn navigate(app: &App, _: &Event) {
 
 /// Has the browser ask before the page is left with work that it has not saved.
 fn guard_unsaved_work(app: &App, event: &Event) {
-    if app.session().has_unsaved_changes() {
+    if app.session().has_unsaved_work() {
         event.prevent_default();
     }
 }

@@ -37,6 +37,8 @@ extern "C" {
     pub fn copy_png(svg: &Promise) -> Promise;
     #[wasm_bindgen(js_name = fillScreen)]
     pub fn fill_screen(is_wanted: bool);
+    #[wasm_bindgen(js_name = letBackCloseDialog)]
+    pub fn let_back_close_dialog();
     pub fn today() -> String;
 }
 

@@ -78,7 +78,14 @@ fn header(app: &App) -> Html {
         app.act(Action::Refresh);
         app.runtime.show(Some(Dialog::Reviews));
     });
-    let undo = app.session().last_deed().map(|deed| format!("Undo: {deed}"));
+    let undo = match app.session().last_deed() {
+        _ if app.session().is_refusal_last() => Some("Dismiss the refused file".to_string()),
+        deed => deed.map(|deed| format!("Undo: {deed}")),
+    };
+    let redo = app.session().undone_deed().map(|deed| format!("Redo: {deed}"));
+    let step = |label: &'static str, title: Option<String>, action: Action<_>| {
+        html! { <button type="button" data-repeats="" disabled={title.is_none()} {title} onclick={app.sends(action)}>{label}</button> }
+    };
     html! {
         <header class="top">
             <b class="brand">{"Passband"}</b>
@@ -90,7 +97,8 @@ fn header(app: &App) -> Html {
                 optional_percent("Target", app.settings().target.map(Share::get), Number::inner_percent(Usually::Large), on_target),
                 method(app),
                 menu("Examples", examples.collect()),
-                maybe((undo.is_some() || has_reviews).then(|| html! { <button type="button" disabled={undo.is_none()} title={undo.clone()} onclick={app.sends(Action::Undo)}>{"Undo"}</button> })),
+                maybe((undo.is_some() || redo.is_some() || has_reviews).then(|| step("Undo", undo, Action::Undo))),
+                maybe((redo.is_some() || has_reviews).then(|| step("Redo", redo, Action::Redo))),
                 maybe(has_reviews.then(|| button("Reviews", reviews))),
                 primary("Export review", app.click(|app| app.export(Export::OnePage))),
             ])}
@@ -156,7 +164,7 @@ fn failure_banner(app: &App, failure: &Failure) -> Html {
 
 fn news_banner(app: &App, news: News) -> Html {
     let home = app.session().home().map(|_| button("Back to my work", app.sends(Action::GoHome)));
-    let tone = if news == News::CopyKept { "warning" } else { "info" };
+    let tone = if matches!(news, News::CopyKept | News::EarlierData) { "warning" } else { "info" };
     banner(tone, &news.to_string(), vec![maybe(home), button("Hide this", app.sends(Action::DismissNews))])
 }
 

@@ -46,7 +46,7 @@ pub fn start_worker() {
 
 impl Worker {
     fn handle(self: Rc<Self>, id: u32, request: Request, files: Array) {
-        if let Request::Step(_) = request {
+        if let Request::Step(..) = request {
             self.steps.borrow_mut().push_back((id, request, files));
             if self.steps.borrow().len() == 1 {
                 spawn_local(self.run_steps());

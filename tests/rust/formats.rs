@@ -268,7 +268,7 @@ fn new_results_replace_the_old_and_their_labels_but_keep_the_fmea() {
     ];
     let loaded = Page::of_files(files, "{}").workspace;
     let after = |replace| {
-        let loading = Loading { replace, allow_partial: false };
+        let loading = if replace { Loading::replacing(false) } else { Loading::default() };
         let update = session::run(async |pace| {
             loaded.with_files(vec![bytes("new.csv", trials("a: 0"))], loading, &Default::default(), pace).await
         })

@@ -46,7 +46,10 @@ fn a_sheet_that_is_not_recognised_is_asked_about() {
     ] {
         let (mut tab, _) = at_work();
         tab.act(file("odd.csv", "city,river\nBonn,Rhine\nBasel,Aare\nLyon,Rhone\n"));
-        assert!(tab.session.question().unwrap().is_unrecognised && sources(&tab) == ["first.csv"]);
+        assert!(
+            tab.session.question().unwrap().topic == passband::session::Topic::Unrecognised
+                && sources(&tab) == ["first.csv"]
+        );
         tab.act(Action::Choose(choice));
         assert_eq!(sources(&tab), left);
     }
@@ -60,10 +63,13 @@ fn a_filled_in_plan_completes_the_results_and_a_corrected_one_updates_it() {
         tab.act(paste(results));
         edit(&mut tab, GeneralEdit::SetTarget(Some(Share::new(0.8))));
         let analysis = tab.session.analysis();
-        let plan = report::map::test_plan(&analysis.maps[0], analysis.system.as_deref().filter(|_| names_its_system));
+        let plan =
+            report::map::test_plan(&analysis.maps[0], analysis.system.as_deref().filter(|_| names_its_system), 0);
         assert_eq!(plan.starts_with("system,"), names_its_system);
         for (outcome, status) in [("fail", Status::Misses), ("pass", Status::Meets)] {
             tab.act(paste(&plan.replace("not run", outcome)));
+            assert_eq!(tab.session.question().is_some(), outcome == "pass");
+            tab.act(Action::Choose(Choice::Replace));
             let analysis = tab.session.analysis();
             assert_eq!((analysis.results.len(), analysis.results[0].trials), (1, 64));
             assert_eq!((analysis.maps[0].with_status(status).count(), sources(&tab).len()), (4, 2));
@@ -91,7 +97,8 @@ fn a_corrected_fmea_sheet_updates_its_rows_and_keeps_the_edits() {
         let mut tab = with_edited_risks();
         load(&mut tab, name, "failure mode,severity,occurrence,detection\nNew,7,2,2\nLeak,9,2,3\nWrong date,6,6,6\n");
         assert_eq!(risks(&tab), [risk("Wrong date", 6, ""), risk("Leak", 9, "Filter"), risk("New", 7, "")]);
-        assert_eq!(sources(&tab), ["first.csv", name]);
+        assert_eq!(sources(&tab).last(), Some(&name));
+        assert_eq!(sources(&tab).len(), if name == "fmea.csv" { 2 } else { 3 });
     }
 }
 

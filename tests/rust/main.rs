@@ -20,6 +20,7 @@ mod junit;
 mod labelling;
 mod layers;
 mod loads;
+mod lost_work;
 mod maps_and_review;
 mod model;
 mod odd_text;

@@ -48,7 +48,7 @@ fn hazard_codes_and_attacks_fall_onto_the_template() {
 #[test]
 fn a_filled_in_test_plan_loads_back_and_meets_every_cell() {
     for kind in MapKind::ALL {
-        let plan = report::map::test_plan(&Page::empty().analysis().maps[kind as usize], None);
+        let plan = report::map::test_plan(&Page::empty().analysis().maps[kind as usize], None, 0);
         assert!(Page::of(plan.clone()).analysis().results.is_empty());
         let map = Page::of(plan.replace("not run", "pass")).analysis().maps.remove(kind as usize);
         assert!(

@@ -10,7 +10,7 @@ use passband::session::{self, Loading};
 const UNCLEAR: &str = "task,zork\na,1\nb,1\nc,0\n";
 
 fn after_loading(page: &Page, text: &str) -> Page {
-    let loading = Loading { replace: true, allow_partial: false };
+    let loading = Loading::replacing(false);
     let update = session::run(async |pace| {
         page.workspace.with_files(vec![bytes("later", text)], loading, &Default::default(), pace).await
     });

@@ -177,7 +177,7 @@ fn a_second_sheet_of_the_same_trials_is_asked_about() {
     let (mut tab, _) = at_work();
     load(&mut tab, "ana.csv", LABELS);
     tab.act(file("ben.csv", "task,human\na,fail\nb,fail\n"));
-    assert!(tab.session.question().unwrap().is_of_labels);
+    assert_eq!(tab.session.question().unwrap().topic, passband::session::Topic::WhoseLabels);
     tab.act(Action::Choose(Choice::Add));
     for tab in [&tab, &tab.reloaded()] {
         let found = tab.session.analysis().rated.agreement.clone().unwrap();

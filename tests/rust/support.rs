@@ -257,3 +257,8 @@ pub fn gzip(content: &[u8]) -> Vec<u8> {
     std::io::Write::write_all(&mut encoder, content).unwrap();
     encoder.finish().unwrap()
 }
+
+/// A header, and so many rows.
+pub fn table(header: &str, rows: usize, row: impl Fn(usize) -> String) -> String {
+    [header.to_string()].into_iter().chain((0..rows).map(row)).map(|line| line + "\n").collect()
+}

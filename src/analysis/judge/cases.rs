@@ -68,10 +68,10 @@ fn rater_named(raters: &mut IndexVec<RaterId, Rater>, name: &str) -> RaterId {
 
 impl Additions {
     fn take_batch(&mut self, run: RunTrials, batch: &Batch, trials: &[TrialId], raters: &mut IndexVec<RaterId, Rater>) {
-        self.draws.extend(
-            [false, true]
-                .map(|attack| run.drawn(batch, attack).into_iter().map(|place| trials[place as usize]).collect()),
-        );
+        if run.is_nearly_whole() {
+            let drawn = |attack| run.drawn(batch, attack).into_iter().map(|place| trials[place as usize]).collect();
+            self.draws.extend([false, true].map(drawn));
+        }
         for (label, &trial) in batch.labels.iter().filter_map(|label| Some((label, trials.get(label.trial as usize)?)))
         {
             let added = self.by_trial.entry(trial).or_default();
@@ -108,7 +108,7 @@ impl Additions {
             .filter(|_| !data.sheet_ratings.is_empty())
             .flat_map(|system| evidence.scope.runs.iter().map(move |run| (system, run)))
         {
-            let run = RunTrials { evidence, system, run };
+            let run = RunTrials { evidence, system, run, until: None };
             by_tag.entry(run.describe().tag()).or_insert_with(|| trials_of(run));
         }
         for sheet in &data.sheet_ratings {

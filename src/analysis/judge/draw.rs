@@ -2,15 +2,20 @@
 
 use super::labelling::{Batch, JudgedRun};
 use crate::analysis::evidence::Evidence;
-use crate::model::{Repeats, RunId, SystemId, TrialId};
+use crate::model::{Repeats, RowId, RunId, SystemId, TrialId};
 use std::collections::BTreeMap;
 use xxhash_rust::xxh64::{Xxh64, xxh64};
+
+/// How many files may be added before a batch no longer finds its trials.
+const MOST_LATER_FILES: usize = 12;
 
 /// One system's trials in one run. A trial's place is its number among them.
 #[derive(Clone, Copy)]
 pub struct RunTrials<'a> {
     pub evidence: &'a Evidence<'a>,
     pub system: SystemId,
+    /// Only the trials of rows before this, where files have been added since a batch was begun.
+    pub until: Option<RowId>,
     pub run: RunId,
 }
 
@@ -21,7 +26,7 @@ fn lot(seed: u32, purpose: u32, place: u32) -> u64 {
 impl<'a> RunTrials<'a> {
     /// The scope's system in the last of its runs. `None` where rows are counts, which have no output to label.
     pub fn chosen(evidence: &'a Evidence<'a>) -> Option<Self> {
-        let run = Self { evidence, system: evidence.scope.system?, run: *evidence.scope.runs.last()? };
+        let run = Self { evidence, system: evidence.scope.system?, run: *evidence.scope.runs.last()?, until: None };
         let are_single =
             evidence.data.trials.counts.is_empty() && evidence.data.tasks.iter().all(|task| task.copies == 1);
         (are_single && run.repeats().next().is_some()).then_some(run)
@@ -31,8 +36,18 @@ impl<'a> RunTrials<'a> {
     pub fn of_batch(evidence: &'a Evidence<'a>, batch: &Batch) -> Option<Self> {
         let (data, of) = (evidence.data, &batch.of);
         let run = data.runs.position(|run| run.name == of.run).or(of.run.is_empty().then(RunId::default))?;
-        let found = Self { evidence, system: data.system_named(&of.system)?, run };
-        (evidence.metric.name == of.metric && found.stamp() == of.stamp).then_some(found)
+        let whole = Self { evidence, system: data.system_named(&of.system)?, run, until: None };
+        if evidence.metric.name != of.metric {
+            return None;
+        }
+        let later_files = data.files.iter().skip(1).rev().take(MOST_LATER_FILES);
+        let before_later = later_files.map(|file| Self { until: Some(file.first_row), ..whole });
+        [whole].into_iter().chain(before_later).find(|found| found.stamp() == of.stamp)
+    }
+
+    /// Whether a draw from these trials can stand for the run: later files have added less than a tenth.
+    pub fn is_nearly_whole(self) -> bool {
+        self.until.is_none() || 10 * self.trials().count() >= 9 * Self { until: None, ..self }.trials().count()
     }
 
     fn repeats(self) -> impl Iterator<Item = &'a Repeats> {
@@ -45,22 +60,21 @@ impl<'a> RunTrials<'a> {
 
     /// In order of place.
     pub fn trials(self) -> impl Iterator<Item = (&'a Repeats, TrialId)> {
-        self.repeats().flat_map(|repeats| repeats.trials().map(move |trial| (repeats, trial)))
+        let rows = &self.evidence.data.trials.rows;
+        let all = self.repeats().flat_map(|repeats| repeats.trials().map(move |trial| (repeats, trial)));
+        all.filter(move |&(_, trial)| self.until.is_none_or(|until| rows[trial] < until))
     }
 
     fn stamp(self) -> String {
         let (data, mut digest) = (self.evidence.data, Xxh64::new(0));
-        let Some(first) = self.repeats().next().map(|repeats| data.trials.rows[repeats.start]) else {
+        let Some(first) = self.trials().next().map(|(_, trial)| data.trials.rows[trial]) else {
             return String::new();
         };
-        let mut sum = 0_u64;
-        for repeats in self.repeats() {
-            for trial in repeats.trials() {
-                let row = data.trials.rows[trial].raw().wrapping_sub(first.raw());
-                let verdict = self.evidence.trial_passed(trial).map_or(2, u64::from);
-                sum = (sum.rotate_left(23) ^ (u64::from(row) << 2 | verdict)).wrapping_mul(0x9E37_79B9_7F4A_7C15);
-            }
-        }
+        let sum = self.trials().fold(0_u64, |sum, (_, trial)| {
+            let row = data.trials.rows[trial].raw().wrapping_sub(first.raw());
+            let verdict = self.evidence.trial_passed(trial).map_or(2, u64::from);
+            (sum.rotate_left(23) ^ (u64::from(row) << 2 | verdict)).wrapping_mul(0x9E37_79B9_7F4A_7C15)
+        });
         digest.update(&sum.to_le_bytes());
         digest.update(&data.files[data.locate(first).0].size.to_le_bytes());
         format!("{:016x}", digest.digest())
@@ -80,17 +94,20 @@ impl<'a> RunTrials<'a> {
         if sizes == [0, 0] {
             return Vec::new();
         }
-        let (mut picked, mut task_start, mut repeats_start) = (BTreeMap::new(), (None, 0), 0);
+        let (mut picked, mut task_start, mut repeats_start) = (BTreeMap::new(), (None, 0), (None, 0));
         for ((repeats, trial), place) in self.trials().zip(0..) {
             task_start = if task_start.0 == Some(repeats.task) { task_start } else { (Some(repeats.task), place) };
-            repeats_start = if trial == repeats.start { place } else { repeats_start };
+            if repeats_start.0 != Some(repeats.start) {
+                repeats_start = (Some(repeats.start), place);
+            }
             let Some(passed) = evidence.trial_passed(trial).filter(|_| evidence.attack[repeats.situation] == attack)
             else {
                 continue;
             };
             let unit =
                 evidence.data.tasks[repeats.task].family.map_or(repeats.task.raw(), |family| 1 << 31 | family.get());
-            let entry = ([lot(seed, 0, task_start.1), lot(seed, 1, repeats_start), lot(seed, 2, place)], place, passed);
+            let entry =
+                ([lot(seed, 0, task_start.1), lot(seed, 1, repeats_start.1), lot(seed, 2, place)], place, passed);
             picked.entry(unit).and_modify(|best| *best = entry.min(*best)).or_insert(entry);
         }
         let of_stratum = |passed: bool| {

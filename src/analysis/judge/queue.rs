@@ -63,11 +63,12 @@ pub struct Located {
     pub row: RowId,
 }
 
-fn batch_of<'a>(run: RunTrials, settings: &'a JudgeSettings) -> Option<&'a Batch> {
-    let is_of_run = |batch: &&Batch| {
-        RunTrials::of_batch(run.evidence, batch).is_some_and(|own| (own.system, own.run) == (run.system, run.run))
-    };
-    settings.labelling.batches.iter().find(is_of_run)
+/// The batch that is being labelled, with the trials that it is of.
+fn batch_of<'a, 'e>(run: RunTrials<'e>, settings: &'a JudgeSettings) -> Option<(RunTrials<'e>, &'a Batch)> {
+    settings.labelling.batches.iter().find_map(|batch| {
+        let own = RunTrials::of_batch(run.evidence, batch)?;
+        ((own.system, own.run) == (run.system, run.run) && own.is_nearly_whole()).then_some((own, batch))
+    })
 }
 
 fn dispute(evidence: &Evidence, labels: &Labels, (place, repeats, case): (u32, &Repeats, &Case)) -> Dispute {
@@ -110,7 +111,8 @@ fn sample(run: RunTrials, batch: &Batch, labels: &Labels) -> Vec<Drawn> {
 
 pub fn of(evidence: &Evidence, settings: &JudgeSettings) -> Rated {
     let (labels, run) = (Labels::of(evidence, &settings.labelling), RunTrials::chosen(evidence));
-    let batch = run.and_then(|run| batch_of(run, settings));
+    let (own, batch) = run.and_then(|run| batch_of(run, settings)).unzip();
+    let run = own.or(run);
     let mut rated = Rated {
         run: batch.map(|batch| batch.of.clone()).or_else(|| run.map(RunTrials::describe)),
         sample: run.zip(batch).map(|(run, batch)| sample(run, batch, &labels)).unwrap_or_default(),

@@ -8,7 +8,7 @@ use crate::analysis::evidence::{Count, Evidence};
 use crate::analysis::judge::People;
 use crate::analysis::units::scores_of;
 use crate::analysis::{Settings, Settle, UnscoredRule};
-use crate::model::{Facet, Filter, SituationId, TrialId};
+use crate::model::{Facet, Filter, SituationId, TrialId, planned};
 use crate::stats::plan::tolerance;
 use crate::stats::{Scores, Verdict};
 use crate::text::{folded, is_one_of};
@@ -167,16 +167,27 @@ impl<'a> Layout<'a> {
     fn fill(&self, evidence: &Evidence, slices: &[Vec<Count>], stress: &Stress, blank: Cell) -> Cell {
         let rule = &self.spec.axes[0].lines[blank.row];
         let note = self.spec.note(&rule.id, &self.spec.axes[1].lines[blank.column].id);
+        let counts = note.filter(|note| !note.of_earlier_run).and_then(|note| note.counts);
         let measured = |attack: bool| {
             let slot = self.slot(blank.row, blank.column, attack);
             let slice = slices.get(slot).filter(|slice| !slice.is_empty())?;
-            let ([failures, _, unscored], scores) = (evidence.totals(slice), scores_of(&evidence.rates(slice)));
+            let ([mut failures, _, unscored], mut scores) = (evidence.totals(slice), scores_of(&evidence.rates(slice)));
+            // A test plan asks only for the tasks that the typed counts lack.
+            let is_planned =
+                |count: &Count| evidence.data.task_id(count.task).is_some_and(|id| planned::number(&id).is_some());
+            let pooled = counts.filter(|_| slice.iter().all(is_planned));
+            if let Some(tally) = pooled {
+                scores.add(1.0, tally.part() as f64);
+                scores.add(0.0, (tally.whole() - tally.part()) as f64);
+                failures += tally.whole() - tally.part();
+            }
             let cell = assess_cell(evidence, &blank, rule.zero_tolerance, &scores, [failures, unscored]);
+            let cell = Cell { adds_typed_counts: pooled.is_some(), ..cell };
             let cell = Cell { attack, filter: Some(self.filter(&blank, attack)), ..cell };
             Some(stress.test(evidence, cell, slice, slot, rule.zero_tolerance))
         };
         let typed = || {
-            let tally = note.filter(|note| !note.of_earlier_run)?.counts?;
+            let tally = counts?;
             Some(assess_cell(evidence, &blank, rule.zero_tolerance, &tally.scores(), [tally.whole() - tally.part(), 0]))
         };
         let worse = |normal: Cell, attack: Cell| Cell {

@@ -47,6 +47,8 @@ pub struct Cell {
     pub clean_run: Option<u64>,
     pub settle: Option<Settle>,
     pub doubt: Option<Doubt>,
+    /// Its trials complete the counts that were typed into it.
+    pub adds_typed_counts: bool,
     /// The trials behind the rate; absent for typed counts.
     pub filter: Option<Filter>,
 }

@@ -59,7 +59,7 @@ pub struct Axis {
 pub struct Note {
     pub row: String,
     pub column: String,
-    /// Passes of tasks, used where the data has no trial for the cell.
+    /// Passes of tasks, used where the data has no trial for the cell, or only a test plan's.
     pub counts: Option<Tally>,
     /// The counts were typed before the present results were loaded, and wait to be confirmed.
     pub of_earlier_run: bool,

@@ -35,6 +35,9 @@ pub fn note_skipped(assembly: &mut Assembly, rows: &mut Rows, outlets: &[Outlet]
         let known: BTreeSet<usize> = skipped.iter().map(|&(row, _)| row).collect();
         skipped.extend(rows.not_run.iter().filter(|row| !known.contains(row)).map(|&row| (row, outlet)));
     }
+    // A test plan asks for as many tasks as might be needed. One that is left unrun is no part of the test.
+    let ids = mapping.column(Role::Task).map(|column| &part.source.table.columns[column]);
+    skipped.retain(|&(row, _)| ids.is_none_or(|ids| crate::model::planned::number(ids.text(row)).is_none()));
     for (row, outlet) in skipped {
         let Some(system) = assembly.known_system(&rows.system_name(outlet, row)) else { continue };
         let task = rows.named_task(assembly, row).unwrap_or_else(|| rows.new_task(assembly, row, None, 1));

@@ -120,7 +120,7 @@ pub(super) fn account(assembly: &mut Assembly, part: Part) {
         any(sheet.unnamed).map(Remark::UnnamedRisks),
         any(sheet.bad_ratings).map(Remark::BadRatings),
         any(sheet.other_rpn).map(Remark::OtherRpn),
-        (sheet.risks.len() >= limits::RISKS).then_some(Remark::TooManyRisks),
+        sheet.left_out.get(LeftOut::PastRiskLimit).map(|_| Remark::TooManyRisks),
     ];
     remarks.into_iter().flatten().for_each(|remark| assembly.remark(part, remark));
     assembly.left_out[part.index].0.extend(sheet.left_out.0);

@@ -30,6 +30,7 @@ pub enum Action<F> {
     /// Changes how the source at this position is read.
     Change(usize, Change),
     Undo,
+    Redo,
     OpenExample(Example),
     OpenLink(String),
     NewReview,

@@ -1,7 +1,8 @@
 //! Keeps the analysis up with the data and the settings.
 
 use super::effect::{AskPurpose, Effect};
-use super::shelf::Moment;
+use super::history::Moment;
+
 use super::state::{Awaited, Session};
 use crate::analysis::Settings;
 use crate::session::failure::Failure;

@@ -3,6 +3,7 @@
 use super::action::Action;
 use super::effect::{Answer, AskPurpose, Effect, ListPurpose};
 use super::given::GivenFile;
+use super::history::Way;
 use super::state::{Awaited, Session};
 use crate::session::failure::Failure;
 use crate::session::status::Toast;
@@ -54,6 +55,7 @@ impl<F: GivenFile> Session<F> {
             | Action::AcceptPartial
             | Action::Change(..)
             | Action::Undo
+            | Action::Redo
             | Action::OpenExample(_)
             | Action::OpenLink(_)
             | Action::NewReview
@@ -90,7 +92,8 @@ impl<F: GivenFile> Session<F> {
             Action::AcceptPartial => self.accept_partial(out),
             Action::CancelLoads => self.cancel_loads(out),
             Action::Change(source, change) => self.change(source, change, out),
-            Action::Undo => self.undo(out),
+            Action::Undo => self.travel(Way::Back, out),
+            Action::Redo => self.travel(Way::Forward, out),
             Action::OpenExample(example) => self.open_example(example, out),
             Action::OpenLink(link) => self.open_link(link, out),
             Action::NewReview => self.open_blank(out),
@@ -103,7 +106,10 @@ impl<F: GivenFile> Session<F> {
             Action::LeaveView => self.toast = self.toast.take().filter(Toast::offers_undo),
             Action::Announce(toast) => self.toast = Some(toast),
             Action::DismissToast => self.toast = None,
-            Action::Report(failure) => self.failure = Some(failure),
+            Action::Report(failure) => {
+                self.history.ends_in_refusal = false;
+                self.failure = Some(failure);
+            }
             Action::DismissFailure => self.failure = None,
             Action::DismissNews => self.news = None,
         }

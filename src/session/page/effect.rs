@@ -1,9 +1,11 @@
 //! What a session needs its shell to do, and the answers. A shell hands each purpose back as it got it.
 
 use super::action::Errand;
+use super::history::Way;
 use crate::analysis::Settings;
 use crate::session::deed::Deed;
 use crate::session::failure::Failure;
+use crate::session::joining::Join;
 use crate::session::landing::Landing;
 use crate::session::messages::{Reply, Request, VersionId};
 use crate::session::store::{Blocked, Listed, Record, ReviewId, Written};
@@ -61,13 +63,9 @@ pub enum ListPurpose {
 /// Why the loaded data is changing.
 pub enum Cause {
     Open(Opening),
-    Load(Deed),
-    /// Files that become the next run once loaded, after this many sources of results.
-    LoadRun(Deed, usize),
-    /// The second half of that, which is undone with the first.
-    NextRun,
+    Load(Deed, Join),
     Change(Deed),
-    Undo,
+    Travel(Way),
     /// The data, for a new worker. The page still holds the rest.
     Recover,
 }

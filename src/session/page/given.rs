@@ -2,7 +2,7 @@
 
 use crate::import::InputFile;
 use crate::session::deed::Deed;
-use crate::session::workspace::Loading;
+use crate::session::joining::Loading;
 use std::rc::Rc;
 
 pub trait GivenFile: Clone {

@@ -3,9 +3,11 @@
 use super::action::{Action, Errand};
 use super::effect::{Cause, Effect, ListPurpose, Opening};
 use super::given::GivenFile;
+use super::history::History;
 use super::opening::{FIRST_EXAMPLE, renamed};
-use super::shelf::{Filing, History, SavedData, Shelved};
+use super::shelf::{Filing, SavedData, Shelved};
 use super::state::{Awaited, Session};
+use crate::report;
 use crate::session::deed::{Deed, Removal};
 use crate::session::edit::{ReviewEdit, ReviewText};
 use crate::session::failure::Failure;
@@ -20,6 +22,11 @@ impl<F> Session<F> {
         let title = Some(self.settings.review.title.as_str()).filter(|title| !title.trim().is_empty());
         let of_data = || self.loaded.summary.sources.first().map(|source| source.name.as_str());
         title.or(self.loaded.example.map(|example| example.title())).or_else(of_data).unwrap_or_default().into()
+    }
+
+    /// What it holds, for the list of reviews.
+    pub(super) fn caption(&self) -> String {
+        report::review::caption(&self.analysis)
     }
 
     /// Every review, stored or waiting to be, in an order that no edit changes.
@@ -150,7 +157,7 @@ impl<F: GivenFile> Session<F> {
                 let (filing, original) = (Filing::unsaved(self.new_id()), self.shelf[place].clone());
                 let name = copy_name(&original.name);
                 let settings = renamed(&original.settings, name.clone());
-                self.shelf.push(Shelved { filing, name, settings, history: History::default(), data: original.data });
+                self.shelf.push(Shelved { filing, name, settings, history: History::default(), ..original });
                 self.open_shelved(self.shelf.len() - 1, out);
             }
             (Ok(place), Errand::Delete) => self.delete(place),
@@ -182,7 +189,7 @@ impl<F: GivenFile> Session<F> {
         self.saving.to_delete.push(review.filing.id.clone());
         self.saving.is_paused = false;
         self.bin.push(review);
-        self.add_to_history(deed.clone());
+        self.history.record(deed.clone(), self.moment());
         self.toast = Some(Toast::Done(deed));
     }
 

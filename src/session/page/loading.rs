@@ -7,13 +7,13 @@ use super::state::Session;
 use crate::analysis::Tally;
 use crate::import::{Change, Kind};
 use crate::session::deed::Deed;
+use crate::session::joining::{Join, Loading};
 use crate::session::landing::Landing;
 use crate::session::messages::{Step, Stepped};
-use crate::session::new_run::{follow_renamed_systems, settings_after, settings_for_next_run};
-use crate::session::question::Choice;
+use crate::session::new_run::{settings_after, settings_for_next_run};
+use crate::session::question::{Choice, Topic};
 use crate::session::status::{News, Toast};
 use crate::session::summary::{SourceSummary, Summary};
-use crate::session::workspace::Loading;
 use std::rc::Rc;
 
 const PASTED: &str = "Pasted data";
@@ -33,7 +33,7 @@ fn may_be_data(text: &str) -> bool {
 }
 
 /// Replacing is proposed first, and goes no further than a question if there is anything to replace.
-const PROPOSED: Loading = Loading { replace: true, allow_partial: false };
+const PROPOSED: Loading = Loading::replacing(false);
 
 impl<F: GivenFile> Session<F> {
     pub(super) fn load_files(&mut self, files: Vec<F>, out: &mut Vec<Effect<F>>) {
@@ -59,15 +59,13 @@ impl<F: GivenFile> Session<F> {
         }
     }
 
-    fn load(&mut self, load: Load<F>, out: &mut Vec<Effect<F>>) {
-        self.load_as(load, Cause::Load, out);
-    }
-
-    fn load_as(&mut self, mut load: Load<F>, cause: impl FnOnce(Deed) -> Cause, out: &mut Vec<Effect<F>>) {
+    fn load(&mut self, mut load: Load<F>, out: &mut Vec<Effect<F>>) {
         if let Some(text) = &load.pasted {
-            load.files = [F::of_text(&name_for_paste(&self.loaded.summary, load.loading.replace), text)].into();
+            let name = name_for_paste(&self.loaded.summary, load.loading.results == Join::Replace);
+            load.files = [F::of_text(&name, text)].into();
         }
-        self.step_with(load.files.clone(), Step::Load(load.loading), cause(load.deed()), out);
+        let step = Step::Load(load.loading, self.settings.risks.rows.clone());
+        self.step_with(load.files.clone(), step, Cause::Load(load.deed(), load.loading.results), out);
         self.last_load = Some(load);
     }
 
@@ -79,43 +77,39 @@ impl<F: GivenFile> Session<F> {
     }
 
     pub(super) fn choose(&mut self, choice: Choice, out: &mut Vec<Effect<F>>) {
-        let Some(mut load) = self.question.take().and_then(|_| self.last_load.take()) else { return };
+        let Some(question) = self.question.take() else { return };
+        let Some(mut load) = self.last_load.take() else { return };
         match choice {
-            Choice::Replace => self.step(Step::Accept, Cause::Load(load.deed()), out),
-            Choice::Add => {
-                load.loading.replace = false;
-                self.load(load, out);
+            Choice::Replace => return self.step(Step::Accept, Cause::Load(load.deed(), load.loading.results), out),
+            Choice::Add if question.is_of_results() => load.loading.results = Join::Add,
+            Choice::Add => load.loading.keeps_sheets_apart = true,
+            Choice::NextRun => load.loading.results = Join::NextRun,
+            Choice::Cancel => {
+                self.toast = Some(Toast::Cancelled);
+                return;
             }
-            Choice::NextRun => {
-                let earlier = self.loaded.summary.sources.iter().filter(|source| source.kind.is_results()).count();
-                load.loading.replace = false;
-                self.load_as(load, |deed| Cause::LoadRun(deed, earlier), out);
-            }
-            Choice::Cancel => self.toast = Some(Toast::Cancelled),
         }
+        self.load(load, out);
     }
 
     /// Whether the files in question could be the next dated run of the loaded results.
     pub fn offers_next_run(&self) -> bool {
         let summary = &self.loaded.summary;
-        self.question.as_ref().is_some_and(|question| !question.is_unrecognised && !question.is_of_labels)
+        self.question.as_ref().is_some_and(|question| question.topic == Topic::Results)
             && summary.questions.is_empty()
             && summary.sources.iter().any(|source| matches!(source.kind, Kind::Trials | Kind::Counts))
     }
 
-    pub(super) fn take_run(&mut self, deed: Deed, earlier: usize, stepped: &Stepped, out: &mut Vec<Effect<F>>) {
+    pub(super) fn take_load(&mut self, deed: Deed, join: Join, stepped: &Stepped, out: &mut Vec<Effect<F>>) {
         self.take_data(deed, stepped);
-        if stepped.loaded.summary.sources.iter().filter(|source| source.kind.is_results()).count() > earlier {
+        let mut landing = Landing::after(stepped);
+        if join == Join::NextRun {
             self.settings = Rc::new(settings_for_next_run(&self.settings, &self.analysis));
-            self.step(Step::Change(0, Change::NextRun(earlier)), Cause::NextRun, out);
+            if stepped.loaded.summary.questions.is_empty() {
+                landing = Landing::History;
+            }
         }
-    }
-
-    pub(super) fn end_next_run(&mut self, stepped: &Stepped, out: &mut Vec<Effect<F>>) {
-        follow_renamed_systems(Rc::make_mut(&mut self.settings), &self.loaded.summary, &stepped.loaded.summary);
-        self.note_change();
-        let has_questions = !stepped.loaded.summary.questions.is_empty();
-        out.push(Effect::Land(if has_questions { Landing::AmongResults } else { Landing::History }));
+        out.push(Effect::Land(landing));
     }
 
     pub(super) fn cancel_loads(&mut self, out: &mut Vec<Effect<F>>) {

@@ -5,6 +5,7 @@ mod analysing;
 mod dispatch;
 mod effect;
 mod given;
+mod history;
 mod listing;
 mod loading;
 mod opening;

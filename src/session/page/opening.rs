@@ -3,12 +3,14 @@
 use super::action::{Action, Errand};
 use super::effect::{Cause, Effect, Opening};
 use super::given::GivenFile;
-use super::shelf::{Filing, History, SavedData, Shelved, carried_over};
+use super::history::History;
+use super::shelf::{Filing, SavedData, Shelved};
 use super::state::Session;
 use crate::analysis::Settings;
 use crate::session::examples::Example;
 use crate::session::messages::{Step, Stepped};
 use crate::session::status::{News, Toast};
+use crate::session::store::TOO_LARGE;
 use crate::session::words::copy_name;
 use std::rc::Rc;
 
@@ -52,14 +54,14 @@ impl<F: GivenFile> Session<F> {
 
     /// The open review, whole. `left` is its data from the worker, in case the page does not hold the latest.
     fn as_shelved(&self, left: Option<&Rc<str>>) -> Shelved {
-        let (version, example) = (Some(self.loaded.version), self.loaded.example);
-        let data = match left.filter(|_| self.saved_data.version != version) {
-            Some(json) => SavedData { json: json.clone(), example, version },
+        let data = match left.filter(|_| self.saved_data.version != Some(self.loaded.version)) {
+            Some(json) => self.saved_data.after(json.clone(), self.loaded.example, self.loaded.version),
             None => self.saved_data.clone(),
         };
         Shelved {
             filing: self.filing.clone(),
             name: self.name(),
+            caption: self.caption(),
             settings: self.settings.clone(),
             data,
             history: self.history.clone(),
@@ -71,6 +73,7 @@ impl<F: GivenFile> Session<F> {
         let new = |filing: Filing, settings: Rc<Settings>, data: SavedData| Shelved {
             filing,
             name: String::new(),
+            caption: String::new(),
             settings,
             data,
             history: History::default(),
@@ -82,10 +85,12 @@ impl<F: GivenFile> Session<F> {
         match (opening, shelved) {
             (_, Some(place)) => {
                 let mut review = self.shelf.remove(place);
-                if let Some(old) = review.data.version.filter(|&old| Some(old) != version) {
-                    review.history = carried_over(&review.history, old, stepped.loaded.version);
+                match review.data.version {
+                    Some(old) if Some(old) == version => {}
+                    Some(old) if !review.data.is_behind => review.history.rename(old, stepped.loaded.version),
+                    _ => review.history = History::default(),
                 }
-                Shelved { data: SavedData { version, ..review.data }, ..review }
+                review
             }
             (Opening::CopyOfOpen, _) => {
                 new(Filing::unsaved(self.new_id()), renamed(&left.settings, copy_name(&left.name)), left.data.clone())
@@ -125,7 +130,12 @@ impl<F: GivenFile> Session<F> {
 
     pub(super) fn turn_to(&mut self, opening: Opening, stepped: &Stepped, out: &mut Vec<Effect<F>>) {
         let left = self.as_shelved(stepped.left.as_ref());
-        let Shelved { filing, mut settings, data, history, .. } = self.arriving(&opening, stepped, &left);
+        let Shelved { filing, mut settings, mut data, history, .. } = self.arriving(&opening, stepped, &left);
+        let mut is_earlier_data = false;
+        if matches!(opening, Opening::Shelved(_)) && data.version != Some(stepped.loaded.version) {
+            is_earlier_data = std::mem::take(&mut data.is_behind) && &*data.json != TOO_LARGE;
+            data.version = Some(stepped.loaded.version);
+        }
         Rc::make_mut(&mut settings).pass_marks.fill_in(&stepped.loaded.summary.answered_marks);
         let visited = match opening {
             Opening::Example => Some(News::Example),
@@ -137,12 +147,17 @@ impl<F: GivenFile> Session<F> {
         let home = if is_own { Some(left.filing.id.clone()) } else { self.home.take() };
         self.home = home.filter(|home| visited.is_some() && *home != filing.id);
         self.news = visited.filter(|&news| news != News::Example || self.home.is_some());
+        if is_earlier_data {
+            self.news = Some(News::EarlierData);
+        }
         self.toast = matches!(opening, Opening::Project).then_some(Toast::OpenedProject);
         out.push(Effect::Remember(filing.id.clone()));
         out.extend((self.has_opened() && !matches!(opening, Opening::Link { .. })).then_some(Effect::ForgetLink));
         (self.filing, self.settings, self.saved_data, self.history) = (filing, settings, data, history);
         (self.last_load, self.analysed, self.openings) = (None, None, self.openings + 1);
-        self.waiting.retain(|action| !matches!(action, Action::Change(..) | Action::Undo | Action::AcceptPartial));
+        self.waiting.retain(|action| {
+            !matches!(action, Action::Change(..) | Action::Undo | Action::Redo | Action::AcceptPartial)
+        });
         self.shelve(left);
     }
 

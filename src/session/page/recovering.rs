@@ -3,8 +3,9 @@
 
 use super::effect::{Cause, Effect};
 use super::given::GivenFile;
+use super::history::History;
 use super::opening::FIRST_EXAMPLE;
-use super::shelf::{History, SavedData, carried_over};
+use super::shelf::SavedData;
 use super::state::Session;
 use crate::session::failure::Failure;
 use crate::session::messages::VersionId;
@@ -23,15 +24,19 @@ impl<F: GivenFile> Session<F> {
     }
 
     pub(super) fn end_recovery(&mut self, version: VersionId) {
-        let is_latest = self.saved_data.version == Some(self.loaded.version);
+        let is_behind = std::mem::take(&mut self.saved_data.is_behind);
+        let is_latest = self.saved_data.version == Some(self.loaded.version) && !is_behind;
         self.failure = Some(match &*self.saved_data.json {
             TOO_LARGE => Failure::RestartedWithoutData,
             _ if is_latest => Failure::RestartedWhole,
             NO_DATA => Failure::RestartedWithoutData,
             _ => Failure::RestartedWithEarlierData,
         });
-        self.history =
-            if is_latest { carried_over(&self.history, self.loaded.version, version) } else { History::default() };
+        if is_latest {
+            self.history.rename(self.loaded.version, version);
+        } else {
+            self.history = History::default();
+        }
         (self.saved_data.version, self.analysed) = (Some(version), None);
     }
 }

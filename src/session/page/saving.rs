@@ -11,7 +11,7 @@ use crate::session::status::{News, Storage};
 use crate::session::store::{Blocked, Listed, MOST_SAVED_ROWS, NO_DATA, Record, ReviewId, TOO_LARGE, Written};
 use std::rc::Rc;
 
-fn write<F>(filing: &Filing, name: String, settings: &Settings, data: &SavedData) -> Effect<F> {
+fn write<F>(filing: &Filing, name: String, caption: String, settings: &Settings, data: &SavedData) -> Effect<F> {
     let is_stored = filing.stored_data.as_ref().is_some_and(|stored| Rc::ptr_eq(stored, &data.json));
     let record = Record {
         listed: Listed {
@@ -19,6 +19,8 @@ fn write<F>(filing: &Filing, name: String, settings: &Settings, data: &SavedData
             revision: filing.revision,
             name,
             link: filing.link.clone(),
+            caption,
+            is_behind: data.is_behind,
             changed: 0.0,
         },
         head: project::assemble(settings, NO_DATA),
@@ -35,12 +37,17 @@ impl<F> Session<F> {
             || !self.saving.to_delete.is_empty()
     }
 
+    /// Whether leaving the page would lose anything.
+    pub fn has_unsaved_work(&self) -> bool {
+        self.has_unsaved_changes() || self.saved_data.is_behind
+    }
+
     pub fn storage(&self) -> Storage {
         if self.saving.is_blocked {
             Storage::Blocked
         } else if self.has_unsaved_changes() || (self.awaited == Some(Awaited::Store) && self.has_opened()) {
             Storage::Saving
-        } else if &*self.saved_data.json == TOO_LARGE {
+        } else if self.saved_data.is_behind || &*self.saved_data.json == TOO_LARGE {
             Storage::SettingsOnly
         } else if self.filing.is_kept() {
             Storage::Saved
@@ -71,11 +78,11 @@ impl<F> Session<F> {
     fn next_write(&self, holds_data: bool) -> Option<Effect<F>> {
         let open = || {
             (holds_data && self.filing.has_unsaved_changes())
-                .then(|| write(&self.filing, self.name(), &self.settings, &self.saved_data))
+                .then(|| write(&self.filing, self.name(), self.caption(), &self.settings, &self.saved_data))
         };
         let shelved = || {
             let review = self.shelf.iter().find(|review| review.filing.has_unsaved_changes())?;
-            Some(write(&review.filing, review.name.clone(), &review.settings, &review.data))
+            Some(write(&review.filing, review.name.clone(), review.caption.clone(), &review.settings, &review.data))
         };
         self.saving.to_delete.first().cloned().map(Effect::Delete).or_else(shelved).or_else(open)
     }
@@ -85,7 +92,7 @@ impl<F> Session<F> {
         match reply {
             Ok(Reply::Snapshot(snapshot)) if snapshot.version == self.loaded.version => {
                 let json = snapshot.data.as_deref().unwrap_or(TOO_LARGE).into();
-                self.saved_data = SavedData { json, example: self.loaded.example, version: Some(snapshot.version) };
+                self.saved_data = self.saved_data.after(json, self.loaded.example, snapshot.version);
             }
             // The data has moved on, and the next snapshot takes that.
             Ok(_) => {}

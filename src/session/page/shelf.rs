@@ -1,30 +1,12 @@
 //! Reviews as a tab holds them: how each stands with the store, and those that are not open.
 
+use super::history::History;
 use crate::analysis::Settings;
 use crate::project::{Project, ProjectError};
-use crate::session::deed::Deed;
 use crate::session::examples::Example;
 use crate::session::messages::{Step, VersionId};
-use crate::session::store::{NO_DATA, Record, ReviewId};
+use crate::session::store::{NO_DATA, Record, ReviewId, TOO_LARGE};
 use std::rc::Rc;
-
-/// Settings, and the data that they go with.
-#[derive(Clone, Debug)]
-pub(super) struct Moment {
-    pub settings: Rc<Settings>,
-    pub version: VersionId,
-}
-
-/// Each deed with the moment before it, the latest last.
-pub(super) type History = Rc<Vec<(Deed, Moment)>>;
-
-/// The deeds since the data last changed, for a worker that holds that data under a new id and no earlier data.
-pub(super) fn carried_over(history: &History, old: VersionId, version: VersionId) -> History {
-    let start = history.iter().rposition(|(_, before)| before.version != old).map_or(0, |last| last + 1);
-    Rc::new(
-        history[start..].iter().map(|(deed, before)| (deed.clone(), Moment { version, ..before.clone() })).collect(),
-    )
-}
 
 /// How far the store has caught up with a review.
 #[derive(Clone, Debug, Default)]
@@ -61,9 +43,18 @@ pub(super) struct SavedData {
     pub example: Option<Example>,
     /// What the worker calls it, if the worker has held it.
     pub version: Option<VersionId>,
+    /// That version was too large to save, so `json` is what was saved before it.
+    pub is_behind: bool,
 }
 
 impl SavedData {
+    /// Once the worker has written out a later version. Data that is too large never takes the place of the user's own.
+    pub fn after(&self, json: Rc<str>, example: Option<Example>, version: VersionId) -> Self {
+        let is_behind = &*json == TOO_LARGE;
+        let keeps_earlier = is_behind && self.example.is_none() && &*self.json != NO_DATA;
+        Self { json: if keeps_earlier { self.json.clone() } else { json }, example, version: Some(version), is_behind }
+    }
+
     pub fn restoring(&self) -> Step {
         Step::Restore { json: self.json.clone(), example: self.example, version: self.version }
     }
@@ -71,7 +62,7 @@ impl SavedData {
 
 impl Default for SavedData {
     fn default() -> Self {
-        Self { json: NO_DATA.into(), example: None, version: None }
+        Self { json: NO_DATA.into(), example: None, version: None, is_behind: false }
     }
 }
 
@@ -80,6 +71,7 @@ impl Default for SavedData {
 pub(super) struct Shelved {
     pub filing: Filing,
     pub name: String,
+    pub caption: String,
     pub settings: Rc<Settings>,
     pub data: SavedData,
     pub history: History,
@@ -90,7 +82,12 @@ impl Shelved {
         let example = example.and_then(|name| serde_json::from_str(&name).ok());
         Ok(Self {
             settings: Rc::new(Project::from_json(head.as_bytes())?.settings),
-            data: SavedData { json: data.clone().unwrap_or(NO_DATA.into()), example, version: None },
+            data: SavedData {
+                json: data.clone().unwrap_or(NO_DATA.into()),
+                example,
+                version: None,
+                is_behind: listed.is_behind,
+            },
             filing: Filing {
                 id: listed.id,
                 revision: listed.revision,
@@ -99,6 +96,7 @@ impl Shelved {
                 ..Filing::default()
             },
             name: listed.name,
+            caption: listed.caption,
             history: History::default(),
         })
     }

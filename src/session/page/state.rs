@@ -2,7 +2,8 @@
 
 use super::action::Action;
 use super::given::Load;
-use super::shelf::{Filing, History, Moment, SavedData, Shelved};
+use super::history::{History, Moment, Way};
+use super::shelf::{Filing, SavedData, Shelved};
 use crate::analysis::{Analysis, Settings};
 use crate::session::deed::Deed;
 use crate::session::failure::Failure;
@@ -72,7 +73,7 @@ impl<F> Default for Session<F> {
         Self {
             settings: Rc::default(),
             loaded: Rc::default(),
-            history: Rc::default(),
+            history: History::default(),
             filing: Filing::default(),
             saved_data: SavedData::default(),
             shelf: Vec::new(),
@@ -137,7 +138,17 @@ impl<F> Session<F> {
 
     /// What Undo would take back.
     pub fn last_deed(&self) -> Option<&Deed> {
-        self.history.last().map(|(deed, _)| deed)
+        self.history.next(Way::Back).map(|(deed, _)| deed)
+    }
+
+    /// What Redo would do again.
+    pub fn undone_deed(&self) -> Option<&Deed> {
+        self.history.next(Way::Forward).map(|(deed, _)| deed)
+    }
+
+    /// Undo would only dismiss the refusal of a file.
+    pub fn is_refusal_last(&self) -> bool {
+        self.history.ends_in_refusal && self.failure.is_some()
     }
 
     pub fn review_id(&self) -> &ReviewId {

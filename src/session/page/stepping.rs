@@ -4,7 +4,6 @@ use super::effect::{AskPurpose, Cause, Effect, Opening};
 use super::given::GivenFile;
 use super::state::{Awaited, Session};
 use crate::session::failure::Failure;
-use crate::session::landing::Landing;
 use crate::session::messages::{Reply, Request, Step, Stepped};
 use crate::session::status::Toast;
 use std::rc::Rc;
@@ -16,12 +15,15 @@ impl<F: GivenFile> Session<F> {
 
     pub(super) fn step_with(&mut self, files: Rc<[F]>, step: Step, cause: Cause, out: &mut Vec<Effect<F>>) {
         let awaited = match cause {
-            Cause::Undo => Awaited::Undo,
+            Cause::Travel(_) => Awaited::Undo,
             Cause::Recover => Awaited::NewWorker,
-            Cause::Open(_) | Cause::Load(_) | Cause::LoadRun(..) | Cause::NextRun | Cause::Change(_) => Awaited::Step,
+            Cause::Open(_) | Cause::Load(..) | Cause::Change(_) => Awaited::Step,
         };
         (self.awaited, self.question) = (Some(awaited), None);
-        out.push(Effect::Ask { request: Request::Step(step), files, purpose: AskPurpose::Step(cause) });
+        let others = self.shelf.iter().chain(&self.bin);
+        let wanted = others.flat_map(|review| review.history.versions().chain(review.data.version));
+        let request = Request::Step(step, wanted.chain(self.history.versions()).collect());
+        out.push(Effect::Ask { request, files, purpose: AskPurpose::Step(cause) });
     }
 
     pub(super) fn end_step(&mut self, cause: Cause, reply: Result<Reply, Failure>, out: &mut Vec<Effect<F>>) {
@@ -42,18 +44,15 @@ impl<F: GivenFile> Session<F> {
         self.failure = self.failure.take().filter(|_| !self.has_opened());
         match cause {
             Cause::Open(opening) => self.turn_to(opening, &stepped, out),
-            Cause::Load(_) if stepped.settings.is_some() => self.turn_to(Opening::Project, &stepped, out),
-            Cause::Load(deed) => {
-                self.take_data(deed, &stepped);
-                out.push(Effect::Land(Landing::after(&stepped)));
-            }
-            Cause::LoadRun(deed, earlier) => self.take_run(deed, earlier, &stepped, out),
-            Cause::NextRun => self.end_next_run(&stepped, out),
+            Cause::Load(..) if stepped.settings.is_some() => self.turn_to(Opening::Project, &stepped, out),
+            Cause::Load(deed, join) => self.take_load(deed, join, &stepped, out),
             Cause::Change(deed) => self.take_data(deed, &stepped),
-            Cause::Undo => self.go_back(),
+            Cause::Travel(way) => self.arrive(way),
             Cause::Recover => self.end_recovery(stepped.loaded.version),
         }
-        (self.loaded, self.saving.is_paused) = (Rc::new(stepped.loaded), false);
+        self.history.keep_within(|version| version == stepped.loaded.version || stepped.held.contains(&version));
+        self.saving.is_paused = false;
+        self.loaded = Rc::new(stepped.loaded);
     }
 
     fn give_up(&mut self, failure: Failure, cause: &Cause, out: &mut Vec<Effect<F>>) {
@@ -61,7 +60,9 @@ impl<F: GivenFile> Session<F> {
         if failure.is_cancelled() {
             self.toast = Some(Toast::Cancelled);
         } else {
-            (self.failure, self.toast) = (Some(failure), None);
+            self.history.ends_in_refusal = matches!(cause, Cause::Load(..));
+            self.failure = Some(failure);
+            self.toast = None;
         }
         if let Cause::Open(opening) = cause {
             self.fail_to_open(opening, has_worker, out);

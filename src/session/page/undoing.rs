@@ -1,15 +1,14 @@
-//! Edits, and the history that Undo goes back through.
+//! Edits, Undo and Redo.
 
 use super::effect::{Cause, Effect};
 use super::given::GivenFile;
+use super::history::Way;
 use super::state::Session;
 use crate::session::deed::{Deed, Removal};
 use crate::session::edit::{Edit, Shown};
 use crate::session::messages::Step;
 use crate::session::status::Toast;
 use std::rc::Rc;
-
-const UNDO_STEPS: usize = 100;
 
 impl<F: GivenFile> Session<F> {
     pub(super) fn edit(&mut self, edit: Edit) {
@@ -21,10 +20,12 @@ impl<F: GivenFile> Session<F> {
         match &deed {
             Some(deed) if !self.continues_last(deed) => self.remember(deed.clone()),
             // Typed back to what it was, it leaves nothing to undo.
-            Some(_) if self.history.last().is_some_and(|(_, before)| *before.settings == settings) => {
-                Rc::make_mut(&mut self.history).pop();
+            Some(_) if self.history.next(Way::Back).is_some_and(|(_, before)| *before.settings == settings) => {
+                self.history.forget_last();
+                self.history.branch();
             }
-            Some(_) | None => {}
+            Some(_) => self.history.branch(),
+            None => {}
         }
         // Looking round an example does not make it a review worth keeping.
         if deed.is_some() || self.filing.is_kept() {
@@ -36,44 +37,47 @@ impl<F: GivenFile> Session<F> {
 
     fn continues_last(&self, deed: &Deed) -> bool {
         matches!(deed, Deed::Changed(_))
-            && self.history.last().is_some_and(|(last, before)| last == deed && before.version == self.loaded.version)
+            && self
+                .history
+                .next(Way::Back)
+                .is_some_and(|(last, before)| last == deed && before.version == self.loaded.version)
     }
 
     /// A deed that changes the open review.
     pub(super) fn remember(&mut self, deed: Deed) {
         self.filing.link = None;
-        self.add_to_history(deed);
+        self.history.record(deed, self.moment());
     }
 
-    pub(super) fn add_to_history(&mut self, deed: Deed) {
-        let before = self.moment();
-        let history = Rc::make_mut(&mut self.history);
-        history.push((deed, before));
-        history.drain(..history.len().saturating_sub(UNDO_STEPS));
-    }
-
-    pub(super) fn undo(&mut self, out: &mut Vec<Effect<F>>) {
-        match self.history.last().cloned() {
+    pub(super) fn travel(&mut self, way: Way, out: &mut Vec<Effect<F>>) {
+        if way == Way::Back && self.is_refusal_last() {
+            self.failure = None;
+            self.toast = Some(Toast::NothingLoaded);
+            return;
+        }
+        match self.history.next(way).cloned() {
+            // A review comes back under a new id, so its deletion cannot be done again.
             Some((Deed::Removed(Removal::Review { id, name }), _)) => {
-                Rc::make_mut(&mut self.history).pop();
+                self.history.forget_last();
                 self.undelete(&id, out);
                 self.toast = Some(Toast::Undone(Deed::Removed(Removal::Review { id, name })));
             }
-            Some((_, before)) if before.version != self.loaded.version => {
-                self.step(Step::Revert(before.version), Cause::Undo, out)
+            Some((_, moment)) if moment.version != self.loaded.version => {
+                self.step(Step::Revert(moment.version), Cause::Travel(way), out)
             }
             Some(_) => {
-                self.go_back();
+                self.arrive(way);
                 out.push(Effect::CloseDialog);
             }
             None => {}
         }
     }
 
-    /// The settings' part of an Undo.
-    pub(super) fn go_back(&mut self) {
-        if let Some((deed, before)) = Rc::make_mut(&mut self.history).pop() {
-            (self.settings, self.toast) = (before.settings, Some(Toast::Undone(deed)));
+    /// The settings' part of an Undo or a Redo.
+    pub(super) fn arrive(&mut self, way: Way) {
+        if let Some((deed, moment)) = self.history.travel(way, self.moment()) {
+            self.settings = moment.settings;
+            self.toast = Some(if way == Way::Back { Toast::Undone(deed) } else { Toast::Redone(deed) });
         }
         self.note_change();
     }

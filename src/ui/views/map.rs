@@ -83,7 +83,11 @@ fn MatrixCard(MatrixProps { app, kind }: &MatrixProps) -> Html {
             save(|app, found| {
                 download_csv(
                     "test plan",
-                    &map::test_plan(found, app.analysis().system.as_deref().filter(|_| app.example().is_none())),
+                    &map::test_plan(
+                        found,
+                        app.analysis().system.as_deref().filter(|_| app.example().is_none()),
+                        app.summary().last_planned,
+                    ),
                 )
             }),
         ),

@@ -39,7 +39,8 @@ fn evidence(context: Context, found: &Map, cell: &Cell) -> [Block; 2] {
 }
 
 fn form(kind: MapKind, cell: &Cell, saved: &Note, on_edit: &Callback<CellEdit>) -> Html {
-    let (is_typed, reason) = (cell.filter.is_none(), saved.not_applicable.as_deref().unwrap_or_default());
+    let (is_typed, reason) =
+        (cell.filter.is_none() || saved.counts.is_some(), saved.not_applicable.as_deref().unwrap_or_default());
     let counts =
         is_typed.then(|| tally("Passes of tasks", saved.counts, Blank::Allowed, on_edit.reform(CellEdit::TypeCounts)));
     let confirm =
@@ -52,6 +53,13 @@ fn form(kind: MapKind, cell: &Cell, saved: &Note, on_edit: &Callback<CellEdit>) 
     let is_excused_miss = !reason.is_empty() && cell.status == Status::Misses;
     all(vec![
         group("form", vec![maybe(counts), maybe(confirm), maybe(behaviour), not_applicable]),
+        maybe((cell.filter.is_some() && saved.counts.is_some()).then(|| {
+            note(if cell.adds_typed_counts {
+                "The rate is of the typed counts and the test plan's trials together."
+            } else {
+                "The typed counts are not used, since the data has its own trials for this cell."
+            })
+        })),
         maybe(is_excused_miss.then(|| note("A measured miss stays a miss, whatever the reason given."))),
     ])
 }

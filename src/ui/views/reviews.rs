@@ -22,7 +22,9 @@ fn row(app: &App, review: &Listed) -> Html {
     let actions = group("actions", vec![open, errand("Copy", Errand::Copy), errand("Delete", Errand::Delete)]);
     let when =
         if review.revision == 0 { "Not saved yet".into() } else { format!("Saved {}", host::moment(review.changed)) };
-    let hint = Some(if review.link.is_some() { format!("{when} · from a shared link") } else { when });
+    let origin = if review.link.is_some() { "from a shared link" } else { "" };
+    let parts = [review.caption.as_str(), &when, origin].into_iter().filter(|part| !part.is_empty());
+    let hint = Some(parts.collect::<Vec<_>>().join(" · "));
     let rename = app.on(move |app, name: String| app.act(Action::Review(id.clone(), Errand::Rename(name))));
     let name = Typing { hint, placeholder: review_name(""), ..Typing::text("_Name", "wide", &review.name, rename) };
     html! { <li key={review.id.0.clone()}>{name.draw()}{actions}</li> }

@@ -48,7 +48,7 @@ pub fn pager(page: usize, pages: usize, turn: Callback<usize>) -> Html {
         return Html::default();
     }
     html! {
-        <div class="pager">
+        <div class="pager" data-repeats="">
             <button type="button" disabled={page == 0} onclick={turn.reform(move |_| page.saturating_sub(1))}>{"Previous"}</button>
             <span>{format!("Page {} of {}", page + 1, crate::text::count(pages))}</span>
             <button type="button" disabled={page + 1 >= pages} onclick={turn.reform(move |_| page + 1)}>{"Next"}</button>

@@ -68,7 +68,9 @@ fn a_tools_inputs_are_not_written() {
     let ragas =
         table("user_input,response,reference,faithfulness", 9, |row| format!("{MARK}-{row}a,{MARK},{MARK},0.{row}"));
     let shell = Shell::with(&[("promptfoo.json", &json.to_string()), ("ragas.csv", &ragas)]);
-    for arguments in ["promptfoo.json --system 'echo | Say {{word}}'", r#"ragas.csv --settings '{"pass_threshold": 0.5}'"#] {
+    for arguments in
+        ["promptfoo.json --system 'echo | Say {{word}}'", r#"ragas.csv --settings '{"pass_threshold": 0.5}'"#]
+    {
         assert_clean(&everything_written(&shell, &format!("{arguments} --target 99%")), MARK);
     }
 }
@@ -97,7 +99,7 @@ fn failures(page: &Page) -> report::Table {
 #[test]
 fn the_page_shows_a_prompt_while_its_file_is_at_hand_and_never_keeps_it() {
     let page = Page::of(nights("prompt", 60));
-    let replacing = Loading { replace: true, allow_partial: false };
+    let replacing = Loading::replacing(false);
     let fewer = vec![bytes("results", nights("prompt", 50))];
     let update =
         session::run(async |pace| page.workspace.with_files(fewer, replacing, &Default::default(), pace).await);

@@ -96,9 +96,7 @@ pub fn tasks(prefix: &str, count: usize, failing: std::ops::Range<usize>) -> Str
 }
 
 /// A table with a row for each number below `count`.
-pub fn table(header: &str, count: usize, row: impl Fn(usize) -> String) -> String {
-    format!("{header}\n{}", (0..count).map(|at| row(at) + "\n").collect::<String>())
-}
+pub use crate::support::table;
 
 pub fn results(count: usize, failing: std::ops::Range<usize>) -> String {
     format!("task,outcome\n{}", tasks("", count, failing))

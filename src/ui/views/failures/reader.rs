@@ -32,7 +32,7 @@ pub struct ReaderProps {
 fn step(label: &str, key: &'static str, to: Option<Position>, go: &Callback<Position>) -> Html {
     let go = go.clone();
     let onclick = move |_| to.into_iter().for_each(|position| go.emit(position));
-    html! { <button type="button" aria-disabled={to.is_none().then_some("true")} aria-keyshortcuts={key} {onclick}>{label}</button> }
+    html! { <button type="button" data-repeats="" aria-disabled={to.is_none().then_some("true")} aria-keyshortcuts={key} {onclick}>{label}</button> }
 }
 
 fn trial(app: &App, opened: &Opened, go: &Callback<Position>, on_given: &Callback<()>) -> Html {
