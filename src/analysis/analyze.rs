@@ -31,6 +31,20 @@ fn counted_alike(evidence: &Evidence, settings: &Settings, (old, analysis): (&Se
         && old.pass_marks.by_metric == settings.pass_marks.by_metric
 }
 
+/// `shown` are the histories on the scope's own metric.
+fn steps_anywhere(evidence: &Evidence, settings: &Settings, shown: &[history::History]) -> Vec<history::LastStep> {
+    let (data, scope) = (evidence.data, &evidence.scope);
+    let others = data.outcomes().filter(|&metric| metric != scope.metric && data.runs.len() > 1);
+    let of_metric = |metric| {
+        let evidence = scoping::over_all_runs(data, settings, &Scope { metric, ..scope.clone() });
+        (data.metrics[metric].name.as_str(), history::of_all(&evidence))
+    };
+    let others: Vec<_> = others.map(of_metric).collect();
+    let mut all = vec![(evidence.metric.name.as_str(), shown)];
+    all.extend(others.iter().map(|(name, histories)| (*name, &histories[..])));
+    history::last_steps(&all, evidence.basis.level.alpha())
+}
+
 fn of(
     evidence: &Evidence,
     settings: &Settings,
@@ -44,12 +58,15 @@ fn of(
     let same_system = previous.is_some_and(|(_, old)| old.scope.system == scope.system);
 
     let results = kept(&|_| true).map_or_else(|| results::of_all(evidence), |old| old.results.clone());
-    let compare = kept(&|old| old.compare == settings.compare)
-        .map_or_else(|| compare::of(evidence, &settings.compare), |old| old.compare.clone());
+    // Until the user names a pair, the selected system is one of it.
+    let is_pair_fixed =
+        data.systems.len() <= 2 || (settings.compare.baseline.is_some() && settings.compare.candidate.is_some());
+    let same_pair = |old: &Settings| old.compare == settings.compare && (same_system || is_pair_fixed);
+    let compare = kept(&same_pair).map_or_else(|| compare::of(evidence, &settings.compare), |old| old.compare.clone());
     let metrics = kept(&|_| true).map_or_else(|| scorecard::of_all(evidence, settings), |old| old.metrics.clone());
     let costs = kept(&|old| old.prices == settings.prices)
         .map_or_else(|| costs::of(evidence, settings.prices), |old| old.costs.clone());
-    let metric_differences = kept(&|old| old.compare == settings.compare)
+    let metric_differences = kept(&same_pair)
         .map_or_else(|| scorecard::differences(evidence, settings, &compare), |old| old.metric_differences.clone());
     let spread = kept(&|old| old.spread == settings.spread)
         .map_or_else(|| spread::of(&evidence.with_values(), &settings.spread), |old| old.spread.clone());
@@ -61,7 +78,7 @@ fn of(
     };
     let rated = kept(&|old| same_system && same_labels(old))
         .map_or_else(|| judge::rated(evidence, &settings.judge), |old| old.rated.clone());
-    let corrected_difference = kept(&|old| old.compare == settings.compare && same_labels(old)).map_or_else(
+    let corrected_difference = kept(&|old| same_pair(old) && same_labels(old)).map_or_else(
         || judge::difference(evidence, compare.ids(data)?, &scope.filter, &settings.judge),
         |old| old.corrected_difference.clone(),
     );
@@ -77,6 +94,7 @@ fn of(
     .map_or_else(|| map::of_all(evidence, settings), |old| old.maps.clone());
     let history = kept(&|_| true)
         .map_or_else(|| history::of_all(&scoping::over_all_runs(data, settings, scope)), |old| old.history.clone());
+    let steps = kept(&|_| true).map_or_else(|| steps_anywhere(evidence, settings, &history), |old| old.steps.clone());
     let mut analysis = Analysis {
         basis: settings.basis,
         scoring: evidence.scoring,
@@ -105,6 +123,11 @@ fn of(
         reviewed: None,
         runs: data.runs.iter().map(|run| run.name.clone()).filter(|_| data.runs.len() > 1).collect(),
         history,
+        steps,
+        successor: scope
+            .system
+            .and_then(|own| data.systems.iter().find(|other| other.follows == Some(own)))
+            .map(|other| other.name.clone()),
         results,
         metrics,
         costs,
@@ -123,7 +146,7 @@ fn of(
         (None, Some(_)) => (scope.system, opening),
         (named, _) => scoping::system_named_or_usual(data, settings, &scope.runs, named.as_ref()),
     };
-    let (system, best) = (usual, usual.filter(|_| reason == Some(Opening::Best)));
+    let (system, best) = (usual, usual.filter(|_| matches!(reason, Some(Opening::Best { .. }))));
     analysis.standings = review::standings(evidence, settings, &analysis, best);
     let filter = Filter { without: settings.review.excluded.clone(), ..evidence.filter_for(&Focus::default()) };
     let reviewed = Scope { system, metric: data.lead, filter, ..scope.clone() };

@@ -3,12 +3,14 @@
 use super::evidence::{Count, Evidence};
 use super::units::scores_of;
 use super::{Share, Tally, UnscoredRule, classes::LONGEST_CURVE, results};
+use super::{kinds, opening};
 use crate::model::{Dataset, Role, SituationId, SystemId, TaskId};
 use crate::stats::difference::{self, Pairs, Test};
 use crate::stats::{Basis, Estimate, Method, Scores, holm, range::pairs_of};
 use index_vec::{IndexVec, index_vec};
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
+use std::cmp::Ordering;
 
 /// The pairwise table takes the best this many.
 pub const MOST_PAIRWISE: usize = 30;
@@ -283,6 +285,20 @@ fn rank(
     (ranking.collect(), pairwise)
 }
 
+/// The system to set against this one: the version before it, or else the best of the others. By position in `slices`.
+fn partner(evidence: &Evidence, slices: &[(SystemId, Vec<Count>)], own: usize) -> usize {
+    let name = |place: usize| evidence.data.systems[slices[place].0].name.as_str();
+    let others = (0..slices.len()).filter(|&other| other != own);
+    let older = others.clone().filter(|&other| opening::by_age(name(other), name(own)) == Some(Ordering::Less));
+    let latest_older = older.max_by(|&a, &b| opening::by_age(name(a), name(b)).unwrap_or(a.cmp(&b)));
+    if slices.len() == 2 || latest_older.is_some() {
+        return latest_older.unwrap_or(1 - own.min(1));
+    }
+    let kind = kinds::of(evidence.metric.kind, evidence.pass_rule.is_some());
+    let rates = others.rev().map(|other| (other, kind.estimate(evidence, &slices[other].1, 1).mean()));
+    rates.max_by(|a, b| a.1.total_cmp(&b.1)).map_or(own, |(other, _)| other)
+}
+
 pub(super) fn of(evidence: &Evidence, settings: &CompareSettings) -> Comparisons {
     let (data, rule) = (evidence.data, evidence.scoring.unscored);
     if let Some(typed) = settings.typed {
@@ -303,9 +319,19 @@ pub(super) fn of(evidence: &Evidence, settings: &CompareSettings) -> Comparisons
     let named = |name: &Option<String>| {
         slices.iter().position(|(system, _)| Some(&data.systems[*system].name) == name.as_ref())
     };
-    let baseline = named(&settings.baseline).unwrap_or(usize::from(named(&settings.candidate) == Some(0)));
-    let candidate =
-        named(&settings.candidate).filter(|&candidate| candidate != baseline).unwrap_or(usize::from(baseline == 0));
+    let shown = slices.iter().position(|(system, _)| Some(*system) == evidence.scope.system).unwrap_or(0);
+    let partner = |own: usize| partner(evidence, &slices, own);
+    let [baseline, candidate] = match (named(&settings.baseline), named(&settings.candidate)) {
+        (Some(baseline), Some(candidate)) if baseline != candidate => [baseline, candidate],
+        (Some(baseline), _) => [baseline, if shown == baseline { partner(baseline) } else { shown }],
+        (None, Some(candidate)) => [partner(candidate), candidate],
+        (None, None) => {
+            let mut pair = [shown, partner(shown)];
+            let name = |place: usize| data.systems[slices[place].0].name.as_str();
+            pair.sort_by(|&a, &b| opening::by_age(name(a), name(b)).unwrap_or(a.cmp(&b)));
+            pair
+        }
+    };
     let (systems, sides) =
         ([baseline, candidate].map(|side| slices[side].0), [baseline, candidate].map(|side| slices[side].1.as_slice()));
     let names = Some(systems.map(|system| data.systems[system].name.clone()));

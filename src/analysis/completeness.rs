@@ -93,7 +93,8 @@ fn expected<'e>(evidence: &'e Evidence, system: SystemId, baselines: &[SystemId]
     let of_baselines = baselines.iter().flat_map(|&baseline| evidence.repeats(baseline));
     expected.extend(of_baselines.map(|repeats| (repeats, ExpectedBy::Baseline)));
     if let Some(&first) = runs.iter().min().filter(|&&first| first > RunId::new(0)) {
-        let earlier = data.systems[system].repeats.iter().rev().filter(|repeats| run(repeats) < first);
+        let own = data.lineage(system).flat_map(|name| data.systems[name].repeats.iter().rev());
+        let earlier = own.filter(|repeats| run(repeats) < first);
         expected.extend(earlier.map(|repeats| (repeats, ExpectedBy::EarlierRun)));
     }
     expected

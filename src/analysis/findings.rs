@@ -33,6 +33,10 @@ pub struct Analysis {
     pub runs: Vec<String>,
     /// Over all of those runs, whichever the scope has.
     pub history: Vec<history::History>,
+    /// Those of every system on every metric.
+    pub steps: Vec<history::LastStep>,
+    /// The system that took the selected one's place in a later run.
+    pub successor: Option<String>,
     pub compare: compare::Comparisons,
     pub metric_differences: Vec<scorecard::MetricDifference>,
     pub judge: judge::Judged,
@@ -100,12 +104,27 @@ impl Analysis {
         self.history_of(self.system.as_ref()?)
     }
 
+    /// The steps that the selected system's history, on the metric shown, does not have.
+    pub fn steps_elsewhere(&self) -> impl Iterator<Item = &history::LastStep> {
+        let (metric, history) = (self.lead().map(|metric| &metric.name), self.selected_history());
+        let is_shown = move |step: &history::LastStep| {
+            Some(&step.metric) == metric
+                && history.is_some_and(|own| own.runs.iter().any(|run| run.system == step.system))
+        };
+        self.steps.iter().filter(move |step| !is_shown(step))
+    }
+
     pub fn selected_spread(&self) -> Option<&spread::SystemSpread> {
         self.spread.systems.iter().find(|spread| Some(&spread.name) == self.system.as_ref())
     }
 }
 
 impl Settings {
+    /// The same for a page that is handed round, whose figures are of the tasks that the launch keeps.
+    pub fn for_launch(&self, analysis: &Analysis) -> Self {
+        Self { leaves_out_excluded: true, ..self.for_report(analysis) }
+    }
+
     /// A report is about all the tasks and leads with the file's own outcome, as the verdict does. Its comparison is of the system under review.
     pub fn for_report(&self, analysis: &Analysis) -> Self {
         let system = &analysis.review.system;

@@ -3,15 +3,17 @@
 use super::evidence::Evidence;
 use super::kinds;
 use crate::model::{Filter, SystemId};
-use crate::text::{dates, natural_order};
+use crate::text::{dates, folded, mentions, natural_order};
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
+use std::cmp::Ordering;
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Opening {
     /// The names differ only in a version or a date.
     Latest,
-    Best,
+    /// On all tasks, by the file's own outcome.
+    Best { is_tied: bool },
 }
 
 /// The name without its version, such as `v2.1`, or its date; `None` if it has neither.
@@ -49,6 +51,17 @@ pub fn of(evidence: &Evidence, baselines: &[&str]) -> Option<(SystemId, Option<O
         (system, kinds::of(evidence.metric.kind, evidence.pass_rule.is_some()).estimate(evidence, &selected, 1).mean())
     };
     let rates: Vec<(SystemId, f64)> = present.into_par_iter().map(rate).collect();
-    let (best, _) = rates.into_iter().reduce(|best, other| if other.1 > best.1 { other } else { best })?;
-    Some((best, Some(Opening::Best)))
+    let highest = rates.iter().map(|&(_, rate)| rate).fold(f64::MIN, f64::max);
+    let mut best = rates.into_iter().filter(|&(_, rate)| rate > highest - 1e-12);
+    let (first, _) = best.next()?;
+    Some((first, Some(Opening::Best { is_tied: best.next().is_some() })))
+}
+
+/// The order of two systems in time, where their names show it.
+pub fn by_age(first: &str, second: &str) -> Option<Ordering> {
+    if unversioned(first).is_some() && unversioned(first) == unversioned(second) {
+        return Some(natural_order(first, second));
+    }
+    let is_older = |name: &str| mentions(&folded(name), "baseline|old|before|previous|main|control");
+    (is_older(first) != is_older(second)).then(|| is_older(second).cmp(&is_older(first)))
 }

@@ -68,6 +68,12 @@ impl Ranked {
     }
 }
 
+/// Whether a High risk ranks below one of lower priority, as it can by score. `ranked` are all the rows, in order.
+pub fn is_outranked(ranked: &[Ranked], row: &Ranked) -> bool {
+    let is_above = |other: &&Ranked| other.now.zip(row.now).is_some_and(|(other, own)| other.rank < own.rank);
+    row.is_high() && ranked.iter().take_while(is_above).any(|other| !other.is_high())
+}
+
 /// The same trials, judged by another metric.
 type OnMetric<'a, 'b> = &'b dyn Fn(MetricId) -> Evidence<'a>;
 

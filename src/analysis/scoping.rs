@@ -109,6 +109,9 @@ pub fn chosen_with_reason<'a>(data: &'a Dataset, settings: &'a Settings) -> (Evi
     let mut evidence =
         evidence_in(data, settings, Scope { system, runs, metric: lead(data, settings), filter: Filter::default() });
     evidence.scope.filter = evidence.filter_for(&settings.focus);
+    if settings.leaves_out_excluded {
+        evidence.scope.filter.without.clone_from(&settings.review.excluded);
+    }
     (evidence, reason)
 }
 

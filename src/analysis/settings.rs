@@ -22,6 +22,8 @@ pub struct Settings {
     pub scoring: Scoring,
     #[serde(rename = "scope")]
     pub focus: Focus,
+    /// The slices that the launch leaves out are left out of every figure. Only a report sets it, so it is never saved.
+    pub leaves_out_excluded: bool,
     pub runs: RunChoice,
     /// Conditions and circumstances that the user has marked as attacks, or as not.
     pub attacks: BTreeMap<String, bool>,

@@ -65,6 +65,7 @@ pub(super) fn facets<'a>(evidence: &Evidence<'a>, system: SystemId) -> Vec<&'a F
     };
     let is_searched = |facet: &&Facet| {
         (2..=MOST_VALUES).contains(&facet.values.count())
+            && !facet.is_idle
             && [Role::Error, Role::FailureCategory].iter().all(|role| role.label() != facet.key)
             && describes_tasks(facet)
     };

@@ -230,16 +230,14 @@ fn choices(evidence: &Evidence) -> Vec<String> {
         .collect()
 }
 
-/// Whether each value of this facet is wholly attack or wholly normal use.
-fn separates_attacks(evidence: &Evidence, key: &str) -> bool {
+/// Whether the chosen use has too few levels for a range of its own. A range is not an average, so it may then span
+/// attack and normal use, where each level is wholly one or the other.
+fn spans_both_uses(evidence: &Evidence, key: &str) -> bool {
     let Some(which) = Role::SITUATION.iter().position(|role| role.label() == key) else { return false };
-    let mut seen = vec![None; evidence.dimension(key).map_or(1, |dimension| dimension.size())];
-    evidence
-        .data
-        .situations
-        .iter()
-        .zip(&evidence.attack)
-        .all(|(situation, attack)| *seen[situation.values[which] as usize].get_or_insert(attack) == attack)
+    let mut uses = vec![None; evidence.dimension(key).map_or(1, |dimension| dimension.size())];
+    let mut situations = evidence.data.situations.iter().zip(&evidence.attack);
+    let are_apart = situations.all(|(own, &attack)| *uses[own.values[which] as usize].get_or_insert(attack) == attack);
+    are_apart && uses.iter().filter(|&&attack| attack == evidence.scope.filter.attack).count() < 2
 }
 
 pub(super) fn of(evidence: &Evidence, settings: &SpreadSettings) -> Spreads {
@@ -255,8 +253,9 @@ pub(super) fn of(evidence: &Evidence, settings: &SpreadSettings) -> Spreads {
         .filter(|over| offered(over) && *over != across && size(over).saturating_mul(size(across)) <= MOST_SLICES);
     let mut filter = chosen.clone();
     filter.only.retain(|(key, _)| key != across);
-    // A range is not an average, so it may span attack and normal use where the levels keep them apart.
-    filter.attack = chosen.attack.filter(|_| !separates_attacks(evidence, across));
+    if spans_both_uses(evidence, across) {
+        filter.attack = None;
+    }
     let mut bare: IndexVec<SystemId, Vec<&BareScore>> = index_vec![Vec::new(); data.systems.len()];
     data.bare_scores.iter().for_each(|score| bare[score.system].push(score));
     let of_system = |system: SystemId| match bare[system].is_empty() {

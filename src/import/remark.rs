@@ -128,7 +128,8 @@ pub enum Remark {
         others: Vec<Named>,
     },
     LabelsBesideSeveralOutcomes,
-    UnmatchedLabels(Places),
+    /// With the number of the sheet's rows that hold a label.
+    UnmatchedLabels(Places, usize),
     AmbiguousLabels(Places),
     ForeignLabels(usize),
     StaleLabels(Staleness),
@@ -155,7 +156,7 @@ impl Remark {
                 Some(FileDoubt::LabelsUnclear)
             }
             StaleLabels(_) | ForeignLabels(_) => Some(FileDoubt::LabelsOfAnotherRun),
-            UnmatchedLabels(_) => (receipt.used() == 0).then_some(FileDoubt::LabelsOfAnotherRun),
+            UnmatchedLabels(..) => (receipt.used() == 0).then_some(FileDoubt::LabelsOfAnotherRun),
 
             // The dataset holds these as unread files, or as absent, unscored or cached trials.
             FileLeftOut(_) | ToolWithoutOutcomes { .. } | NoVerdict { .. } | BlankIds { .. } | NotRun(_) | Total(_) => {

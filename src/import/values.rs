@@ -78,6 +78,7 @@ impl Value {
             Some((_, value)) => value,
             None if text.starts_with(|symbol| TICKS.contains(symbol)) => Self::Truth(true),
             None if text.starts_with(|symbol| CROSSES.contains(symbol)) => Self::Truth(false),
+            None if text == "?" => Self::Unscored,
             None if word.ends_with("error") || word.ends_with("exception") => Self::Unscored,
             None => Self::Unknown,
         }

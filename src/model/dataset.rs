@@ -79,6 +79,11 @@ impl Dataset {
         self.systems.position(|system| system.name == name)
     }
 
+    /// The system, and then those whose place it took, from the latest back.
+    pub fn lineage(&self, system: SystemId) -> impl Iterator<Item = SystemId> {
+        std::iter::successors(Some(system), |&system| self.systems[system].follows)
+    }
+
     /// The first metric of this kind.
     pub fn metric_of(&self, kind: MetricKind) -> Option<MetricId> {
         self.metrics.position(|metric| metric.kind == kind)

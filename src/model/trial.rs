@@ -72,6 +72,8 @@ pub struct System {
     pub name: String,
     /// In order of task and then of situation, which is also the order of their trials.
     pub repeats: Vec<Repeats>,
+    /// The system whose place it took from one dated run to the next, as when a model is renamed.
+    pub follows: Option<super::SystemId>,
 }
 
 /// Trials by column, with repeats together and in order of attempt. Their values are in the metrics.

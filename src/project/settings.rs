@@ -108,6 +108,7 @@ impl Saved<Settings> for three::Settings {
         }
         Ok(Settings {
             focus: Focus { under_attack: self.scope.under_attack, only: self.scope.only },
+            leaves_out_excluded: false,
             system: self.scope.system,
             opens_on_first: self.scope.opens_on_first,
             runs: self.scope.runs.open()?,

@@ -273,7 +273,12 @@ pub fn differences(context: Context) -> Option<Block> {
         rows: ranges,
         rules,
     };
-    let by = compare.by.as_ref().filter(|_| all.len() > 1).map(|by| format!(", by {by}")).unwrap_or_default();
+    let by = compare
+        .by
+        .as_ref()
+        .filter(|_| all.len() > 1)
+        .map(|by| format!(", by {}", context.analysis.column_of(by)))
+        .unwrap_or_default();
     let table = Table::new(
         format!("{candidate} minus {}{by}", if compare.is_typed { "the baseline" } else { baseline }),
         &["Tasks from", "Tasks", "Difference", &context.interval_name(), "p", "p (Holm)", "Broke", "Verdict"],

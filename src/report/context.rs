@@ -83,11 +83,24 @@ impl<'a> Context<'a> {
 
     /// The same, with why it is shown: "b, the best of 5 systems,".
     pub fn system_introduced(&self) -> String {
-        let (name, systems) = (self.system(), self.analysis.results.len());
-        match self.analysis.opening {
+        let (name, analysis) = (self.system(), self.analysis);
+        let candidates = analysis
+            .results
+            .iter()
+            .filter(|result| result.trials > 0 && !self.settings.review.is_baseline(&result.name));
+        let has_baseline = analysis.results.iter().any(|result| self.settings.review.is_baseline(&result.name));
+        let among = format!("of {} {}", candidates.count(), if has_baseline { "candidates" } else { "systems" });
+        // The pick was made on all tasks and one metric, whatever is on the screen.
+        let filter = &analysis.scope.filter;
+        let is_narrowed = !filter.only.is_empty() || (filter.attack == Some(true) && analysis.has_both_uses());
+        let overall = if is_narrowed { " overall" } else { "" };
+        let metric =
+            if analysis.has_several_metrics() { format!(" on {}", analysis.outcome_name()) } else { String::new() };
+        match analysis.opening {
             None => name.into(),
-            Some(Opening::Latest) => format!("{name}, the latest of {systems} systems,"),
-            Some(Opening::Best) => format!("{name}, the highest-scoring of {systems} systems,"),
+            Some(Opening::Latest) => format!("{name}, the latest {among},"),
+            Some(Opening::Best { is_tied: false }) => format!("{name}, the highest-scoring{overall} {among}{metric},"),
+            Some(Opening::Best { is_tied: true }) => format!("{name}, tied for first place{overall} {among}{metric},"),
         }
     }
 

@@ -52,6 +52,17 @@ fn ranked<'a>(context: Context<'a>, terms: &Terms) -> Vec<(&'a SystemCosts, Esti
 }
 
 fn least_that_meets(context: Context, terms: &Terms) -> Option<String> {
+    let lacking = context.analysis.costs.systems.iter().filter(|own| own.spend(terms.kind).is_none());
+    let lacking: Vec<&String> = lacking.map(|own| &own.name).collect();
+    let mut sentence = least_of_ranked(context, terms)?;
+    if !lacking.is_empty() {
+        let (names, verbs) = (list_some(&lacking, 3, lacking.len()), agree(lacking.len(), "has", "have"));
+        sentence += &format!(" That leaves out {names}, which {verbs} no {}.", terms.noun);
+    }
+    Some(sentence)
+}
+
+fn least_of_ranked(context: Context, terms: &Terms) -> Option<String> {
     let ranked = ranked(context, terms);
     let least = &ranked.first()?.0;
     let Some(target) = context.target() else {

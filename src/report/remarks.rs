@@ -176,7 +176,7 @@ fn notice(remark: &Remark, unit: Unit) -> Notice {
             others.iter().take(2).fold(offer_columns(Notice::warning(message), Role::HumanLabel, others, 2), add)
         }
         Remark::LabelsBesideSeveralOutcomes => Notice::warning("A human label needs exactly one outcome column beside it, so the labels are not used. Keep one column as the outcome."),
-        Remark::UnmatchedLabels(rows) => Notice::warning(format!("The labels on {} match no loaded trial, so they are not used. Load the results that they belong to, or check that the task ids are spelt alike.", at(rows))),
+        Remark::UnmatchedLabels(rows, labels) => Notice::warning(format!("{} of {} match no loaded trial, so they are not used: see {}. Load the results that they belong to, or check that the task ids are spelt alike.", count(rows.count), counted(*labels, "label"), at(rows))),
         Remark::AmbiguousLabels(rows) => Notice::warning(format!("The labels on {} match several systems or trials whose verdicts differ, so they are not used. Add a system or trial column to the sheet.", at(rows))),
         Remark::StaleLabels(staleness) => {
             let sign = match *staleness {

@@ -19,6 +19,11 @@ pub fn overall_words(verdict: Verdict) -> &'static str {
     }
 }
 
+/// What “ready” does not cover, as a further sentence.
+pub fn without_risks(context: Context) -> &'static str {
+    if context.analysis.risks.is_empty() { " No risk has been listed, so none has been weighed." } else { "" }
+}
+
 pub fn answer(context: Context) -> Vec<Block> {
     let review = &context.analysis.review;
     let verdict = review.verdict();
@@ -26,14 +31,17 @@ pub fn answer(context: Context) -> Vec<Block> {
     let open = review.reasons.len() - failed;
     let still_open = format!("{} {} still open", counted(open, "question"), agree(open, "is", "are"));
     let system = review.system.as_deref().unwrap_or("The system");
-    let without =
-        review.narrowed.as_ref().map(|narrowed| format!(", with {} left out", slices::names(&narrowed.excluded)));
+    let without = review
+        .narrowed
+        .as_ref()
+        .map(|narrowed| format!(", with {} left out", slices::names(context, &narrowed.excluded)));
     let without = without.unwrap_or_default();
     let sentence = match verdict {
         Verdict::Meets => format!(
-            "{} is {}: every criterion is met by its whole interval, and every check is answered.",
+            "{} is {}: every criterion is met by its whole interval, and every check is answered.{}",
             system,
-            strong(format!("ready to launch{without}"))
+            strong(format!("ready to launch{without}")),
+            without_risks(context)
         ),
         Verdict::Misses => format!(
             "{} is {}: it fails {}{}.",

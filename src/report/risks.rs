@@ -2,7 +2,7 @@
 
 use super::{Block, Context, Entry, Table, Tile, Tone, row};
 use crate::analysis::Analysis;
-use crate::analysis::risks::{Measured, RankBy, Ranked, Standing};
+use crate::analysis::risks::{Measured, RankBy, Ranked, Standing, is_outranked};
 use crate::chart::{Bar, Chart, Grid, Ink, Pareto};
 use crate::model::{ExportedLink, RiskKey};
 use crate::report::Notice;
@@ -138,13 +138,22 @@ pub fn answer(context: Context) -> Vec<Block> {
         .map(|priority| format!(" and {} priority", priority_words(priority)))
         .unwrap_or_default();
     let by = if context.settings.risks.rank_by == RankBy::Rpn { "score" } else { "priority" };
-    let lead = format!(
+    let mut lead = format!(
         "Fix {} first: {} {} by {by}, with a risk score of {} out of 1,000{priority}.",
         strong(list_some(&names, 3, names.len())),
         agree(names.len(), "it ranks highest of", "they tie for the top of"),
         counted(risks.len(), "failure mode"),
         strong(top.ratings.rpn())
     );
+    let outranked: Vec<&str> = risks.iter().filter(|row| is_outranked(risks, row)).map(name).collect();
+    if !outranked.is_empty() {
+        lead += &format!(
+            " {} {} High priority, though {} below a risk that is not: priority weighs severity first, and the score does not.",
+            strong(list_some(&outranked, 3, outranked.len())),
+            agree(outranked.len(), "is", "are"),
+            agree(outranked.len(), "it ranks", "they rank")
+        );
+    }
     let high: Vec<&Ranked> = risks.iter().filter(|row| row.is_high()).collect();
     let has_priorities = risks.iter().any(|row| row.now.is_some_and(|now| now.priority.is_some()));
     let tiles = vec![
@@ -251,12 +260,11 @@ pub fn table(context: Context, whole: bool) -> Table {
 }
 
 pub fn figures(context: Context) -> Vec<Block> {
-    let mut rated: Vec<(&Ranked, Standing)> =
+    let rated: Vec<(&Ranked, Standing)> =
         context.analysis.risks.iter().filter_map(|row| Some((row, row.now?))).collect();
     if rated.is_empty() {
         return Vec::new();
     }
-    rated.sort_by_key(|(_, now)| std::cmp::Reverse(now.ratings.rpn()));
     let total: f64 = rated.iter().map(|(_, now)| f64::from(now.ratings.rpn())).sum();
     let bar = |(row, now): &(&Ranked, Standing)| {
         let [s, o, d] = now.ratings.into();
@@ -278,13 +286,21 @@ pub fn figures(context: Context) -> Vec<Block> {
     });
     let method = format!(
         "{}{}. The score is severity × occurrence × detection.",
-        if rated.len() > MOST_BARS { format!("The largest {MOST_BARS} of ") } else { String::new() },
+        if rated.len() > MOST_BARS { format!("The first {MOST_BARS} of ") } else { String::new() },
         counted(rated.len(), "rated failure mode")
     );
     let pareto = Block::figure(
         method,
         Chart::Pareto(Pareto { bars: rated.iter().take(MOST_BARS).map(bar).collect(), total }),
-        Table::new("Risks by score", &["Failure mode", "Risk score", "Running share"], rows.collect()),
+        Table::new(
+            if context.settings.risks.rank_by == RankBy::Rpn {
+                "Risks by score"
+            } else {
+                "Risks by priority, with their scores"
+            },
+            &["Failure mode", "Risk score", "Running share"],
+            rows.collect(),
+        ),
     );
     let mut squares: BTreeMap<(u8, u8), Square> = BTreeMap::new();
     for (row, now) in &rated {

@@ -1,6 +1,7 @@
 //! What a chart or a table is about, in a line that goes with it when it leaves the page.
 
 use super::{Context, Table, Words, history, results, slices, value_name};
+use crate::analysis::tasks::{Query, Which};
 use crate::model::Filter;
 use crate::text::{capitalised, list, percent_exact};
 
@@ -16,21 +17,22 @@ pub enum Part<'a> {
     /// One system, whatever the filter.
     AllTasks,
     Review,
-    Tasks {
-        system: &'a str,
-        filter: &'a Filter,
-    },
+    Tasks(&'a Query),
 }
 
 fn filter_words(context: Context, filter: &Filter) -> String {
     let only = filter.only.iter().filter(|(key, _)| !key.is_empty()).map(|(key, values)| {
-        format!("{key} {}", list(&values.iter().map(|value| value_name(value)).collect::<Vec<_>>()))
+        format!(
+            "{} {}",
+            context.analysis.column_of(key),
+            list(&values.iter().map(|value| value_name(value)).collect::<Vec<_>>())
+        )
     });
     let has_both_uses = context.analysis.results.iter().any(|result| result.other_use.is_some());
     let kind = filter
         .attack
         .and_then(|attack| if attack { Some("under attack") } else { has_both_uses.then_some("normal use") });
-    let without = (!filter.without.is_empty()).then(|| format!("without {}", slices::names(&filter.without)));
+    let without = (!filter.without.is_empty()).then(|| format!("without {}", slices::names(context, &filter.without)));
     let parts: Vec<String> = only.chain(kind.map(String::from)).chain(without).collect();
     format!("Tasks: {}", if parts.is_empty() { "all".into() } else { parts.join(", ") })
 }
@@ -54,14 +56,23 @@ pub fn words(context: Context, part: Part) -> String {
         Part::Filtered | Part::History => (shown, chosen, None),
         Part::AllTasks => (shown, &all, None),
         Part::Review => (analysis.review.system.clone(), &reviewed, None),
-        Part::Tasks { system, filter } => (Some(system.into()), filter, None),
+        Part::Tasks(query) => match &query.which {
+            Which::Broke { baseline, k } | Which::Fixed { baseline, k } => {
+                (Some(format!("{} against {baseline}", query.system)), &query.filter, Some(*k))
+            }
+            _ => (Some(query.system.clone()), &query.filter, None),
+        },
     };
     let Some(system) = system else { return String::new() };
     let (scoring, has_unscored) = (analysis.scoring, analysis.results.iter().any(|result| result.unscored > 0));
+    let own_metric = if let Part::Tasks(query) = part { query.metric.as_ref() } else { None };
     let parts = [
         Some(format!("system: {system}")),
         Some(filter_words(context, filter)),
-        analysis.lead_among_several().filter(|_| part != Part::Review).map(|metric| format!("lead metric: {metric}")),
+        analysis
+            .lead_among_several()
+            .filter(|_| part != Part::Review)
+            .map(|lead| own_metric.map_or(format!("lead metric: {lead}"), |metric| format!("metric: {metric}"))),
         history::chosen_runs(analysis)
             .filter(|_| part != Part::History && filter.only.iter().all(|(key, _)| key != Filter::RUNS))
             .map(|runs| format!("of {runs}")),

@@ -46,9 +46,11 @@ pub fn sentence(context: Context) -> Option<String> {
     let lowest = format!("is lowest on {}, at {}.", weakest.name, strong(context.percent(rate.estimate)));
     let sentence = match all.rate {
         Some(all) => format!(
-            "{} passes all {metrics} in {} of runs. It {lowest}",
+            "{} passes {} in {} of runs{}. It {lowest}",
             context.system_introduced(),
-            strong(context.percent(all.estimate))
+            if context.analysis.metrics.len() == 3 { "both metrics".into() } else { format!("all {metrics}") },
+            strong(context.percent(all.estimate)),
+            context.analysis.selected().map_or("", results::weighing)
         ),
         None => format!("{} is scored on {metrics}. Of those with a pass mark, it {lowest}", context.system()),
     };
@@ -72,7 +74,8 @@ pub fn table(context: Context) -> Option<Block> {
             };
             Entry::verdict(check.verdict).with_detail(why)
         };
-        let weak: Vec<String> = slices::unexplained(result).map(|weak| slices::name(&weak.slice)).collect();
+        let weak: Vec<String> =
+            slices::unexplained(result).map(|weak| slices::name(context.analysis, &weak.slice)).collect();
         row![
             Entry::from(name)
                 .linked(can_lead.then(|| Link::Metric(metric.name.clone())))

@@ -2,6 +2,7 @@
 
 use super::compare::{limits, p, shown};
 use super::{Block, Context, Entry, Link, Table, row};
+use crate::analysis::Analysis;
 use crate::analysis::scorecard::{MetricCard, MetricDifference, MetricResult};
 use crate::analysis::slices::{WeakSlice, WorseSlice};
 use crate::analysis::tasks::{Query, Which};
@@ -13,17 +14,18 @@ use crate::text::{agree, count, counted, list, list_some, percent, shorten};
 
 const MOST_SHOWN: usize = 12;
 
-/// "language ja × topic legal".
-pub fn name(slice: &[(String, String)]) -> String {
-    slice.iter().map(|(key, value)| format!("{key} “{}”", shorten(value, 40))).collect::<Vec<_>>().join(" × ")
+/// "language “ja” × topic “legal”", by the file's own names for its columns.
+pub fn name(analysis: &Analysis, slice: &[(String, String)]) -> String {
+    let part = |(key, value): &(String, String)| format!("{} “{}”", analysis.column_of(key), shorten(value, 40));
+    slice.iter().map(part).collect::<Vec<_>>().join(" × ")
 }
 
-pub fn names(slices: &[Slice]) -> String {
-    list(&slices.iter().map(|slice| name(slice)).collect::<Vec<_>>())
+pub fn names(context: Context, slices: &[Slice]) -> String {
+    list(&slices.iter().map(|slice| name(context.analysis, slice)).collect::<Vec<_>>())
 }
 
-pub fn failure_mode(metric: Option<&str>, slice: &[(String, String)]) -> String {
-    format!("Fails {}on {}", metric.map(|metric| format!("{metric} ")).unwrap_or_default(), name(slice))
+pub fn failure_mode(analysis: &Analysis, metric: Option<&str>, slice: &[(String, String)]) -> String {
+    format!("Fails {}on {}", metric.map(|metric| format!("{metric} ")).unwrap_or_default(), name(analysis, slice))
 }
 
 /// "passes 3 of 17, against 95.4% elsewhere".
@@ -78,14 +80,14 @@ pub fn sentence(context: Context, metric: &MetricCard, weak: &WeakSlice) -> Stri
         let share = format!("{} of {}", count(parent.passes), count(parent.trials));
         format!(
             " All of {} ({share}) is weak only because of {}.",
-            name(&parent.slice),
+            name(context.analysis, &parent.slice),
             agree(parent.because_of.len(), "this", "such pairs")
         )
     });
     format!(
         "{} {} {}.{}{}",
         on_metric(context, metric),
-        strong(name(&weak.slice)),
+        strong(name(context.analysis, &weak.slice)),
         contrast(weak),
         corrected(context, metric, weak)
             .map(|rate| format!(
@@ -100,7 +102,7 @@ pub fn sentence(context: Context, metric: &MetricCard, weak: &WeakSlice) -> Stri
 
 pub fn tasks(context: Context, metric: &MetricCard, weak: &WeakSlice) -> Link {
     let filter = context.analysis.scope.filter.within(&weak.slice);
-    let title = format!("{} {}", on_metric(context, metric), name(&weak.slice));
+    let title = format!("{} {}", on_metric(context, metric), name(context.analysis, &weak.slice));
     Link::Tasks(Query {
         title,
         system: context.system().into(),
@@ -115,7 +117,8 @@ pub fn summary(context: Context) -> Option<String> {
     let (_, first) = searched(context).next()?;
     let (looks, facets) =
         (searched(context).map(|(_, result)| result.slices.looks).sum::<usize>(), &first.slices.facets);
-    let among = format!("{} by {}", counted(looks, "look"), list_some(facets, 5, facets.len()));
+    let facets: Vec<&str> = facets.iter().map(|key| context.analysis.column_of(key)).collect();
+    let among = format!("{} by {}", counted(looks, "look"), list_some(&facets, 5, facets.len()));
     Some(match found(context) {
         (shown, _) if shown.is_empty() => {
             format!(
@@ -145,7 +148,7 @@ pub fn figure(context: Context) -> Option<Block> {
     };
     let row = |&(metric, weak): &(&MetricCard, &WeakSlice)| {
         row![
-            name(&weak.slice),
+            name(context.analysis, &weak.slice),
             if context.analysis.has_several_metrics() { metric.name.as_str() } else { "" },
             Entry::count(weak.tasks).linked(tasks(context, metric, weak)),
             context.rate_cells(Some(weak.rate)),
@@ -187,7 +190,7 @@ pub fn narrowed_words(context: Context) -> Option<String> {
     let rates: Vec<String> = narrowed.rates.iter().map(rate).collect();
     Some(format!(
         "The launch leaves out {}: {} of the tasks. On the other {}, {}. A rate on the rest is flattered, since what to leave out was chosen from the same results. Confirm it with a fresh run, and keep such tasks from the system.",
-        names(&narrowed.excluded),
+        names(context, &narrowed.excluded),
         percent(narrowed.share_left_out),
         percent(1.0 - narrowed.share_left_out),
         if rates.is_empty() { "nothing is scored".into() } else { list(&rates) }
@@ -203,14 +206,14 @@ pub fn worse(context: Context) -> Vec<Block> {
     };
     let row = |metric: &MetricDifference, worse: &WorseSlice| {
         let broke = Query {
-            title: format!("Tasks that broke in {}", name(&worse.slice)),
+            title: format!("Tasks that broke in {}", name(context.analysis, &worse.slice)),
             system: candidate.clone(),
             filter: analysis.scope.filter.within(&worse.slice),
             which: Which::Broke { baseline: baseline.clone(), k: analysis.compare.k },
             metric: Some(metric.name.clone()),
         };
         row![
-            Entry::from(name(&worse.slice)).linked(Link::Tasks(broke)),
+            Entry::from(name(context.analysis, &worse.slice)).linked(Link::Tasks(broke)),
             if analysis.has_several_metrics() { metric.name.as_str() } else { "" },
             Entry::count(worse.tasks),
             Entry::number(shown(context, worse.difference.estimate), worse.difference.estimate),

@@ -10,7 +10,7 @@ use crate::text::{capitalised, count, counted, percent, score};
 const MOST_DRAWN: usize = 80;
 
 fn across<'a>(context: Context<'a>) -> &'a str {
-    context.analysis.spread.across.as_deref().unwrap_or("condition")
+    context.analysis.column_of(context.analysis.spread.across.as_deref().unwrap_or("condition"))
 }
 
 fn measure(context: Context, spread: &SystemSpread) -> &'static str {
@@ -35,7 +35,11 @@ fn label(level: &Level) -> String {
 /// What the score ranges across and is averaged over, in words.
 fn design(context: Context, spread: &SystemSpread) -> String {
     match &context.analysis.spread.over {
-        Some(over) => format!("across {}s, averaged over {}", across(context), counted(spread.groups, over)),
+        Some(over) => format!(
+            "across {}s, averaged over {}",
+            across(context),
+            counted(spread.groups, context.analysis.column_of(over))
+        ),
         None => format!("across {}", counted(spread.levels.len(), across(context))),
     }
 }
@@ -113,10 +117,10 @@ pub fn levels(context: Context, spread: &SystemSpread) -> Block {
     };
     let row = |level: &&Level| match level.interval {
         Some(rate) => {
-            let filter =
-                spreads.over.iter().fold(spreads.filter.and(across(context), &[&level.name]), |filter, over| {
-                    filter.and(over, &[&level.group])
-                });
+            let filter = spreads.over.iter().fold(
+                spreads.filter.and(spreads.across.as_deref().unwrap_or_default(), &[&level.name]),
+                |filter, over| filter.and(over, &[&level.group]),
+            );
             row![
                 label(level),
                 Entry::count(level.tasks).linked(context.tasks(label(level), &filter, Which::All)),

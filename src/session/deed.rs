@@ -90,17 +90,40 @@ pub enum Addition {
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Removal {
-    Condition { name: String },
-    MapLine { name: String },
+    Condition {
+        name: String,
+    },
+    MapLine {
+        name: String,
+    },
     MapLayout,
-    Slice { name: String },
+    Slice {
+        name: String,
+    },
     TypedCounts,
     Mix,
-    Risk { mode: String },
-    Review { id: ReviewId, name: String },
+    Risk {
+        mode: String,
+    },
+    Review {
+        id: ReviewId,
+        name: String,
+    },
     Criterion,
     Pin,
     Skips,
+    /// For the inputs of a link. By the calculator's name.
+    Plan(&'static str),
+}
+
+impl Deed {
+    /// Whether it is undone together with the deed before it.
+    pub(super) fn continues(&self, last: &Self) -> bool {
+        match (self, last) {
+            (Self::Changed(Subject::Plan(name)), Self::Removed(Removal::Plan(replaced))) => name == replaced,
+            _ => matches!(self, Self::Changed(_)) && self == last,
+        }
+    }
 }
 
 impl From<Subject> for Deed {

@@ -94,6 +94,7 @@ impl Display for Deed {
             Self::Removed(Removal::Review { name, .. }) => write!(out, "deleted “{}”", shorten(review_name(name), 60)),
             Self::Removed(Removal::Criterion) => write!(out, "removed a criterion"),
             Self::Removed(Removal::Skips) => write!(out, "brought back the skipped trials"),
+            Self::Removed(Removal::Plan(name)) => write!(out, "replaced your plan “{name}” with that of the link"),
             Self::Removed(Removal::Pin) => write!(out, "unpinned an example"),
             Self::Loaded(paths) => write!(out, "loaded {}", list(paths)),
             Self::LoadedMany(files) => write!(out, "loaded {}", counted(*files, "file")),

@@ -138,7 +138,7 @@ impl App {
     /// Asks for the analysis afresh, so that the report cannot lag behind the last keystroke.
     async fn document(&self, has_appendix: bool) -> Result<Document, Failure> {
         let digests = self.snapshot(0).await?.digests;
-        let settings = Rc::new(self.settings().for_report(&*self.analyze(self.session().settings()).await?));
+        let settings = Rc::new(self.settings().for_launch(&*self.analyze(self.session().settings()).await?));
         let analysis = self.analyze(&settings).await?;
         let files = self.summary().report_inputs(digests);
         Ok(export::document(

@@ -84,7 +84,7 @@ fn header(app: &App) -> Html {
     };
     let redo = app.session().undone_deed().map(|deed| format!("Redo: {deed}"));
     let step = |label: &'static str, title: Option<String>, action: Action<_>| {
-        html! { <button type="button" data-repeats="" disabled={title.is_none()} {title} onclick={app.sends(action)}>{label}</button> }
+        html! { <button type="button" data-repeats="" disabled={title.is_none()} title={title.clone()} onclick={app.sends(action)}>{label}</button> }
     };
     html! {
         <header class="top">

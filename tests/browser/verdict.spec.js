@@ -1,6 +1,4 @@
-import { expect, expectNoViolation, test } from "./support.js";
-
-const table = (header, rows, row) => `${header}\n${Array.from({ length: rows }, (_, at) => row(at)).join("\n")}\n`;
+import { expect, expectNoViolation, table, test } from "./support.js";
 
 test("a part of the tasks earns no green until the rest are retired, and that lasts and can be taken back", async ({
   app,

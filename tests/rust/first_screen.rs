@@ -73,7 +73,7 @@ fn several_systems_open_on_the_latest_version_or_else_the_best() {
         opened(["bot-2026-03-01", "bot-2026-11-02", "bot-2026-04-09"]),
         ("bot-2026-11-02".into(), Opening::Latest)
     );
-    assert_eq!(opened(["llama-7", "llama-70", "llama-13"]), ("llama-7".into(), Opening::Best));
+    assert_eq!(opened(["llama-7", "llama-70", "llama-13"]), ("llama-7".into(), Opening::Best { is_tied: false }));
 }
 
 #[test]

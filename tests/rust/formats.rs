@@ -242,7 +242,10 @@ fn a_label_sheet_joins_on_task_and_lists_the_rest() {
         ["both_pass", "both_fail", "missed_failures", "false_alarms"].map(|key| output["judge"][key].as_u64().unwrap()),
         [1, 1, 1, 0]
     );
-    assert_says(&notices(&output), &["line 6 match no loaded trial", "line 5 match several"]);
+    assert_says(
+        &notices(&output),
+        &["match no loaded trial, so they are not used: see line 6", "line 5 match several"],
+    );
     assert_eq!(Page::of_files(files, "{}").analysis().judge.truth, Truth::Unasked);
 }
 

@@ -14,7 +14,7 @@ mod metrics;
 mod nightly;
 mod outputs;
 mod parity;
-mod shell;
+pub mod shell;
 mod terminal;
 mod verdicts;
 mod whole_picture;

@@ -52,6 +52,7 @@ mod too_much;
 mod tool_formats;
 mod tool_runs;
 mod tools;
+mod true_sentences;
 mod typed_numbers;
 mod vectors;
 mod verdicts;

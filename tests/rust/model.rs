@@ -26,8 +26,10 @@ fn dataset() -> Dataset {
         kind: MetricKind::Graded,
         ..Metric::default()
     };
-    let (mut correct, mut system) =
-        (Metric { name: "correct".into(), ..Metric::default() }, System { name: "bot".into(), repeats: Vec::new() });
+    let (mut correct, mut system) = (
+        Metric { name: "correct".into(), ..Metric::default() },
+        System { follows: None, name: "bot".into(), repeats: Vec::new() },
+    );
     let (mut languages, mut by_row) = (Interner::default(), Codes::default());
     data.runs = ["Monday", "Tuesday"].map(|name| Run { name: name.into(), ..Run::default() }).into_iter().collect();
     data.situations = [MONDAY, TUESDAY].map(|run| Situation { run, ..Situation::default() }).into_iter().collect();

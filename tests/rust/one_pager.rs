@@ -53,11 +53,11 @@ fn it_has_no_term_of_art() {
 }
 
 #[test]
-fn rates_are_told_as_odds_and_the_worst_case_is_rounded_up() {
+fn rates_and_their_worst_cases_are_told_as_odds() {
     // Wilson's upper limits are 16.1%, 42.9% and 1.88%.
     for (passes, odds) in [
         (178, "About 1 in 9 requests goes wrong; it could be 1 in 6."),
-        (128, "About 4 in 10 requests go wrong; it could be 5 in 10."),
+        (128, "About 36 in 100 requests go wrong; it could be 43 in 100."),
         (200, "None of the tested requests went wrong; with a test of this size, it could still be 1 in 53."),
     ] {
         assert_says(&written(Page::of(format!("passes,trials\n{passes},200\n"))), &[odds]);

@@ -194,3 +194,76 @@ fn nothing_typed_is_lost_undo_is_exact_and_the_verdict_is_the_saved_projects() {
         world.check();
     }
 }
+
+/// What the user has given: each trial's and label's row, each risk, and the typed counts.
+fn holdings(tab: &Tab) -> (u64, usize, Vec<(String, [Option<u8>; 3])>, usize) {
+    let summary = &tab.session.loaded().summary;
+    let results = summary.sources.iter().filter(|source| source.kind.is_results());
+    let risks = settings(tab).risks.rows.into_iter().map(|risk| (risk.mode, risk.ratings)).collect();
+    let typed = settings(tab).maps.iter().flat_map(|map| &map.notes).filter(|note| note.counts.is_some()).count();
+    (results.map(|source| source.receipt.used()).sum(), summary.labels, risks, typed)
+}
+
+/// A sheet of one of four kinds, with some of five rows.
+fn random_sheet(random: &mut Rng) -> String {
+    let kind = random.usize(..4);
+    let header =
+        ["task,passed", "task_id,passed", "task,human_ann", "failure mode,severity,occurrence,detection"][kind];
+    let first = random.usize(..3);
+    crate::support::table(header, random.usize(2..4), |row| {
+        let (id, value) = (first + row, row % 2 + 6 * usize::from(kind == 3));
+        [
+            format!("t{id},{value}"),
+            format!("rules-r1c1-{id},{value}"),
+            format!("t{id},{value}"),
+            format!("m{id},{value},3,3"),
+        ][kind]
+            .clone()
+    })
+}
+
+#[test]
+fn no_load_takes_anything_away_unasked_and_redo_is_exact() {
+    let (mut asked, mut previewed) = (0, 0);
+    for seed in 0..12 {
+        let (mut random, (mut tab, _)) = (Rng::with_seed(seed), first_visit());
+        load(&mut tab, "run.csv", &crate::support::table("task,passed", 5, |row| format!("t{row},{}", row % 2)));
+        let counts = CellEdit::TypeCounts(Tally::parse("9 of 10").ok());
+        edit(
+            &mut tab,
+            Edit::Map(Default::default(), MapEdit::Cell { row: "a".into(), column: "b".into(), edit: counts }),
+        );
+        for step in 0..25 {
+            let before = holdings(&tab);
+            tab.act(file(random.choice(["a.csv", "b.csv"]).unwrap(), &random_sheet(&mut random)));
+            let question = tab.session.question().cloned();
+            let mut may_lose = false;
+            if let Some(question) = &question {
+                assert_eq!(holdings(&tab), before, "seed {seed}, step {step}");
+                may_lose = random.bool() || question.topic == passband::session::Topic::SameRaters;
+                tab.act(Action::Choose(if may_lose { Choice::Replace } else { Choice::Add }));
+                asked += 1;
+                previewed += usize::from(question.preview.overwrites());
+            }
+            let after = holdings(&tab);
+            let lost_risks = before.2.iter().filter(|risk| !after.2.contains(risk));
+            for (mode, _) in lost_risks {
+                let preview = &question.as_ref().filter(|_| may_lose).expect("a risk went unasked").preview;
+                assert!(preview.removed.contains(mode) || preview.changed.iter().any(|field| field.row == *mode));
+            }
+            let is_settled = tab.session.loaded().summary.questions.is_empty();
+            assert!(may_lose || after.0 >= before.0, "trials went: seed {seed}, step {step}");
+            assert!(
+                may_lose || !is_settled || after.1 >= before.1 || after.0 > before.0,
+                "labels went: seed {seed}, step {step}"
+            );
+            assert_eq!(after.3, 1);
+
+            tab.act(Action::Undo);
+            assert_eq!(holdings(&tab), before, "seed {seed}, step {step}");
+            tab.act(Action::Redo);
+            assert_eq!(holdings(&tab), after, "seed {seed}, step {step}");
+        }
+    }
+    assert!(asked > 50 && previewed > 20, "{asked} questions, {previewed} with a loss");
+}

@@ -10,7 +10,9 @@ use std::path::Path;
 /// Prose from the samples is pinned by its digest, since none of it may be copied here.
 fn is_same_text(pinned: &str, now: &str) -> bool {
     let digest = || Sha256::digest(now).iter().take(6).map(|byte| format!("{byte:02x}")).collect::<String>();
-    pinned == now || pinned.strip_prefix("sha256:").is_some_and(|pinned| pinned == digest())
+    // A history's summary now says whose it is.
+    let reworded = now.replace(" for new on correct", "").replace(" for old on correct", "");
+    pinned == reworded || pinned.strip_prefix("sha256:").is_some_and(|pinned| pinned == digest())
 }
 
 /// The path of the first value in `old` that `new` lacks. `new` may have more fields.

@@ -6,7 +6,8 @@ use passband::report::{Block, compare, judge, plan, results, risks};
 use passband::session::{self, examples::Example};
 
 fn document(example: Example) -> export::Document {
-    let page = Page::example(example);
+    let mut page = Page::example(example);
+    page.settings = page.settings.for_launch(&page.analysis());
     let digests = session::run(async |pace| page.workspace.digests(pace).await);
     let source = &page.workspace.summary().sources[0];
     let file = export::InputFile {

@@ -1,6 +1,6 @@
 //! What a system's dated runs show. Runs are known by their position in `History::runs`.
 
-use crate::model::RunId;
+use crate::model::{RunId, SystemId};
 use crate::stats::Estimate;
 use crate::stats::changes::Kind;
 use serde::{Deserialize, Serialize};
@@ -9,6 +9,8 @@ use serde::{Deserialize, Serialize};
 pub struct RunResult {
     pub name: String,
     pub detail: String,
+    /// What the system was called in it.
+    pub system: String,
     pub rate: Estimate,
     pub tasks: u64,
     pub trials: u64,
@@ -120,6 +122,19 @@ pub struct Standing {
     pub difference: Estimate,
     /// The steady runs before the latest.
     pub steady: Vec<RunId>,
+    /// The system of the last of those, which may be one whose place this one took.
+    pub earlier: SystemId,
     /// The run of a fall that has not been repaired, and the tasks that broke in it.
     pub fall: Option<(String, Moved)>,
+}
+
+/// The last step of one system on one metric.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct LastStep {
+    pub system: String,
+    pub metric: String,
+    pub run: String,
+    pub is_fall: bool,
+    /// Before and after.
+    pub rates: [f64; 2],
 }

@@ -10,6 +10,6 @@ mod timeline;
 
 pub use crate::stats::changes::Kind;
 pub(super) use caveats::caveats;
-pub use findings::{Change, Common, History, Moved, Named, RunResult, Standing, TaskChange, TaskRecord};
+pub use findings::{Change, Common, History, LastStep, Moved, Named, RunResult, Standing, TaskChange, TaskRecord};
 pub(super) use standing::standing;
-pub(super) use timeline::{last_step, of_all};
+pub(super) use timeline::{last_step, last_steps, of_all};

@@ -5,6 +5,7 @@ use crate::analysis::evidence::{Count, Evidence, by_task};
 use crate::analysis::units::scores_of;
 use crate::model::{Role, RowId, RunId, SituationId, SystemId, TaskId};
 use crate::stats::changes::Cell;
+use index_vec::IndexVec;
 use std::collections::BTreeMap;
 
 /// A task under one condition, rule and circumstance.
@@ -19,6 +20,8 @@ pub struct Subject {
 pub struct Records {
     /// The runs in which the system has a result, and its counts in each. Cells know a run by its position here.
     pub runs: Vec<(RunId, Vec<Count>)>,
+    /// In each run, the system itself or the one whose place it took.
+    pub owners: IndexVec<RunId, SystemId>,
     pub subjects: Vec<Subject>,
     /// Each subject's cells. After those come the rows that name no task, pooled by situation: they cannot be followed.
     pub cells: Vec<Vec<Cell>>,
@@ -36,7 +39,11 @@ pub fn total<'a>(cells: impl IntoIterator<Item = &'a Cell>) -> (u64, u64) {
 fn counts_by_run(evidence: &Evidence, system: SystemId) -> Vec<(RunId, Vec<Count>)> {
     let (data, rule) = (evidence.data, evidence.scoring.unscored);
     let run_of = |situation: SituationId, _| Some(data.situations[situation].run.raw());
-    let mut slices = evidence.split_by(system, &evidence.scope.filter, data.runs.len(), &run_of);
+    let mut slices = vec![Vec::new(); data.runs.len()];
+    for name in data.lineage(system) {
+        let own = evidence.split_by(name, &evidence.scope.filter, data.runs.len(), &run_of);
+        slices.iter_mut().zip(own).for_each(|(slice, own)| slice.extend(own));
+    }
     slices.iter_mut().for_each(|slice| slice.retain(|count| count.under(rule).1 > 0));
     data.runs.indices().zip(slices).filter(|(_, slice)| !slice.is_empty()).collect()
 }
@@ -60,13 +67,17 @@ impl Records {
                 cell.trials = cell.trials.saturating_add(trials.saturating_mul(task.copies));
             }
         }
-        let all = &data.systems[system].repeats;
+        let mut owners = IndexVec::<RunId, SystemId>::from(vec![system; data.runs.len()]);
+        for earlier in data.lineage(system).skip(1) {
+            data.systems[earlier].repeats.iter().for_each(|own| owners[data.situations[own.situation].run] = earlier);
+        }
         let subject = |&(Count { task, situation, .. }, _): &(Count, _)| {
+            let all = &data.systems[owners[data.situations[situation].run]].repeats;
             let own = all.partition_point(|repeats| (repeats.task, repeats.situation) < (task, situation));
             Subject { task, situation, row: data.trials.rows[all[own].start] }
         };
         let subjects = strata.iter().filter(|((is_unnamed, ..), _)| !is_unnamed).map(|(_, own)| subject(own)).collect();
-        Self { runs, subjects, cells: strata.into_values().map(|(_, cells)| cells).collect() }
+        Self { runs, owners, subjects, cells: strata.into_values().map(|(_, cells)| cells).collect() }
     }
 
     pub fn positions(&self) -> Vec<usize> {
@@ -97,6 +108,7 @@ impl Records {
             RunResult {
                 name: data.runs[*run].name.clone(),
                 detail: data.runs[*run].detail.clone(),
+                system: data.systems[self.owners[*run]].name.clone(),
                 rate: evidence.basis.interval_or_unknown(&scores_of(&evidence.rates(slice))),
                 tasks: evidence.task_count(slice),
                 trials: failures + passes + unscored,

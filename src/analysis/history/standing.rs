@@ -27,6 +27,7 @@ pub fn standing(evidence: &Evidence, system: SystemId) -> Option<Standing> {
     Some(Standing {
         runs: records.runs.len(),
         steady: steady.iter().map(|&run| records.runs[run].0).collect(),
+        earlier: steady.last().map_or(system, |&run| records.owners[records.runs[run].0]),
         difference: fall.map_or_else(|| against(&steady, &[latest]), |fall| against(&fall.before, &since)),
         fall: fall.map(|fall| (history.runs[fall.run].name.clone(), fall.broke.clone())),
     })

@@ -1,6 +1,6 @@
 //! Finds each system's changes, and measures them.
 
-use super::findings::{Change, History, Moved};
+use super::findings::{Change, History, LastStep, Moved};
 use super::records::{Records, sum, total};
 use super::tasks::Sorter;
 use crate::analysis::evidence::Evidence;
@@ -17,6 +17,28 @@ pub fn of_all(evidence: &Evidence) -> Vec<History> {
         .map(|system| of_records(evidence, system, &Records::of(evidence, system)))
         .filter(|history| !history.runs.is_empty())
         .collect()
+}
+
+/// The steps that stand out among those of every system on every metric, the falls first. `metrics` have each
+/// metric's name and histories.
+pub fn last_steps(metrics: &[(&str, &[History])], alpha: f64) -> Vec<LastStep> {
+    let all = metrics.iter().flat_map(|&(metric, histories)| histories.iter().map(move |history| (metric, history)));
+    let searched = all.clone().count() as f64;
+    let step = |(metric, history): (&str, &History)| {
+        let step = history.last_step().filter(|step| step.p_value * searched < alpha)?;
+        let run = &history.runs[step.run];
+        // A system's successor has its steps too.
+        (run.system == history.system).then(|| LastStep {
+            system: history.system.clone(),
+            metric: metric.into(),
+            run: run.name.clone(),
+            is_fall: step.is_fall,
+            rates: step.rates.map(|rate| rate.estimate),
+        })
+    };
+    let mut steps: Vec<LastStep> = all.filter_map(step).collect();
+    steps.sort_by(|a, b| (a.rates[1] - a.rates[0]).total_cmp(&(b.rates[1] - b.rates[0])));
+    steps
 }
 
 /// The latest run at which any system steps up or down.

@@ -46,6 +46,15 @@ impl Check {
         }
     }
 
+    /// The baseline against which its tasks can be listed as broken or fixed, where it compares all of them.
+    pub fn paired_baseline(&self) -> Option<&String> {
+        let criterion = self.criterion()?;
+        let is_paired = matches!(self.finding, Finding::Difference { paired: true, .. });
+        let is_whole =
+            criterion.measure == super::settings::Measure::NoWorse && !self.remarks.contains(&Remark::WeakSlice);
+        (is_paired && is_whole).then_some(&criterion.baseline)
+    }
+
     /// Its figure and the least that this may be, which for a difference is minus the margin.
     pub fn figure(&self) -> Option<(Estimate, f64)> {
         match self.finding {

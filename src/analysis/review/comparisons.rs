@@ -42,7 +42,7 @@ impl<'a> Selection<'_, 'a> {
         // With no pass mark nothing passes or fails, so no fall stands out, and the means decide.
         let standing = history::standing(&over(so_far).with_values(), self.system).ok_or(Obstacle::NoEarlierRun)?;
         let evidence = over(standing.steady.clone()).with_values().into_owned();
-        Ok(Before { evidence, system: self.system, standing: Some(standing) })
+        Ok(Before { evidence, system: standing.earlier, standing: Some(standing) })
     }
 
     /// Counts of any runs as if they were of the latest, so that they pair with its own.

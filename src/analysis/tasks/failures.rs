@@ -4,7 +4,7 @@ use super::{Entry, Query, Which, sum, trials_of, worst_first};
 use crate::analysis::errors::{self, ErrorText};
 use crate::analysis::evidence::{Evidence, Test};
 use crate::analysis::{Settings, UnscoredRule, scoping};
-use crate::model::{Dataset, Facet, Role, RowId, SituationId, SystemId, TrialId};
+use crate::model::{Dataset, Facet, MetricKind, Role, RowId, SituationId, SystemId, TrialId};
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 
@@ -62,6 +62,8 @@ pub struct Side {
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Case {
+    /// `None` where the list is of all the metrics together.
+    pub metric: Option<String>,
     pub task: String,
     pub position: Position,
     /// The baseline comes first.
@@ -246,6 +248,7 @@ pub fn case(
     let near = stops.iter().take(after + READ_AHEAD).skip(before.saturating_sub(READ_AHEAD));
     let id = list.entries[task].0[0].task;
     let case = Case {
+        metric: (list.evidence.metric.kind != MetricKind::AllOutcomes).then(|| list.evidence.metric.name.clone()),
         task: data.task_prompt(id).unwrap_or_else(|| data.task_name(id)),
         position: Position { task, trials: [0, 1].map(|side| chosen.get(side).map(|&(_, at)| at)) },
         sides: chosen.iter().enumerate().map(|(side, chosen)| list.side(task, side, chosen)).collect(),

@@ -114,6 +114,7 @@ fn add_contents(assembly: &mut Assembly, parts: &[Part]) -> Result<(), ImportErr
     amounts::add(&mut assembly.data, &with_trials, rows);
     absent::add_unlisted(assembly, &with_trials);
     note_cached(&mut assembly.data, &with_trials);
+    super::successors::add(&mut assembly.data);
     Ok(())
 }
 

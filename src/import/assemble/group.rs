@@ -91,8 +91,13 @@ fn store(data: &mut Dataset, trials: TrialColumns, groups: impl Iterator<Item = 
 pub fn into_repeats(assembly: &mut Assembly, parts: &[Part]) {
     let Pending { mut trials, mut group_of, groups, .. } = std::mem::take(&mut assembly.pending);
     let data = &mut assembly.data;
-    data.systems =
-        assembly.systems.names.iter().skip(1).map(|name| System { name: name.into(), repeats: Vec::new() }).collect();
+    data.systems = assembly
+        .systems
+        .names
+        .iter()
+        .skip(1)
+        .map(|name| System { name: name.into(), repeats: Vec::new(), follows: None })
+        .collect();
     let sorted = sorted_groups(data, &groups);
     let keys = sorted.iter().map(|&group| groups[group as usize]);
     let mut rank = vec![0; groups.len()];

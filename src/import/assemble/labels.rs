@@ -133,6 +133,7 @@ impl Gathered {
             assembly,
             part,
             left_out,
+            rated.len(),
             stale.map(Remark::StaleLabels).or((foreign > 0).then_some(Remark::ForeignLabels(foreign))),
         );
     }
@@ -203,9 +204,9 @@ fn place(
     (placed, left_out)
 }
 
-fn account(assembly: &mut Assembly, part: Part, left_out: Ledger, of_other_outputs: Option<Remark>) {
+fn account(assembly: &mut Assembly, part: Part, left_out: Ledger, labels: usize, of_other_outputs: Option<Remark>) {
     let remarks = [
-        left_out.get(LeftOut::UnmatchedLabel).cloned().map(Remark::UnmatchedLabels),
+        left_out.get(LeftOut::UnmatchedLabel).cloned().map(|places| Remark::UnmatchedLabels(places, labels)),
         left_out.get(LeftOut::AmbiguousLabel).cloned().map(Remark::AmbiguousLabels),
         of_other_outputs,
     ];

@@ -29,6 +29,7 @@ mod runs;
 mod sorting;
 mod spelling_advice;
 mod spellings;
+mod successors;
 mod superseded;
 mod titles;
 mod totals;

@@ -24,6 +24,27 @@ pub struct Rows {
     pub(super) inputs: Rc<[String]>,
 }
 
+impl Rows {
+    /// Where each metric has rows of its own, and these are all the rows of a task: those of the trial whose outcome
+    /// is on `line`, for one metric or for all.
+    pub fn of_metric(&self, outcome: &str, line: u32, metric: Option<&str>) -> Option<Self> {
+        let own = self.raws.iter().find(|raw| raw.line == line)?;
+        let column = &own.cells.iter().find(|cell| cell.kept == outcome)?.name;
+        let earlier =
+            |at: usize| self.raws[..at].iter().filter(|raw| raw.kept(column) == self.raws[at].kept(column)).count();
+        // Repeats with no trial id are matched in order.
+        let repeat = earlier(self.raws.iter().position(|raw| raw.line == line && raw.kept(column) == outcome)?);
+        let is_wanted =
+            |&at: &usize| earlier(at) == repeat && metric.is_none_or(|name| self.raws[at].kept(column) == name);
+        let raws: Vec<RawRow> = (0..self.raws.len()).filter(is_wanted).map(|at| self.raws[at].clone()).collect();
+        (!raws.is_empty()).then(|| Self { raws, inputs: self.inputs.clone() })
+    }
+
+    pub fn first_line(&self) -> Option<u32> {
+        self.raws.first().map(|raw| raw.line)
+    }
+}
+
 type Found = BTreeMap<usize, Vec<RawRow>>;
 
 /// The rows found stand even if the reading then stopped, since it is stopped once it has them.

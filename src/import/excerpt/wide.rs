@@ -10,6 +10,8 @@ use std::collections::BTreeSet;
 pub struct Owner<'a> {
     pub system: &'a str,
     pub attempt: &'a str,
+    /// `None` for all of them.
+    pub metric: Option<&'a str>,
 }
 
 type Words = BTreeSet<String>;

@@ -46,7 +46,11 @@ fn unused(table: &Table, mapping: &Mapping, test: impl Fn(usize, &str, Survey) -
 }
 
 pub fn other_outcomes(table: &Table, mapping: &Mapping, profile: Option<&Profile>) -> Vec<usize> {
+    // Metrics such as “correct” and “safe” have names that read as verdicts.
+    let names_metrics =
+        |column: usize| table.columns[column].filled().all(|(text, _)| Some(text) == mapping.outcome_name.as_deref());
     unused(table, mapping, |column, name, survey| match profile.and_then(|profile| profile.outcomes.as_ref()) {
+        _ if names_metrics(column) => false,
         Some(outcomes) => survey.results() + survey.unknown > 0 && outcomes.contains(&column),
         None => {
             survey.reads_as_results()

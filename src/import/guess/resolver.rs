@@ -7,7 +7,10 @@ use super::given::{Given, MEASURES};
 use super::question::{Headline, Question};
 use super::rules::{RULES, Rule, further_metrics};
 use super::{long_metrics, polarity, subject};
-use crate::import::{Column, Kind, LeftOut, Mapping, Meaning, MetricReading, Table, values::LETTER_GRADES};
+use crate::import::{
+    Column, Kind, LeftOut, Mapping, Meaning, MetricReading, Table,
+    values::{LETTER_GRADES, Value},
+};
 use crate::model::Role;
 
 /// Each is a whole reading, worked through to its result.
@@ -113,13 +116,23 @@ fn complete(step: Step, draft: &mut Draft) {
     if step == Step::Direction {
         draft.mapping.true_is_failure = given.true_is_failure.unwrap_or(draft.mapping.true_is_failure);
         let outcomes = draft.mapping.columns(Role::Outcome);
-        let only = |words: &[&str]| {
-            outcomes.iter().all(|&column| draft.column(column).filled().all(|(text, _)| words.contains(&text)))
+        let is_p_and_f = |role: Role| {
+            let columns = draft.mapping.columns(role);
+            let values = || columns.iter().flat_map(|&column| draft.column(column).filled()).map(|(text, _)| text);
+            let is_p = |text: &str| text.eq_ignore_ascii_case("p");
+            let fits = |text: &str| {
+                is_p(text)
+                    || text.eq_ignore_ascii_case("f")
+                    || matches!(Value::of(text), Value::Unscored | Value::Blank | Value::NoTrial)
+            };
+            values().any(is_p) && values().all(fits)
         };
         let words: &[(&str, Meaning)] = match () {
             _ if given.is_saved && given.true_is_failure.is_some() => &[],
             _ if outcomes.iter().any(|&column| draft.surveys[column].letter_grades) => LETTER_GRADES,
-            _ if only(&["P", "F", "p", "f"]) && !only(&["F", "f"]) => &[("p", Meaning::Pass), ("f", Meaning::Fail)],
+            _ if is_p_and_f(Role::Outcome) || is_p_and_f(Role::HumanLabel) => {
+                &[("p", Meaning::Pass), ("f", Meaning::Fail)]
+            }
             _ => &[],
         };
         words.iter().for_each(|&(word, meaning)| _ = draft.mapping.words.entry(word.into()).or_insert(meaning));

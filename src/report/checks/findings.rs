@@ -102,6 +102,7 @@ fn finding_words(analysis: &Analysis, finding: &Finding) -> String {
         }
         Finding::Spread { score, target, ref across, .. } => {
             let [score, lower, upper] = shown(score, target, score_against);
+            let across = analysis.column_of(across);
             format!("{score} across {across} (range {lower} to {upper}).")
         }
         Finding::Coverage { tested, cells } => format!("{tested} of {} tested.", counted(cells, "planned situation")),

@@ -28,7 +28,7 @@ fn summary(context: Context) -> Vec<Block> {
     let findings = [
         scorecard::sentence(context),
         analysis.selected().and_then(|result| lead(results::answer(context, result))),
-        analysis.selected_history().map(history::headline),
+        analysis.selected_history().map(|found| history::headline(analysis, found)),
         analysis.selected().and_then(|result| result.other_use.as_ref()).map(|other| {
             format!("{}, it passes {} of runs.", use_words(other), strong(context.percent(other.rate.estimate)))
         }),

@@ -2,10 +2,13 @@
 
 use super::Document;
 use crate::chart::SHEET_WIDTH;
+use crate::report::Figure;
 use crate::report::Severity;
 use crate::report::one_pager::{OnePager, Part};
 use crate::report::{Block, Entry, Link, Table};
 use crate::text::{escape::markup, rich};
+
+const PHONE_WIDTH: f64 = 340.0;
 
 fn sentence(text: &str) -> String {
     rich::spans(text)
@@ -59,6 +62,23 @@ fn table(table: &Table) -> String {
     )
 }
 
+/// A chart is drawn for its width, since text that is scaled down to a phone cannot be read.
+fn figure(figure: &Figure, has_narrow_copy: bool) -> String {
+    let title = &figure.table.title;
+    let drawn =
+        |class: &str, width: f64| format!(r#"<div class="{class}">{}</div>"#, figure.chart.svg(title, width, false));
+    let charts = if has_narrow_copy {
+        drawn("wide", SHEET_WIDTH) + &drawn("narrow", PHONE_WIDTH)
+    } else {
+        drawn("plot", SHEET_WIDTH)
+    };
+    format!(
+        r#"<figure><figcaption>{}</figcaption>{charts}<p class="note">{}</p></figure>"#,
+        markup(title),
+        sentence(&figure.method)
+    )
+}
+
 fn block(block: &Block) -> String {
     let html = match block {
         Block::Answer(text) => format!(r#"<p class="answer">{}</p>"#, sentence(text)),
@@ -75,15 +95,7 @@ fn block(block: &Block) -> String {
                 .map(|tile| format!("<div><dt>{}</dt><dd>{}</dd></div>", sentence(&tile.label), cell(&tile.value)))
                 .collect::<String>()
         ),
-        Block::Figure(figure) => {
-            let title = &figure.table.title;
-            format!(
-                r#"<figure><figcaption>{}</figcaption>{}<p class="note">{}</p></figure>"#,
-                markup(title),
-                figure.chart.svg(title, SHEET_WIDTH, false),
-                sentence(&figure.method)
-            )
-        }
+        Block::Figure(found) => figure(found, false),
         Block::Table(found) => table(found),
         Block::Heading(text) => format!("<h3>{}</h3>", sentence(text)),
         Block::List(items) => {
@@ -110,7 +122,7 @@ fn one_page(page: &OnePager) -> String {
         markup(&page.subtitle),
         page.tone.class(),
         sentence(&page.decision.text),
-        page.figure.clone().map(|figure| block(&Block::Figure(figure))).unwrap_or_default(),
+        page.figure.as_ref().map(|own| figure(own, true)).unwrap_or_default(),
         page.parts.iter().map(part).collect::<String>(),
         page.footer.iter().map(|line| format!("<p class=\"note\">{}</p>\n", markup(line))).collect::<String>(),
     )

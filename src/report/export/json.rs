@@ -172,7 +172,7 @@ fn system<'a>(name: &'a str, data: &'a Dataset, analysis: &'a Analysis, target: 
         under_attack: analysis.scope.filter.attack == Some(true),
         spread,
         scorecard: scorecard(name, data, analysis),
-        history: analysis.history_of(name).map(json_history::history),
+        history: analysis.history_of(name).map(|found| json_history::history(analysis, found)),
         stopping: target.and_then(|target| {
             Some(json_history::stopping(Stopping::of_result(result, target.get(), analysis.basis)?, target.get()))
         }),

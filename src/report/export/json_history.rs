@@ -1,6 +1,7 @@
 //! History and the advice to stop, as public JSON. `docs/api.md` lists the fields.
 
 use super::json_numbers::{steadied, steady};
+use crate::analysis::Analysis;
 use crate::analysis::Stopping;
 use crate::analysis::history::{Change, History, Moved, RunResult, TaskChange, TaskRecord};
 use crate::report::{history, stopping};
@@ -50,7 +51,7 @@ fn moved(moved: &Moved) -> Value {
     })
 }
 
-pub fn history(found: &History) -> Value {
+pub fn history(analysis: &Analysis, found: &History) -> Value {
     let change = |change: &Change| {
         json!({
             "kind": change.kind,
@@ -72,7 +73,7 @@ pub fn history(found: &History) -> Value {
     };
     let flaky = |TaskRecord { name, total, .. }: &TaskRecord| json!({ "task": name.task, "condition": blank_as_null(&name.situation), "passes": total.0, "trials": total.1 });
     json!({
-        "summary": plain(&history::headline(found)),
+        "summary": plain(&history::headline(analysis, found)),
         "runs": found.runs.iter().map(run).collect::<Value>(),
         "changes": found.changes.iter().map(change).collect::<Value>(),
         "comparable": found.is_comparable,

@@ -72,8 +72,9 @@ fn scorecard(context: Context, result: &SystemResult) -> Vec<String> {
         }));
         let mean = metric.mean_scale().and_then(|_| means::sentence(context, metric, &result.name));
         lines.extend(mean.map(|mean| format!("No pass mark, and {}", rich::plain(&mean))));
-        let weak = slices::unexplained(own)
-            .map(|weak| format!("Weak slice: {} {}", slices::name(&weak.slice), slices::contrast(weak)));
+        let weak = slices::unexplained(own).map(|weak| {
+            format!("Weak slice: {} {}", slices::name(context.analysis, &weak.slice), slices::contrast(weak))
+        });
         lines.extend(weak.map(|line| if metrics.len() > 1 { format!("  {line}") } else { line }));
     }
     let per_pass = context.analysis.costs.of(Some(&result.name)).and_then(|own| own.cost?.per_pass);
@@ -96,7 +97,15 @@ fn over_time(context: Context, result: &SystemResult) -> Vec<String> {
         let sentence = history::moved_sentence(&step.broke, true)?;
         Some(format!("{sentence} They are {}.", list_some(&names, 20, step.broke.count as usize)))
     });
-    [advice, found.map(history::headline), broke].into_iter().flatten().collect()
+    let analysis = context.analysis;
+    let lead = analysis.lead().map(|metric| &metric.name);
+    let on_others = analysis.steps.iter().filter(|step| step.system == result.name && Some(&step.metric) != lead);
+    let on_others = on_others.map(|step| format!("Elsewhere, {}.", history::step_words(analysis, step)));
+    [advice, found.map(|found| history::headline(analysis, found)), broke]
+        .into_iter()
+        .flatten()
+        .chain(on_others)
+        .collect()
 }
 
 pub fn note(notice: &Notice) -> String {

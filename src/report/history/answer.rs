@@ -1,22 +1,31 @@
 //! History in sentences.
 
 use super::phrases::{link, run_label};
-use crate::analysis::history::{Change, Common, History, Kind, Moved};
+use crate::analysis::Analysis;
+use crate::analysis::history::{Change, Common, History, Kind, LastStep, Moved};
 use crate::report::{Block, Context, Entry, Link, Tile};
 use crate::text::rich::strong;
 use crate::text::{agree, count, counted, p_value, percent, points, quoted};
 
 /// "The pass rate fell at 2026-12-17, from 90.0% to 83.7%."
 pub fn change_sentence(history: &History, change: &Change) -> String {
+    change_words(history, change, "")
+}
+
+/// `whose` is such as " for a on safe", or blank.
+fn change_words(history: &History, change: &Change, whose: &str) -> String {
     let (run, [before, after]) =
         (run_label(&history.runs[change.run]), change.rates.map(|rate| percent(rate.estimate)));
     match change.kind {
         Kind::Step => {
             let moved = strong(format!("{} at {run}", if change.is_fall { "fell" } else { "rose" }));
-            format!("The pass rate {moved}, from {before} to {after}.")
+            format!("The pass rate{whose} {moved}, from {before} to {after}.")
         }
         Kind::Odd => {
-            format!("{}: it passed {after}, against {before} around it.", strong(format!("{run} was an odd run")))
+            format!(
+                "{}: it passed {after}, against {before} around it.",
+                strong(format!("{run} was an odd run{whose}"))
+            )
         }
     }
 }
@@ -53,7 +62,8 @@ fn leading(history: &History) -> Option<&Change> {
 }
 
 /// The whole history in a sentence or two.
-pub fn headline(history: &History) -> String {
+pub fn headline(analysis: &Analysis, history: &History) -> String {
+    let whose = &whose(analysis, &history.system, analysis.lead().map_or("", |metric| &metric.name));
     let runs = counted(history.runs.len(), "run");
     match leading(history) {
         Some(change) => {
@@ -64,7 +74,7 @@ pub fn headline(history: &History) -> String {
                     format!(" There {} {} in these {runs}.", agree(more, "is", "are"), counted(more, "other change"))
                 }
             };
-            format!("{lasting}{}{others}", change_sentence(history, change))
+            format!("{lasting}{}{others}", change_words(history, change, whose))
         }
         None if history.runs.len() < 2 => {
             format!("{} has only one dated run, so it has no history yet.", history.system)
@@ -74,15 +84,15 @@ pub fn headline(history: &History) -> String {
         }
         None if history.is_uneven => {
             format!(
-                "{} over {runs}, but they differ from each other by more than chance.",
+                "{}{whose} over {runs}, but they differ from each other by more than chance.",
                 strong("No step stands out")
             )
         }
         None if !history.lone.is_empty() => format!(
-            "The suite as a whole held steady over {runs}, but {} changed.",
+            "The suite as a whole held steady{whose} over {runs}, but {} changed.",
             strong(counted(history.lone.len(), "task"))
         ),
-        None => format!("{} over {runs}, beyond what chance would give.", strong("Nothing changed")),
+        None => format!("{}{whose} over {runs}, beyond what chance would give.", strong("Nothing changed")),
     }
 }
 
@@ -128,12 +138,55 @@ fn notes(history: &History) -> Vec<Block> {
     notes.into_iter().flatten().map(Block::info).collect()
 }
 
+/// " for a on safe", with as much of that as there is a choice of.
+fn whose(analysis: &Analysis, system: &str, metric: &str) -> String {
+    let system = if analysis.history.iter().any(|other| other.system != system) {
+        format!(" for {system}")
+    } else {
+        String::new()
+    };
+    let metric = if analysis.has_several_metrics() { format!(" on {metric}") } else { String::new() };
+    system + &metric
+}
+
+/// "the pass rate for b on safe fell at 2026-03-03, from 100.0% to 0.0%".
+pub fn step_words(analysis: &Analysis, step: &LastStep) -> String {
+    format!(
+        "the pass rate{} {} at {}, from {} to {}",
+        whose(analysis, &step.system, &step.metric),
+        strong(if step.is_fall { "fell" } else { "rose" }),
+        step.run,
+        percent(step.rates[0]),
+        percent(step.rates[1])
+    )
+}
+
+fn elsewhere(analysis: &Analysis) -> Option<String> {
+    const MOST: usize = 4;
+    let steps: Vec<String> = analysis.steps_elsewhere().map(|step| step_words(analysis, step)).collect();
+    let more = match steps.len().saturating_sub(MOST) {
+        0 => String::new(),
+        more => format!(" The menus lead to {}.", counted(more, "more change")),
+    };
+    (!steps.is_empty()).then(|| format!("Elsewhere, {}.{more}", steps[..steps.len().min(MOST)].join("; ")))
+}
+
+/// Each change of name.
+pub fn renamings(history: &History) -> impl Iterator<Item = String> {
+    let changes = history.runs.windows(2).filter(|pair| pair[0].system != pair[1].system);
+    changes.map(|pair| format!("{} took the place of {} at {}.", pair[1].system, pair[0].system, pair[1].name))
+}
+
 pub fn answer(context: Context, history: &History) -> Vec<Block> {
     let moved = leading(history).into_iter().flat_map(|change| {
         let both = [(&change.broke, true), (&change.fixed, false)];
         both.into_iter().filter_map(|(moved, broke)| moved_sentence(moved, broke))
     });
-    let sentences: Vec<String> = [headline(history)].into_iter().chain(moved).collect();
+    let analysis = context.analysis;
+    let mut sentences = vec![headline(analysis, history)];
+    sentences.extend(moved);
+    sentences.extend(renamings(history).last());
+    sentences.extend(elsewhere(analysis));
     [Block::Answer(sentences.join(" ")), Block::Tiles(tiles(context, history))]
         .into_iter()
         .chain(notes(history))

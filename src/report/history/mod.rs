@@ -5,7 +5,7 @@ mod figures;
 mod phrases;
 mod tables;
 
-pub use answer::{answer, change_sentence, headline, method, moved_sentence, pointer};
+pub use answer::{answer, change_sentence, headline, method, moved_sentence, pointer, renamings, step_words};
 pub use figures::{picture, timeline};
 pub use phrases::{chosen_runs, task_label};
 pub use tables::{changes, tasks};

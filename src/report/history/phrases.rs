@@ -41,5 +41,6 @@ pub fn link(context: Context, history: &History, runs: &[usize], tasks: &[&Strin
     let names: Vec<&String> = runs.iter().map(|&run| &history.runs[run].name).collect();
     let filter = context.analysis.scope.filter.and(Filter::RUNS, &names);
     let filter = if tasks.is_empty() { filter } else { filter.and(Filter::TASKS, tasks) };
-    Link::Tasks(Query { title, system: history.system.clone(), filter, which: Which::All, metric: None })
+    let system = runs.last().map_or(&history.system, |&run| &history.runs[run].system).clone();
+    Link::Tasks(Query { title, system, filter, which: Which::All, metric: None })
 }

@@ -7,9 +7,9 @@ use crate::text::{capitalised, count, counted, list};
 
 const KINDS: [&str; 2] = ["misses more failures", "raises more false alarms"];
 
-fn name(group: &Group) -> String {
+fn name(context: Context, group: &Group) -> String {
     match &group.facet {
-        Some(facet) => slices::name(&[(facet.clone(), value_name(&group.name).into())]),
+        Some(facet) => slices::name(context.analysis, &[(facet.clone(), value_name(&group.name).into())]),
         None => group.name.clone(),
     }
 }
@@ -18,7 +18,8 @@ fn name(group: &Group) -> String {
 pub fn errs(context: Context) -> Option<[Block; 2]> {
     let found = Some(&context.analysis.rated.errs).filter(|found| found.looks > 0)?;
     let of_kind = |kind: usize| {
-        let names: Vec<String> = found.groups.iter().filter(|group| group.stands_out[kind]).map(name).collect();
+        let names: Vec<String> =
+            found.groups.iter().filter(|group| group.stands_out[kind]).map(|group| name(context, group)).collect();
         (!names.is_empty()).then(|| format!("{} on {}", strong(KINDS[kind]), list(&names)))
     };
     let findings: Vec<String> = (0..2).filter_map(of_kind).collect();
@@ -32,7 +33,7 @@ pub fn errs(context: Context) -> Option<[Block; 2]> {
             let text = format!("{} of {}", count(wrong), count(all));
             if group.stands_out[kind] { Entry::toned(&text, Tone::Bad) } else { text.into() }
         };
-        row![capitalised(&name(group)), Entry::count(group.table.total()), cell(0), cell(1)]
+        row![capitalised(&name(context, group)), Entry::count(group.table.total()), cell(0), cell(1)]
     };
     let mut groups: Vec<&Group> = found.groups.iter().collect();
     groups.sort_by_key(|group| group.stands_out == [false; 2]);

@@ -7,10 +7,11 @@ use crate::analysis::history::Kind;
 use crate::analysis::review::{Measure, target_for};
 use crate::analysis::tasks::{Query, Which};
 use crate::model::MetricKind;
+use crate::report::history;
 use crate::report::{Context, Link};
 use crate::stats::Verdict;
 use crate::text::rich::strong;
-use crate::text::{agree, count, counted, list, percent, percent_exact, quoted, significant};
+use crate::text::{agree, capitalised, count, counted, list, percent, percent_exact, quoted, significant};
 
 fn over_time(context: Context) -> Vec<Line> {
     let Some(history) = context.analysis.selected_history().filter(|history| history.runs.len() > 1) else {
@@ -59,7 +60,18 @@ fn over_time(context: Context) -> Vec<Line> {
             crate::text::list_some(&odd, 2, odd.len())
         )
     });
-    [step.unwrap_or(steady.into())].into_iter().chain(odd.map(Line::from)).collect()
+    let analysis = context.analysis;
+    let on_other_metrics = analysis.steps_elsewhere().filter(|step| step.system == history.system);
+    let mut others = on_other_metrics.map(|step| format!("{}.", capitalised(&history::step_words(analysis, step))));
+    // The first of these shares the line, so that no cut leaves the good news alone.
+    let mut first = step.unwrap_or(steady.into());
+    if let Some(metric) = analysis.lead_among_several() {
+        first.text = format!("On {}: {}", quoted(&name(metric)), super::plain::uncapitalised(&first.text));
+    }
+    for sentence in history::renamings(history).last().into_iter().chain(others.next()) {
+        first.text += &format!(" {sentence}");
+    }
+    [first].into_iter().chain(others.chain(odd).map(Line::from)).collect()
 }
 
 /// Only where the baseline is named, or is the one other system.
@@ -72,7 +84,9 @@ fn against_baseline(context: Context) -> Option<Vec<Line>> {
         .criteria
         .iter()
         .any(|criterion| criterion.measure == Measure::NoWorse && criterion.baseline == *baseline);
-    (is_named || analysis.results.len() == 2).then_some(())?;
+    if candidate != context.system() || !(is_named || compare.ranking.len() == 2) {
+        return None;
+    }
     let pass = if compare.k == 1 { "pass".into() } else { format!("pass {} times in a row", compare.k) };
     let words = |difference| match Finding::of(difference, None) {
         Finding::Better => "better",
@@ -129,7 +143,12 @@ fn among_systems(context: Context) -> Vec<Line> {
     else {
         return Vec::new();
     };
+    let own = ranking[place].1.estimate;
+    let place = ranking.iter().filter(|(_, rate, _)| rate.estimate > own + 1e-12).count();
     let standing = match place {
+        0 if ranking[1].1.estimate > own - 1e-12 => {
+            format!("It ties for the highest pass rate of the {} systems tested.", ranking.len())
+        }
         0 => format!("It has the highest pass rate of the {} systems tested.", ranking.len()),
         _ => format!(
             "Of the {} systems tested, {} {} higher; the highest is {}, at {}.",
@@ -147,7 +166,8 @@ fn among_systems(context: Context) -> Vec<Line> {
             .into_iter()
             .find(|(own, _)| context.standing(&own.name).is_some_and(|check| check.verdict == Verdict::Meets))?;
         Some(format!(
-            "The cheapest that reaches {} is {}, at {} a request.",
+            "The cheapest{} that reaches {} is {}, at {} a request.",
+            if analysis.costs.systems.iter().all(|own| own.cost.is_some()) { "" } else { " with a known cost" },
             percent_exact(target.get()),
             name(&own.name),
             significant(cost.estimate, 3)
@@ -158,6 +178,15 @@ fn among_systems(context: Context) -> Vec<Line> {
 
 pub fn lines(context: Context) -> Vec<Line> {
     let lines = [over_time(context), against_baseline(context).unwrap_or_default(), among_systems(context)].concat();
+    if let Some(successor) =
+        context.analysis.successor.as_ref().filter(|_| context.analysis.selected().is_none_or(|own| own.tasks == 0))
+    {
+        let text = format!(
+            "{} has taken its place in the latest run. To judge that one, choose it on Review.",
+            name(successor)
+        );
+        return vec![text.into()];
+    }
     if lines.is_empty() {
         vec!["No earlier version or run was given to compare with.".to_string().into()]
     } else {

@@ -74,8 +74,9 @@ pub fn sentences(context: Context) -> Line {
     let Some(main) = reasons(context).first().copied() else {
         let text = match review.verdict() {
             Verdict::Meets => format!(
-                "{} {system} meets every target that was set{without}, and every launch check is answered.",
-                strong("Ready to launch.")
+                "{} {system} meets every target that was set{without}, and every launch check is answered.{}",
+                strong("Ready to launch."),
+                crate::report::review::without_risks(context)
             ),
             _ => format!("{} Nothing has been assessed.", strong("Not enough evidence.")),
         };

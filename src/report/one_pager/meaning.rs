@@ -54,7 +54,15 @@ fn weak_spots(context: Context) -> impl Iterator<Item = Line> {
             verb,
             &tail,
         );
-        line(text, failures(context, &slices::name(&weak.slice), &filter.within(&weak.slice), Some(&metric.name)))
+        line(
+            text,
+            failures(
+                context,
+                &slices::name(context.analysis, &weak.slice),
+                &filter.within(&weak.slice),
+                Some(&metric.name),
+            ),
+        )
     })
 }
 

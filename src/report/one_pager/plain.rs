@@ -51,19 +51,31 @@ impl Odds {
     }
 }
 
-/// A failure rate and the worst that it could be, in one style: "1 in 9", "4 in 10" or "96 in 100".
+/// The ways to write a share, the plainest first: "1 in 9", "4 in 10" and "96 in 100".
+fn styles(share: f64) -> [Odds; 3] {
+    let out_of = |all: f64| Odds((share * all).round(), all);
+    [Odds(1.0, (1.0 / share).round()), out_of(10.0), out_of(100.0)]
+}
+
+/// Within a point, and within a sixteenth of the share and of its rest.
+fn is_faithful(odds: Odds, share: f64) -> bool {
+    (odds.0 / odds.1 - share).abs() <= (share.min(1.0 - share) / 16.0).min(0.01) + 1e-12
+}
+
+/// A failure rate and the worst that it could be, in one style if that is true to both.
 fn odds(failure: Estimate) -> [Odds; 2] {
-    let (usual, worst) = (failure.estimate, failure.upper.max(1e-12));
-    let out_of = |all: f64| [Odds((usual * all).round(), all), Odds((worst * all - 1e-9).ceil(), all)];
-    let one_in = [Odds(1.0, (1.0 / usual).round()), Odds(1.0, (1.0 / worst + 1e-9).floor())];
-    let plainest = match (usual, worst) {
-        (..0.22, ..=0.25) => one_in,
-        (..0.005, _) => [one_in[0], out_of(10.0)[1]],
-        (0.22..0.9, ..=0.9) => out_of(10.0),
-        _ => out_of(100.0),
-    };
+    let shares = [failure.estimate, failure.upper.max(1e-12)];
+    let in_style = |style: usize| shares.map(|share| styles(share)[style]);
     // Two rates that round alike would hide the doubt.
-    if plainest[0] == plainest[1] && usual > 0.01 { out_of(100.0) } else { plainest }
+    let fits =
+        |odds: &[Odds; 2]| odds[0] != odds[1] && is_faithful(odds[0], shares[0]) && is_faithful(odds[1], shares[1]);
+    let plainest =
+        |share: f64| styles(share).into_iter().find(|&odds| is_faithful(odds, share)).unwrap_or(styles(share)[2]);
+    let each_plainest = shares.map(plainest);
+    let needs_hundreds = each_plainest.iter().any(|odds| odds.1 == 100.0);
+    let found =
+        [in_style(0), in_style(1), if needs_hundreds { in_style(2) } else { each_plainest }].into_iter().find(fits);
+    found.unwrap_or(each_plainest)
 }
 
 /// What happens to a request: said of one, of several, and of those tested.

@@ -26,12 +26,20 @@ pub struct Provenance<'a> {
 
 fn top_risks(context: Context) -> Vec<Line> {
     let mut ranked: Vec<&Ranked> = context.analysis.risks.iter().collect();
+    // The gravest get the few lines that there are, and stand there in the order that they have everywhere.
     ranked.sort_by_key(|row| (!row.is_high(), !row.is_severe()));
+    let listed = ranked.len().min(TOP_RISKS);
+    ranked[..listed].sort_by_key(|row| (row.now.map_or(usize::MAX, |now| now.rank), row.index));
+    let above = |row: &Ranked| {
+        ranked[..listed].iter().take_while(|other| other.index != row.index).any(|other| !other.is_high())
+    };
     let line = |row: &&Ranked| {
         let given = |text: &str, most: usize, missing: &str| {
             if text.trim().is_empty() { missing.into() } else { sentence(&shorten(text.trim(), most)) }
         };
-        let kind = if row.is_high() {
+        let kind = if row.is_high() && above(row) {
+            " (high priority for its severity, though it scores lower)"
+        } else if row.is_high() {
             " (high priority)"
         } else if row.is_severe() {
             " (severe)"
@@ -101,10 +109,14 @@ pub fn one_pager(context: Context, provenance: &Provenance) -> OnePager {
     let subject = Some(review.title.trim()).filter(|title| !title.is_empty()).or(context.analysis.system.as_deref());
     let purpose =
         Some(review.intended_use.trim()).filter(|text| !text.is_empty()).map(|text| sentence(&shorten(text, 200)));
+    let owner = Some(review.owner.trim())
+        .filter(|name| !name.is_empty())
+        .map(|name| format!("Owner: {}", sentence(&shorten(name, 80))));
     let page = OnePager {
         title: format!("Launch review: {}", shorten(subject.unwrap_or("untitled"), 80)),
         subtitle: purpose
             .into_iter()
+            .chain(owner)
             .chain(provenance.credit.map(|credit| format!("Example. {credit}")))
             .collect::<Vec<_>>()
             .join(" "),

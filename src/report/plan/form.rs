@@ -39,6 +39,14 @@ pub(super) const POWER: Field =
 pub(super) const CONFIDENCE: Field = field("confidence", "Confidence", FieldKind::Percent(50.0, 99.99), "95");
 pub(super) const METHOD: &str = "interval";
 
+/// Shown only where a link has set an interval of its own.
+pub const INTERVAL: Field = field(
+    METHOD,
+    "Interval method",
+    FieldKind::Choice(&[("scaled_wilson", "Default"), ("cautious", "Cautious"), ("anytime", "Anytime")]),
+    "scaled_wilson",
+);
+
 /// As a link spells it.
 pub(super) fn method_key(method: Method) -> &'static str {
     match method {

@@ -17,6 +17,6 @@ mod tolerance;
 
 pub use calculator::Calculator;
 pub use catalogue::{CALCULATORS, calculator};
-pub use form::{Field, FieldKind, Inputs};
+pub use form::{Field, FieldKind, INTERVAL, Inputs};
 pub use links::{link, of_link, route, to_settle, to_stop, with_basis};
 pub use pilot::to_tell_apart;

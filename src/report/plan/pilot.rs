@@ -110,6 +110,21 @@ pub fn in_force(slug: &str, context: Context, typed: &Inputs) -> Inputs {
     inputs
 }
 
+/// Why there is no answer, where the pilot is on and the results cannot give the inputs.
+pub fn obstacle(slug: &str, context: Context, typed: &Inputs) -> Option<String> {
+    if !typed.contains_key(PILOT) || measured(slug, context, typed).is_some() {
+        return None;
+    }
+    let k = typed.get("k").and_then(|k| k.parse::<u32>().ok());
+    Some(match context.analysis.selected().zip(k) {
+        Some((result, k)) if slug == "threshold" && (1..k).contains(&result.least_trials) => format!(
+            "The results have only {} a task, so they give no pass^{k}. Lower k, or switch the pilot off and type the rate that you expect.",
+            crate::text::counted(result.least_trials, "trial")
+        ),
+        _ => "The loaded results say nothing of these inputs. Switch the pilot off, and type what you expect.".into(),
+    })
+}
+
 /// Which results the pilot is.
 pub fn scope_words(slug: &str, context: Context) -> String {
     match slug {

@@ -6,7 +6,9 @@ use crate::analysis::results::{self, SystemResult};
 use crate::analysis::review::{Check, Remark};
 use crate::analysis::tasks::Which;
 use crate::analysis::{Caveat, Settle, Tally, Vote};
+use crate::report::blocks::verdict_words;
 use crate::report::checks::{self, Shell};
+use crate::report::slices;
 use crate::report::words::{settle_words, tally_words, use_words};
 use crate::report::{Block, Context, Entry, Link, Tile, Words, caveats, history, limits, means, plan, stopping};
 use crate::stats::extrapolate::{self, Beyond};
@@ -47,13 +49,24 @@ fn reservation(context: Context, check: &Check) -> Option<Block> {
         .then(|| Block::Next(format!("The verdict in full: {words}"), "See Review", Link::Route("#review".into())))
 }
 
-/// The decision on all the results, where it is worse than the verdict on the rate.
+/// The decision on the launch's results, where it is not the verdict on the rate.
 pub fn overall(context: Context) -> Option<String> {
     let review = Some(&context.analysis.review)
         .filter(|review| review.system == context.analysis.system && !review.system_is_unchosen)?;
-    let (own, worst) = (context.standing(context.system())?, review.decision.checks.first()?);
-    let is_worse =
-        worst.verdict < own.verdict || (context.analysis.has_several_metrics() && worst.verdict != Verdict::Meets);
+    let (own, worst) = (context.standing(context.system()), review.decision.checks.first()?);
+    if let Some(narrowed) = &review.narrowed {
+        let verdict = verdict_words(worst.verdict).to_lowercase();
+        return Some(format!(
+            "The launch leaves out {}. On the rest, the verdict is {}.",
+            slices::names(context, &narrowed.excluded),
+            strong(verdict)
+        ));
+    }
+    let is_worse = match own {
+        Some(own) if !context.analysis.has_several_metrics() => worst.verdict < own.verdict,
+        Some(_) => worst.verdict != Verdict::Meets,
+        None => worst.verdict == Verdict::Misses,
+    };
     let verdict = if worst.verdict == Verdict::Misses { "it misses" } else { "there is not enough evidence" };
     is_worse.then(|| format!("Overall {}: see {}.", strong(verdict), quoted(&checks::title(worst))))
 }
@@ -65,7 +78,7 @@ fn judgement(context: Context) -> Option<String> {
     let verdict = standing(context).map(|(check, target)| verdict_sentence(whose, check.verdict, target));
     let gap = standing(context).and_then(|(check, _)| check.gap.as_ref().filter(|gap| gap.decides));
     let gap = gap.map(|gap| format!("{}.", capitalised(&checks::gap(gap))));
-    let sentences = [labelled, verdict, gap, standing(context).and_then(|_| overall(context))];
+    let sentences = [labelled, verdict, gap, overall(context).filter(|_| !context.analysis.has_several_metrics())];
     Some(sentences.into_iter().flatten().collect::<Vec<_>>().join(" ")).filter(|sentences| !sentences.is_empty())
 }
 
@@ -174,10 +187,11 @@ pub fn rates(context: Context, result: &SystemResult) -> Option<String> {
     });
     let is_strict = context.analysis.grading.is_some() && context.analysis.pass_mark() == Some(1.0);
     Some(format!(
-        "{} passes {} of single runs{}{}{}.",
+        "{} passes {} of single runs{}{}{}{}.",
         if context.analysis.has_several_metrics() { result.name.clone() } else { context.system_introduced() },
         strong(context.percent(rate.estimate)),
         scope_words(context),
+        super::framing::weighing(result),
         repeated.unwrap_or_default(),
         if is_strict { ", counting only full marks as a pass" } else { "" }
     ))

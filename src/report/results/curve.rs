@@ -134,30 +134,72 @@ fn curve_chart(context: Context, result: &SystemResult, last: u32) -> Lines {
 }
 
 /// With one trial a task there is no curve to draw, so the systems stand side by side, or one system's weakest parts.
-fn rates_chart(context: Context) -> Ranges {
-    let mut rated: Vec<(&SystemResult, Estimate)> = context
-        .analysis
-        .results
-        .iter()
-        .filter(|result| !result.nothing_scored())
-        .filter_map(|result| Some((result, *result.all.first()?)))
-        .collect();
+fn rates_figure(context: Context) -> (Chart, Table) {
+    let scored = context.analysis.results.iter().filter(|result| !result.nothing_scored());
+    let mut rated: Vec<(&SystemResult, Estimate)> =
+        scored.filter_map(|result| Some((result, *result.all.first()?))).collect();
     rated.sort_by(|a, b| b.1.estimate.total_cmp(&a.1.estimate));
     let is_selected = |result: &SystemResult| result.name == context.system();
-    let shown = rated.iter().enumerate().filter(|(rank, (result, _))| *rank < MOST_DRAWN || is_selected(result));
-    let ink = |result: &SystemResult| if is_selected(result) { Ink::Series(0) } else { Ink::Muted };
-    let mut rows: Vec<_> = shown.map(|(_, (result, rate))| context.range(&result.name, *rate, ink(result))).collect();
+    let mut drawn: Vec<(&str, u64, Estimate, Ink)> = Vec::new();
+    for (rank, (result, rate)) in rated.iter().enumerate() {
+        if is_selected(result) {
+            drawn.push((&result.name, result.tasks, *rate, Ink::Series(0)));
+        } else if rank < MOST_DRAWN {
+            drawn.push((&result.name, result.tasks, *rate, Ink::Muted));
+        }
+    }
     if let [(only, _)] = rated[..] {
         let mut parts: Vec<_> = only.parts.iter().collect();
         parts.sort_by(|a, b| a.1.rate.estimate.total_cmp(&b.1.rate.estimate));
-        rows.extend(
-            parts
-                .into_iter()
-                .take(MOST_PARTS)
-                .map(|(name, part)| context.range(value_name(name), part.rate, Ink::Muted)),
+        drawn.extend(
+            parts.iter().take(MOST_PARTS).map(|(name, part)| (value_name(name), part.tasks, part.rate, Ink::Muted)),
         );
     }
-    Ranges::of_rates("pass rate", rows, context.target_rule())
+    let ranges = drawn.iter().map(|&(name, _, rate, ink)| context.range(name, rate, ink)).collect();
+    let rows =
+        drawn.iter().map(|&(name, tasks, rate, _)| row![name, Entry::count(tasks), context.rate_cells(Some(rate))]);
+    let columns = [
+        if drawn.len() > 1 && rated.len() == 1 { "Tasks from" } else { "System" },
+        "Tasks",
+        "Pass rate",
+        &context.interval_name(),
+    ];
+    let table = Table::new("Pass rate, with its interval", &columns, rows.collect());
+    (Chart::Ranges(Ranges::of_rates("pass rate", ranges, context.target_rule())), table)
+}
+
+/// Every curve that the chart draws, the selected system's first.
+fn curve_table(context: Context, result: &SystemResult, last: u32) -> Table {
+    let point = |own: &SystemResult, k: u32| {
+        let (all, basis) = match (own.all.get(k as usize - 1), extrapolate::beyond(&own.all, k)) {
+            (Some(&all), _) => (context.rate_cells(Some(all)), "Measured"),
+            (None, Some(Beyond { guess, lower, upper })) if own.name == result.name => {
+                let [_, bounds] = context.rate_cells(Some(Estimate { estimate: lower, lower, upper }));
+                (
+                    [guess.map_or(Entry::none(), Entry::percent), bounds],
+                    if guess.is_some() { "Guess, with bounds" } else { "Bounds only" },
+                )
+            }
+            (None, _) => return None,
+        };
+        let alike = (own.name == result.name).then(|| Entry::percent(own.all[0].estimate.powf(k.into())));
+        let any = context.rate_cells(own.any.get(k as usize - 1).copied());
+        Some(row![&own.name, Entry::count(k), all, basis, any, alike.unwrap_or(Entry::none())])
+    };
+    let others = context.analysis.results.iter().filter(|other| other.name != result.name && !other.nothing_scored());
+    let rows = [result].into_iter().chain(others).flat_map(|own| (1..=last).map_while(move |k| point(own, k)));
+    let interval = context.interval_name();
+    let columns = [
+        "System",
+        "k",
+        "All k pass (pass^k)",
+        &interval,
+        "Basis",
+        "At least 1 of k (pass@k)",
+        &interval,
+        "If every task were alike",
+    ];
+    Table::new(format!("Chance that k runs of a task all pass{}", scope_words(context)), &columns, rows.collect())
 }
 
 pub fn curve(context: Context, result: &SystemResult) -> Option<Block> {
@@ -169,43 +211,25 @@ pub fn curve(context: Context, result: &SystemResult) -> Option<Block> {
     result.all.first().filter(|_| !result.nothing_scored())?;
     let (run, k) = (result.all.len() as u32, chosen_k(context, result));
     let last = (2 * run).max(k).min(longest_k(context, result));
-    let row = |k: u32| match (result.all.get(k as usize - 1), extrapolate::beyond(&result.all, k)) {
-        (Some(&all), _) => row![
-            Entry::count(k),
-            context.rate_cells(Some(all)),
-            context.rate_cells(result.any.get(k as usize - 1).copied())
-        ],
-        (None, beyond) => {
-            let [_, bounds] = context.rate_cells(beyond.map(|Beyond { lower, upper, .. }| Estimate {
-                estimate: lower,
-                lower,
-                upper,
-            }));
-            let guess = beyond
-                .and_then(|beyond| beyond.guess)
-                .map_or(Entry::none(), |guess| format!("guess {}", percent(guess)).into());
-            row![Entry::count(k), guess, bounds, context.rate_cells(None)]
-        }
+    let is_flat = run == 1 && k == 1;
+    let repeats = match (is_flat, result.most_trials) {
+        (false, _) => String::new(),
+        (true, most) => format!(
+            " {} once. Running each three times or more would show whether its failures are always the same, and how often every run passes.",
+            if most > 1 { "Some tasks ran only" } else { "Each task ran" }
+        ),
     };
-    let (interval, is_flat) = (context.interval_name(), run == 1 && k == 1);
-    let title = if is_flat {
-        "Pass rate, with its interval".into()
+    let method = format!(
+        "{}: {} over {}, {} method.{repeats}",
+        result.name,
+        context.interval_name(),
+        evidence(result),
+        context.method_name()
+    );
+    let (chart, table) = if is_flat {
+        rates_figure(context)
     } else {
-        format!("Chance that k runs of a task all pass{}", scope_words(context))
+        (Chart::Lines(curve_chart(context, result, last)), curve_table(context, result, last))
     };
-    let columns = ["k", "All k pass (pass^k)", &interval, "At least 1 of k (pass@k)", &interval];
-    let repeats = if is_flat {
-        " Each task ran once. Running each three times or more would show whether its failures are always the same, and how often every run passes."
-    } else {
-        ""
-    };
-    let method =
-        format!("{}: {interval} over {}, {} method.{repeats}", result.name, evidence(result), context.method_name());
-    let chart =
-        if is_flat { Chart::Ranges(rates_chart(context)) } else { Chart::Lines(curve_chart(context, result, last)) };
-    Some(Block::figure(
-        method,
-        chart,
-        Table::new(title, &columns, (1..=if is_flat { 1 } else { last }).map(row).collect()),
-    ))
+    Some(Block::figure(method, chart, table))
 }

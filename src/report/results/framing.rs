@@ -38,3 +38,8 @@ pub fn scope_words(context: Context) -> String {
         }
     )
 }
+
+/// Where tasks ran unequally often, a rate is not its passes over its trials.
+pub fn weighing(result: &SystemResult) -> &'static str {
+    if result.least_trials == result.most_trials { "" } else { ", as a mean over tasks" }
+}

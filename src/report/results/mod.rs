@@ -8,6 +8,6 @@ mod tables;
 
 pub use answer::{answer, notes, overall, rates, typed};
 pub use curve::curve;
-pub use framing::{chosen_k, longest_k};
+pub use framing::{chosen_k, longest_k, weighing};
 pub use method::method;
 pub use tables::{parts, systems, unscored};

@@ -12,10 +12,10 @@ pub fn parts(context: Context, result: &SystemResult) -> Option<Block> {
         let tasks = Entry::count(part.tasks).linked(context.tasks(value_name(name), &part.filter, Which::All));
         row![value_name(name), tasks, context.rate_cells(Some(part.rate))]
     };
-    let facet = crate::text::capitalised(&result.parts.first()?.1.filter.only.last()?.0);
+    let facet = context.analysis.column_of(&result.parts.first()?.1.filter.only.last()?.0);
     let table = Table::new(
-        format!("Pass rate by {}", facet.to_lowercase()),
-        &[&facet, "Tasks", "Pass rate", &context.interval_name()],
+        format!("Pass rate by {facet}"),
+        &[&crate::text::capitalised(facet), "Tasks", "Pass rate", &context.interval_name()],
         result.parts.iter().map(row).collect(),
     );
     Some(Block::Table(

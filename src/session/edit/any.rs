@@ -38,7 +38,7 @@ impl Edit {
         match self {
             Self::General(edit) => edit.deed(),
             Self::Results(edit) => edit.deed(),
-            Self::Scorecard(edit) => edit.deed(),
+            Self::Scorecard(edit) => edit.deed(analysis),
             Self::Compare(edit) => edit.deed(),
             Self::Judge(edit) => edit.deed(),
             Self::Labels(edit) => edit.deed(),
@@ -46,7 +46,7 @@ impl Edit {
             Self::Map(kind, edit) => Some(edit.deed(*kind, settings, analysis)),
             Self::Risk(edit) => edit.deed(&settings.risks),
             Self::Pin(edit) => edit.deed(),
-            Self::Plan(edit) => edit.deed(),
+            Self::Plan(edit) => edit.deed(settings),
             Self::Review(edit) => edit.deed(),
         }
     }

@@ -5,7 +5,7 @@ use crate::analysis::Settings;
 use crate::report::Context;
 use crate::report::plan::pilot::{self, PILOT};
 use crate::report::plan::{self, Inputs};
-use crate::session::deed::{Deed, Subject};
+use crate::session::deed::{Deed, Removal, Subject};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct PlanEdit {
@@ -23,8 +23,12 @@ pub enum PlanChange {
 }
 
 impl PlanEdit {
-    pub(super) fn deed(&self) -> Option<Deed> {
-        Some(Subject::Plan(plan::calculator(self.slug).name).into())
+    pub(super) fn deed(&self, settings: &Settings) -> Option<Deed> {
+        let (name, own) = (plan::calculator(self.slug).name, settings.plan.inputs.get(self.slug));
+        let replaces_own = own
+            .zip(self.linked.as_ref())
+            .is_some_and(|(own, linked)| own.iter().any(|(key, text)| linked.get(key) != Some(text)));
+        Some(if replaces_own { Deed::Removed(Removal::Plan(name)) } else { Subject::Plan(name).into() })
     }
 
     pub(super) fn apply(self, settings: &mut Settings, shown: Shown) {

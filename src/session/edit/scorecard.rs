@@ -1,6 +1,7 @@
 //! Edits that begin at a metric, a weak slice or a price.
 
 use super::shown::Shown;
+use crate::analysis::Analysis;
 use crate::analysis::review::{Criterion, USUAL_TARGET, target_for};
 use crate::analysis::{Settings, Share};
 use crate::model::{Risk, RiskLink, Slice};
@@ -23,13 +24,13 @@ pub enum ScorecardEdit {
 }
 
 impl ScorecardEdit {
-    pub(super) fn deed(&self) -> Option<Deed> {
+    pub(super) fn deed(&self, analysis: &Analysis) -> Option<Deed> {
         Some(match self {
             Self::ChooseLead(_) => return None,
             Self::SetPassScore(..) => Subject::Threshold.into(),
             Self::AddCriterion(..) => Deed::Added(Addition::Criterion),
             Self::AddRisk(..) => Deed::Added(Addition::Risk),
-            Self::LaunchWithout(slice) => Deed::Removed(Removal::Slice { name: name(slice) }),
+            Self::LaunchWithout(slice) => Deed::Removed(Removal::Slice { name: name(analysis, slice) }),
             Self::LaunchWith(_) => Deed::Added(Addition::Slice),
             Self::PriceWrong(_) | Self::PriceDeclined(_) => Subject::Price.into(),
         })
@@ -61,7 +62,7 @@ impl ScorecardEdit {
             }
             Self::AddRisk(metric, slice) => {
                 let metric = among_several(metric);
-                let mode = failure_mode(metric.as_deref(), &slice);
+                let mode = failure_mode(analysis, metric.as_deref(), &slice);
                 settings.risks.rows.push(Risk {
                     mode,
                     link: Some(RiskLink::Slice { metric, slice }),

@@ -40,7 +40,7 @@ impl Excerpts {
         let near: Vec<_> = trials.iter().map(|trial| trial.row).collect();
         let mut found = Vec::new();
         for trial in trials.into_iter().take(ask.wanted) {
-            let owner = Owner { system: &trial.system, attempt: &trial.attempt };
+            let owner = Owner { system: &trial.system, attempt: &trial.attempt, metric: Some(&ask.run.metric) };
             let mut quoted = self.quote(workspace, (trial.row, owner), &near, pace).await;
             let source = &workspace.data.sources[workspace.dataset.locate(trial.row).0.index()];
             quoted.text = quoted.text.map(|excerpt| excerpt.without_verdicts(source));

@@ -66,9 +66,18 @@ fn is_from_folder(source: &Source) -> bool {
     !source.folder.is_empty() || source.format.starts_with("folder")
 }
 
-fn has_steps(source: &Source) -> bool {
+fn has_left_out(source: &Source, wanted: LeftOut) -> bool {
     // A saved table has its reasons only in words.
-    source.table.left_out.0.iter().any(|(reason, _)| notes::left_out(reason) == notes::left_out(&LeftOut::Step))
+    source.table.left_out.0.iter().any(|(reason, _)| notes::left_out(reason) == notes::left_out(&wanted))
+}
+
+/// The outcome's name, where each metric has rows of its own.
+fn outcome_among_rows(source: &Source) -> Option<&str> {
+    source
+        .mapping
+        .outcome_name
+        .as_deref()
+        .filter(|_| source.tool.is_none() && has_left_out(source, LeftOut::OtherMetric))
 }
 
 impl Excerpts {
@@ -124,7 +133,8 @@ impl Excerpts {
         let in_file = near.iter().chain([&row]).filter(|&&near| data.locate(near).0 == id);
         let wanted: Vec<usize> = in_file.map(|near| near.index() - first).collect();
         let file = self.file(workspace, id.index(), pace).await?;
-        let found = excerpt::read(source, &file, &wanted, has_steps(source), pace).await?;
+        let has_more_rows = has_left_out(source, LeftOut::Step) || outcome_among_rows(source).is_some();
+        let found = excerpt::read(source, &file, &wanted, has_more_rows, pace).await?;
         let mut kept = self.kept.borrow_mut();
         if !kept.of.ptr_eq(&dataset) || kept.rows.len() > ROWS_KEPT {
             *kept = Kept { of: dataset, rows: HashMap::new() };
@@ -141,14 +151,19 @@ impl Excerpts {
         near: &[RowId],
         pace: &dyn Pace,
     ) -> Quoted {
-        let (id, line) = workspace.dataset.locate(row);
+        let (id, mut line) = workspace.dataset.locate(row);
         let source = &workspace.data.sources[id.index()];
+        let mut rows = self.rows(workspace, row, near, pace).await;
+        if let Some(outcome) = outcome_among_rows(source) {
+            rows = rows.and_then(|all| all.of_metric(outcome, line, owner.metric).map(Rc::new).ok_or(Unread::Unsure));
+            line = rows.as_ref().ok().and_then(|rows| rows.first_line()).unwrap_or(line);
+        }
         Quoted {
             file: workspace.dataset.files[id].title.clone(),
             sha256: source.sha256.clone(),
             is_from_folder: is_from_folder(source),
             place: format!("{} {line}", source.table.unit),
-            text: self.rows(workspace, row, near, pace).await.map(|rows| Excerpt::of(source, &rows, owner)),
+            text: rows.map(|rows| Excerpt::of(source, &rows, owner)),
         }
     }
 
@@ -157,7 +172,7 @@ impl Excerpts {
         let (case, near) = failures::case(&workspace.dataset, settings, &ask.query, ask.group.as_ref(), ask.position)?;
         let mut quoted = Vec::new();
         for side in &case.sides {
-            let owner = Owner { system: &side.system, attempt: &side.attempt };
+            let owner = Owner { system: &side.system, attempt: &side.attempt, metric: case.metric.as_deref() };
             quoted.push(self.quote(workspace, (side.row, owner), &near, pace).await);
         }
         Some(Opened { case, quoted })

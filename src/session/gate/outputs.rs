@@ -1,7 +1,7 @@
 //! What a gate writes: the decision with the tasks behind it, and the report.
 
 use super::prepare::Gate;
-use crate::analysis::review::{Check, Finding, Measure, Obstacle, Remark};
+use crate::analysis::review::{Check, Finding, Obstacle};
 use crate::analysis::tasks::{self, Query, Which};
 use crate::analysis::{self, Analysis, Settings};
 use crate::import::Pace;
@@ -21,10 +21,10 @@ impl Gate {
     }
 
     /// About all tasks of the system under review, whatever a project's views were showing.
-    fn reviewed(&self) -> (Settings, Analysis) {
+    fn reviewed(&self, narrow: fn(&Settings, &Analysis) -> Settings) -> (Settings, Analysis) {
         let data = &self.workspace.dataset;
         let first = analysis::analyze(data, &self.settings, None);
-        let settings = self.settings.for_report(&first);
+        let settings = narrow(&self.settings, &first);
         let analysis = analysis::analyze(data, &settings, Some((&self.settings, &first)));
         (settings, analysis)
     }
@@ -40,13 +40,7 @@ impl Gate {
             tasks::page(&self.workspace.dataset, settings, &query, 0, MOST_LISTED)
         };
         let broke = |check: &Check| {
-            let is_paired = matches!(check.finding, Finding::Difference { paired: true, .. });
-            let baseline = &check
-                .criterion()
-                .filter(|own| {
-                    is_paired && own.measure == Measure::NoWorse && !check.remarks.contains(&Remark::WeakSlice)
-                })?
-                .baseline;
+            let baseline = check.paired_baseline()?;
             let fixed = page(check, Which::Fixed { baseline: baseline.clone(), k: 1 }).total;
             let page = page(check, Which::Broke { baseline: baseline.clone(), k: 1 });
             Some(TaskList::Broke { check: Box::new(check.clone()), page, fixed })
@@ -65,7 +59,7 @@ impl Gate {
 
     /// The verdict and its reasons in words, or the questions that come first.
     pub fn statement(&self) -> Statement {
-        let (settings, analysis) = self.reviewed();
+        let (settings, analysis) = self.reviewed(Settings::for_report);
         let statement = match self.doubts.is_empty() {
             true => self.with_context(&settings, &analysis, |context| {
                 gate::judged(context, &self.task_lists(&settings, &analysis))
@@ -77,7 +71,7 @@ impl Gate {
 
     /// The report that Review downloads.
     pub async fn document(&self, date: &str, has_appendix: bool, pace: &dyn Pace) -> Document {
-        let (workspace, (settings, analysis)) = (&self.workspace, self.reviewed());
+        let (workspace, (settings, analysis)) = (&self.workspace, self.reviewed(Settings::for_launch));
         let files = workspace.summary().report_inputs(workspace.digests(pace).await);
         let credit = Example::behind(&workspace.data.sources).map(Example::credit);
         self.with_context(&settings, &analysis, |context| export::document(context, &files, date, credit, has_appendix))

@@ -4,9 +4,12 @@ use super::effect::{AskPurpose, Effect};
 use super::history::Moment;
 
 use super::state::{Awaited, Session};
-use crate::analysis::Settings;
+use crate::analysis::{Analysis, Settings};
 use crate::session::failure::Failure;
+use crate::session::landing::{Landing, View};
 use crate::session::messages::{Reply, Request, VersionId};
+use crate::session::status::Toast;
+use crate::stats::Verdict;
 use std::rc::Rc;
 
 impl<F> Session<F> {
@@ -19,9 +22,15 @@ impl<F> Session<F> {
         }
     }
 
-    pub(super) fn take_analysis(&mut self, asked: VersionId, settings: Rc<Settings>, reply: Result<Reply, Failure>) {
+    pub(super) fn take_analysis(
+        &mut self,
+        asked: VersionId,
+        settings: Rc<Settings>,
+        reply: Result<Reply, Failure>,
+        out: &mut Vec<Effect<F>>,
+    ) {
         self.is_analysing = false;
-        let (version, analysis) = match reply {
+        let (version, analysis): (_, Rc<Analysis>) = match reply {
             Ok(Reply::Analysis(version, analysis)) => (version, analysis.into()),
             // Showing nothing is better than numbers that answer other settings.
             other => {
@@ -31,7 +40,14 @@ impl<F> Session<F> {
         };
         // A reply about data that has since been replaced is dropped.
         if version == self.loaded.version {
-            (self.analysed, self.analysis) = (Some(Moment { settings, version }), analysis);
+            let is_new_project = self.analysed.is_none() && self.toast == Some(Toast::OpenedProject);
+            let decision = &analysis.review.decision;
+            // A project that a red build saved is opened to see why.
+            if is_new_project && settings.review.leaves_out_open_cells && decision.verdict() != Verdict::Meets {
+                out.push(Effect::Land(Landing::On(View::Review)));
+            }
+            self.analysed = Some(Moment { settings, version });
+            self.analysis = analysis;
         }
     }
 }

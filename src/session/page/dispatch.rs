@@ -28,7 +28,7 @@ impl<F: GivenFile> Session<F> {
         match answer {
             Answer::Replied(AskPurpose::Step(cause), reply) => self.end_step(cause, reply, out),
             Answer::Replied(AskPurpose::Analysis(version, settings), reply) => {
-                self.take_analysis(version, settings, reply)
+                self.take_analysis(version, settings, reply, out)
             }
             Answer::Replied(AskPurpose::Snapshot, reply) => self.take_snapshot(reply),
             Answer::Progress(share) => self.progress = Some(share),

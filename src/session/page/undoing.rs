@@ -17,8 +17,9 @@ impl<F: GivenFile> Session<F> {
         if settings == *self.settings {
             return;
         }
+        let is_continued = deed.as_ref().is_some_and(|deed| self.continues_last(deed));
         match &deed {
-            Some(deed) if !self.continues_last(deed) => self.remember(deed.clone()),
+            Some(deed) if !is_continued => self.remember(deed.clone()),
             // Typed back to what it was, it leaves nothing to undo.
             Some(_) if self.history.next(Way::Back).is_some_and(|(_, before)| *before.settings == settings) => {
                 self.history.forget_last();
@@ -32,15 +33,16 @@ impl<F: GivenFile> Session<F> {
             self.note_change();
         }
         self.settings = Rc::new(settings);
-        self.toast = deed.filter(|deed| matches!(deed, Deed::Removed(_))).map(Toast::Done);
+        let announced = if is_continued { self.last_deed().cloned() } else { deed };
+        self.toast = announced
+            .filter(|deed| matches!(deed, Deed::Removed(_)) && (!is_continued || self.toast.is_some()))
+            .map(Toast::Done);
     }
 
     fn continues_last(&self, deed: &Deed) -> bool {
-        matches!(deed, Deed::Changed(_))
-            && self
-                .history
-                .next(Way::Back)
-                .is_some_and(|(last, before)| last == deed && before.version == self.loaded.version)
+        self.history
+            .next(Way::Back)
+            .is_some_and(|(last, before)| deed.continues(last) && before.version == self.loaded.version)
     }
 
     /// A deed that changes the open review.

@@ -42,8 +42,15 @@ fn terms(app: &App) -> [Option<Html>; 3] {
     [
         (found.longest_k > 1).then(|| slider("k", [1.0, found.longest_k.into(), 1.0], k.into(), &k.to_string(), on_k)),
         Some(amount("Margin, in points", margin, [0.0, 100.0], Blank::Allowed, on_margin)),
-        (!facets.is_empty() && !found.is_typed)
-            .then(|| select_name("Break down by", &facets, found.by.as_ref(), app.as_edit(CompareEdit::BreakDownBy))),
+        (!facets.is_empty() && !found.is_typed).then(|| {
+            super::scope::select_facet(
+                app,
+                "Break down by",
+                &facets,
+                found.by.as_ref(),
+                app.as_edit(CompareEdit::BreakDownBy),
+            )
+        }),
     ]
 }
 

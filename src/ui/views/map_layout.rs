@@ -66,9 +66,9 @@ impl AxisEditor<'_> {
     fn view(&self) -> Html {
         let (index, noun) = (self.axis.index(), self.noun());
         let (source, lines) = (&self.map.sources[index], &self.map.spec.axes[index].lines);
-        let facets = [(String::new(), "no column".to_string())]
-            .into_iter()
-            .chain(self.app.summary().facets.iter().map(|(key, _)| (key.clone(), key.clone())));
+        let facets = [(String::new(), "no column".to_string())].into_iter().chain(
+            self.app.summary().facets.iter().map(|(key, _)| (key.clone(), self.app.analysis().column_of(key).into())),
+        );
         let (columns, action): (&[&str], _) = match self.axis {
             MapAxis::Rows => (&["Name", "Own target", "Zero tolerance", "Action"], "Add row"),
             MapAxis::Columns => (&["Name", "Action"], "Add column"),

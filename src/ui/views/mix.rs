@@ -90,7 +90,13 @@ fn choices(app: &App) -> Html {
         .collect();
     let choices = [
         (!facets.is_empty()).then(|| {
-            select_name("Conditions from", &facets, found.by.as_ref(), app.as_edit(MixEdit::TakeConditionsFrom))
+            super::scope::select_facet(
+                app,
+                "Conditions from",
+                &facets,
+                found.by.as_ref(),
+                app.as_edit(MixEdit::TakeConditionsFrom),
+            )
         }),
         (names.len() > 1).then(|| {
             select_name(

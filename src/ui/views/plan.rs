@@ -121,22 +121,21 @@ fn pilot_switch(app: &App, shown: &Shown) -> Html {
     let (slug, is_on) = (shown.calculator.slug, shown.typed.contains_key(PILOT));
     let has_pilot = pilot::measured(slug, app.context(), &shown.typed).is_some();
     let whose = if app.example().is_some() { "Use the example as the pilot" } else { "Use my results as the pilot" };
-    let scope = match has_pilot {
-        true => pilot::scope_words(slug, app.context()),
-        false => "The loaded results say nothing of these inputs, so none comes from them.".into(),
-    };
     let on_toggle = app.on(|app, on: bool| change(app, PlanChange::UsePilot(on)));
     all(vec![
         maybe((has_pilot || is_on).then(|| checkbox(whose, is_on, on_toggle))),
-        maybe(is_on.then(|| note(&scope))),
+        maybe((is_on && has_pilot).then(|| note(&pilot::scope_words(slug, app.context())))),
     ])
 }
 
 pub fn view(app: &App) -> Html {
     let (shown, basis) = (Shown::of(app), app.settings().basis);
     let (calculator, inputs, fragment) = (shown.calculator, shown.inputs(app), shown.fragment(app));
-    let fields = calculator.form(&inputs, basis).into_iter().map(|(field, value)| html! { <div key={format!("{}-{}", calculator.slug, field.key)}>{control(app, field, value)}</div> });
-    let (answer, figures): (Vec<Block>, Vec<Block>) = match calculator.answer(&inputs, basis) {
+    let interval = inputs.get(plan::INTERVAL.key).map(|method| (plan::INTERVAL, method.clone()));
+    let fields = calculator.form(&inputs, basis).into_iter().chain(interval).map(|(field, value)| html! { <div key={format!("{}-{}", calculator.slug, field.key)}>{control(app, field, value)}</div> });
+    let outcome = pilot::obstacle(calculator.slug, app.context(), &shown.typed)
+        .map_or_else(|| calculator.answer(&inputs, basis), Err);
+    let (answer, figures): (Vec<Block>, Vec<Block>) = match outcome {
         Ok(found) => found.into_iter().partition(|block| !matches!(block, Block::Figure(_))),
         Err(reason) => (vec![Block::Answer(reason)], Vec::new()),
     };
@@ -144,7 +143,17 @@ pub fn view(app: &App) -> Html {
     let link = format!("{}{fragment}", page.split('#').next().unwrap_or(""));
     let copy = app.click(move |app| app.copy(std::future::ready(Ok(link.clone())), Copied::PlanLink));
     let tab = |other: &Calculator| (other.name, format!("#plan/{}", other.slug), other.slug == calculator.slug);
+    let has_own = app.settings().plan.inputs.contains_key(calculator.slug);
+    let warning = (shown.is_linked && has_own)
+        .then(|| note("These inputs come from a link. Changing one replaces your own plan."));
+    // The browser's Back must lead to the results as they are then, not to today's numbers.
+    let fragment = if shown.typed.contains_key(PILOT) {
+        plan::with_basis(&format!("#plan/{}?{PILOT}=1", calculator.slug), basis)
+    } else {
+        fragment
+    };
     let form = vec![
+        maybe(warning),
         group("inputs", fields.collect()),
         pilot_switch(app, &shown),
         group("actions", vec![button("Copy link", copy)]),

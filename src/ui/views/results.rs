@@ -89,6 +89,7 @@ pub fn view(app: &App) -> Html {
     let curve = results::curve(context, result)
         .map(|curve| figure_with(curve, maybe(has_curve.then(|| curve_controls(app, result)))));
     let asks_for_target = app.settings().target.is_none()
+        && app.settings().review.criteria.is_empty()
         && !analysis.has_several_metrics()
         && curve.is_some()
         && analysis.pass_mark().is_some();

@@ -47,10 +47,14 @@ fn source(app: &App, risk: &Risk, on_link: Callback<Option<RiskLink>>) -> Option
     let values = |role: Role| {
         app.summary().facet(role.label()).iter().take(MOST_OFFERED).map(move |value| (role.label(), value))
     };
-    let categories = values(Role::FailureCategory)
-        .map(|(key, value)| (RiskLink::Category { value: value.clone() }, format!("{key}: {value}")));
+    let categories = values(Role::FailureCategory).map(|(key, value)| {
+        (RiskLink::Category { value: value.clone() }, format!("{}: {value}", app.analysis().column_of(key)))
+    });
     let conditions = [Role::Condition, Role::Circumstance].into_iter().flat_map(values).map(|(key, value)| {
-        (RiskLink::Condition { facet: key.into(), value: value.clone() }, format!("{key}: {value}"))
+        (
+            RiskLink::Condition { facet: key.into(), value: value.clone() },
+            format!("{}: {value}", app.analysis().column_of(key)),
+        )
     });
     let cells = app.analysis().maps.iter().flat_map(|map| {
         map.cells.iter().filter(|cell| cell.rate.is_some()).take(MOST_OFFERED).map(move |cell| {

@@ -11,6 +11,9 @@ use crate::ui::app::App;
 use crate::ui::exports::download_table;
 use crate::ui::state::Dialog;
 use crate::ui::widgets::*;
+use std::rc::Rc;
+use wasm_bindgen::JsCast;
+use web_sys::Element;
 use yew::prelude::*;
 
 const PAGE: usize = 60;
@@ -87,12 +90,29 @@ fn Sheet(SheetProps { app }: &SheetProps) -> Html {
     let wanted = use_state(|| 0_usize);
     let (ranked, settings) = (&app.analysis().risks, &app.settings().risks);
     let (shown, pager) = page_of(ranked.len(), PAGE, wanted);
+    // While the keyboard is in the table, its rows keep the order that they had.
+    let held = use_state(|| None::<Rc<Vec<usize>>>);
+    let mut rows: Vec<&Ranked> = ranked.iter().collect();
+    let order = held.as_ref().filter(|places| places.len() == rows.len()).cloned().unwrap_or_else(|| {
+        let mut places = vec![0; rows.len()];
+        rows.iter().enumerate().for_each(|(place, row)| places[row.index] = place);
+        Rc::new(places)
+    });
+    rows.sort_by_key(|row| order[row.index]);
+    let hold = held.setter();
+    let onfocusin = move |_| hold.set(Some(order.clone()));
+    let onfocusout = move |event: FocusEvent| {
+        let next = event.related_target().and_then(|next| next.dyn_into::<Element>().ok());
+        if next.and_then(|next| next.closest("table.risks").ok().flatten()).is_none() {
+            held.set(None);
+        }
+    };
     let columns =
         ["Rank", "Failure mode", "Severity", "Occurrence", "Detection", "Risk score", "Priority", "Action", "Edit"];
     let table = html! {
         <table class="form risks">
             <thead><tr>{for columns.map(|name| html! { <th scope="col">{name}</th> })}</tr></thead>
-            <tbody>{for ranked[shown].iter().map(|found| row(app, found))}</tbody>
+            <tbody {onfocusin} {onfocusout}>{for rows[shown].iter().map(|found| row(app, found))}</tbody>
         </table>
     };
     let orders = [(RankBy::Rpn, "By score"), (RankBy::Priority, "By priority")];

@@ -29,7 +29,7 @@ fn trials(app: &App) -> Option<Html> {
         options.extend(values.iter().map(|value| {
             (
                 Focus { under_attack: false, only: Some((key.into(), value.clone())) },
-                format!("{}: {}", crate::text::capitalised(key), shorten(value, 40)),
+                format!("{}: {}", crate::text::capitalised(analysis.column_of(key)), shorten(value, 40)),
             )
         }));
     }
@@ -87,4 +87,16 @@ pub fn reading_notes(app: &App) -> Html {
     let shown: Vec<Html> = notices().filter(is_pressing).take(SHOWN).map(|found| notice(app, found)).collect();
     let rest = notices().count() - shown.len();
     html! { <>{all(shown)}{(rest > 0).then(|| html! { <p class="note">{anchor(&format!("{} on how the data was read", counted(rest, "note")), "#data")}</p> })}</> }
+}
+
+/// A menu of facets, under the file's own names for them.
+pub fn select_facet(
+    app: &App,
+    label: &str,
+    keys: &[String],
+    chosen: Option<&String>,
+    on_choose: Callback<String>,
+) -> Html {
+    let named = keys.iter().map(|key| (key.clone(), app.analysis().column_of(key).to_string()));
+    select(label, named, &chosen.cloned().unwrap_or_default(), on_choose)
 }

@@ -13,7 +13,7 @@ const MOST_IN_REVIEW: usize = 12;
 
 /// Each button gives way to a word that it has been done.
 fn actions(app: &App, metric: &str, slice: &Slice) -> Html {
-    let (settings, name) = (app.settings(), slices::name(slice));
+    let (settings, name) = (app.settings(), slices::name(app.analysis(), slice));
     let outcome = app.analysis().outcome_name();
     let has_criterion = settings.review.criteria.iter().any(|own| own.is_on(metric, outcome) && own.slice() == *slice);
     let has_risk = settings.risks.rows.iter().any(|risk| {
@@ -76,7 +76,7 @@ pub fn in_review(app: &App) -> Html {
         Some(item(&text, link(app, "List the tasks", &Link::Tasks(query)), actions(app, metric, slice)))
     });
     let left_out = app.settings().review.excluded.iter().map(|slice| {
-        let name = slices::name(slice);
+        let name = slices::name(app.analysis(), slice);
         let back = app.sends_edit(ScorecardEdit::LaunchWith(slice.clone()));
         let back = group("actions", vec![button_for("Put back in the launch", &format!("for {name}"), back)]);
         item(&format!("The launch leaves out {name}."), Html::default(), back)

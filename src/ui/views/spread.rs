@@ -15,11 +15,12 @@ fn controls(app: &App) -> Option<Html> {
         .choices
         .iter()
         .filter(|&choice| Some(choice) != spreads.across.as_ref())
-        .map(|choice| (choice.clone(), choice.clone()));
+        .map(|choice| (choice.clone(), app.analysis().column_of(choice).to_string()));
     Some(group(
         "card controls",
         vec![
-            select_name(
+            super::scope::select_facet(
+                app,
                 "Range across",
                 &spreads.choices,
                 spreads.across.as_ref(),

@@ -53,8 +53,14 @@ fn actions(app: &App, query: &Query, page: &Page, number: &UseStateHandle<usize>
     let download = app.click(move |app| {
         let (app, query) = (app.clone(), query.clone());
         spawn_local(async move {
-            let scope = app.scope_of(report::scope::Part::Tasks { system: &query.system, filter: &query.filter });
-            download_table(&report::tasks::table(&query.title, &fetch(&app, &query, 0, MOST_IN_CSV).await), &scope)
+            let scope = app.scope_of(report::scope::Part::Tasks(&query));
+            let title = match &query.which {
+                Which::Broke { baseline, k } | Which::Fixed { baseline, k } => {
+                    format!("{} against {baseline} at k {k}", query.title)
+                }
+                _ => query.title.clone(),
+            };
+            download_table(&report::tasks::table(&title, &fetch(&app, &query, 0, MOST_IN_CSV).await), &scope)
         });
     });
     let label =

@@ -15,4 +15,4 @@ pub use entries::*;
 pub use field::Typing;
 pub use fields::*;
 pub use layout::*;
-pub use table::{Paged, grid, page_of, pager};
+pub use table::{Paged, PagedTable, grid, page_of, pager};

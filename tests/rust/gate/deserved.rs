@@ -5,9 +5,8 @@ use crate::support::shared_path;
 use serde::Deserialize;
 use std::process::Command;
 
-/// These need what is not built: metrics of classes, a watch on single tasks, renamed systems, thousands' commas.
-const UNBUILT: [&str; 4] =
-    ["rare-class-never-caught", "one-task-broke-for-good", "renamed-model-drops", "thousands-comma"];
+/// These need what is not built: metrics of classes, a watch on single tasks, thousands' commas.
+const UNBUILT: [&str; 3] = ["rare-class-never-caught", "one-task-broke-for-good", "thousands-comma"];
 
 #[derive(Deserialize)]
 struct Entry {

@@ -48,7 +48,7 @@ impl Mode {
         let counts = |label: &&Label| match self {
             Self::Waiting => true,
             Self::Again => !label.settles && label.rater == labelling.rater.trim(),
-            Self::Settle => label.settles,
+            Self::Settle => label.settles && (label.passed.is_some() || label.rater == labelling.rater.trim()),
         };
         let labels = labelling.batches.iter().filter(|batch| batch.of == *run).flat_map(|batch| &batch.labels);
         let done: HashSet<u32> = labels.filter(counts).map(|label| label.trial).collect();
@@ -111,7 +111,17 @@ fn name_field(app: &App, on_done: Callback<()>) -> Html {
 
 fn finished(app: &App, total: usize) -> Html {
     let done = if total == 0 { "There is nothing to label here." } else { "That was the last one." };
-    all(vec![paragraph(done), blocks(app, judge::answer(app.context())), blocks(app, judge::notes(app.context()))])
+    let run = app.analysis().rated.run.as_ref();
+    let batches = app.settings().judge.labelling.batches.iter().filter(|batch| Some(&batch.of) == run);
+    let has_skips = batches.flat_map(|batch| &batch.labels).any(|label| label.passed.is_none());
+    let unskip =
+        has_skips.then(|| group("actions", vec![button("Bring back the skipped", app.sends_edit(LabelEdit::Unskip))]));
+    all(vec![
+        paragraph(done),
+        maybe(unskip),
+        blocks(app, judge::answer(app.context())),
+        blocks(app, judge::notes(app.context())),
+    ])
 }
 
 #[function_component]

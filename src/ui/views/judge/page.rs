@@ -72,12 +72,12 @@ fn typed_table(app: &App) -> Html {
 fn sliders(app: &App) -> Html {
     let settings = &app.settings().judge;
     let row = |label: &str, rate: JudgeRate, share: Share| {
-        let usually = if rate == JudgeRate::Caught { Usually::Large } else { Usually::Small };
+        // One form has one reading: 0.05 is 5% in all three.
         let (share, set) = (share.get(), app.as_edit(move |share| JudgeEdit::SetRate(rate, Share::new(share))));
         group(
             "slider-row",
             vec![
-                percent(label, share, Number::percent(usually), set.clone()),
+                percent(label, share, Number::percent(Usually::Large), set.clone()),
                 slider(&format!("_{label}, slider"), [0.0, 1.0, 0.0025], share, "", set),
             ],
         )
@@ -173,6 +173,7 @@ pub fn view(app: &App) -> Html {
     all(vec![
         blocks(app, judge::answer(context)),
         blocks(app, judge::notes(context)),
+        crate::ui::views::scope::reading_notes(app),
         maybe(sample::card_of(app).filter(|_| leads_with_sample)),
         card("The judge's error rates", vec![switch, inputs]),
         maybe(raters(app).filter(|_| is_of_labels)),

@@ -19,14 +19,14 @@ fn scope(app: &App, own: &Criterion, on_choose: Callback<Focus>) -> Html {
     for (key, values) in app.summary().facets.iter().filter(|(key, _)| key != Role::FailureCategory.label()) {
         options.extend(values.iter().take(40).map(|value| {
             let only = Some((key.to_string(), value.clone()));
-            (Focus { under_attack: false, only }, format!("{}: {value}", capitalised(key)))
+            (Focus { under_attack: false, only }, format!("{}: {value}", capitalised(app.analysis().column_of(key))))
         }));
     }
     let chosen = Focus { under_attack: own.under_attack, only: own.only.clone() };
     if let Some((key, value)) = &own.only {
         let absent = if app.summary().facet(key).contains(value) { "" } else { " (not in the data)" };
         let values: Vec<String> = own.slice().into_iter().map(|(_, value)| value).collect();
-        let label = format!("{}: {}{absent}", capitalised(key), values.join(" × "));
+        let label = format!("{}: {}{absent}", capitalised(app.analysis().column_of(key)), values.join(" × "));
         match options.iter_mut().find(|(known, _)| *known == chosen) {
             Some(option) => option.1 = label,
             None => options.push((chosen.clone(), label)),

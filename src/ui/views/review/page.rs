@@ -3,6 +3,7 @@
 use super::checklist::Checklist;
 use super::{criteria, handing_round, on_purpose};
 use crate::analysis::review::{Check, Subject};
+use crate::analysis::tasks::{Query, Which};
 use crate::report::mending::{self, CHECKLIST, CRITERIA, SPECIFICATION};
 use crate::report::{Entry, checks, review};
 use crate::session::View;
@@ -11,6 +12,7 @@ use crate::stats::Verdict;
 use crate::text::count;
 use crate::ui::app::App;
 use crate::ui::host;
+use crate::ui::views::task_list::TaskList;
 use crate::ui::views::{failures, slices};
 use crate::ui::widgets::*;
 use yew::prelude::*;
@@ -71,6 +73,21 @@ fn reasons(app: &App) -> Option<Html> {
     Some(card("What stands between here and “Ready”", vec![list(first), maybe(rest)]))
 }
 
+/// For the first comparison that is missed.
+fn tasks_that_broke(app: &App) -> Option<Html> {
+    let review = &app.analysis().review;
+    let mut missed = review.reasons.iter().filter(|check| check.verdict == Verdict::Misses);
+    let (check, baseline) = missed.find_map(|check| Some((check, check.paired_baseline()?)))?;
+    let query = Query {
+        title: "Tasks that broke".into(),
+        system: review.system.clone()?,
+        filter: check.filter.clone().unwrap_or_default(),
+        which: Which::Broke { baseline: baseline.clone(), k: 1 },
+        metric: Some(check.criterion()?.metric.clone().unwrap_or(app.analysis().outcome_name().into())),
+    };
+    Some(card(&format!("Tasks that broke since {baseline}"), vec![html! { <TaskList app={app.clone()} {query}/> }]))
+}
+
 /// "2 of 3 met".
 fn tally(verdicts: impl Iterator<Item = Verdict> + Clone, met: &str) -> String {
     match verdicts.clone().count() {
@@ -91,6 +108,10 @@ pub fn view(app: &App) -> Html {
     let part = |id: &'static str, title: &str, status: String, starts_open: bool, content: Html| {
         html! { <Folded key={id} {id} title={title.to_string()} {status} {starts_open} is_sought={app.route().part == id} on_found={on_found.clone()}>{content}</Folded> }
     };
+    let is_absent = found.system.as_ref().is_some_and(|name| {
+        !app.analysis().runs.is_empty()
+            && app.analysis().results.iter().all(|result| result.name != *name || result.tasks == 0)
+    });
     let is_specified = found.reasons.iter().all(|reason| reason.subject != Subject::Specification);
     let needs_criteria =
         found.criteria.is_empty() || found.reasons.iter().any(|reason| matches!(reason.subject, Subject::Metric(_)));
@@ -99,8 +120,9 @@ pub fn view(app: &App) -> Html {
     all(vec![
         blocks(app, review::answer(context)),
         handing_round::actions(app),
-        maybe(found.system_is_unchosen.then(|| which_system(app))),
+        maybe((found.system_is_unchosen || is_absent).then(|| which_system(app))),
         maybe(reasons(app)),
+        maybe(tasks_that_broke(app)),
         part(
             CRITERIA,
             "Acceptance criteria",

@@ -49,7 +49,7 @@ pub struct PresentProps {
 
 #[function_component]
 pub fn Present(PresentProps { app }: &PresentProps) -> Html {
-    let settings = Rc::new(app.settings().for_report(app.analysis()));
+    let settings = Rc::new(app.settings().for_launch(app.analysis()));
     let (reply, wanted) = (use_reply(app, settings.clone(), Request::Analyze(settings.clone())), use_state(|| 0_usize));
     let slides = match reply.as_deref() {
         Some(Ok(Reply::Analysis(_, analysis))) => {
