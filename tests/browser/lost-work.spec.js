@@ -47,11 +47,14 @@ test("a sheet shows what it would change before it does", async ({ app, page }) 
   const sheet = (severity) => `failure mode,severity,occurrence,detection\nLeak,${severity},2,3\n`;
   await app.drop({ "risks.csv": sheet(10) });
   await app.go("data");
-  await page.locator("input[type=file]").first().setInputFiles({
-    name: "risks.csv",
-    mimeType: "text/csv",
-    buffer: Buffer.from(`${sheet(7)}Rude,3,3,3\n`),
-  });
+  await page
+    .locator("input[type=file]")
+    .first()
+    .setInputFiles({
+      name: "risks.csv",
+      mimeType: "text/csv",
+      buffer: Buffer.from(`${sheet(7)}Rude,3,3,3\n`),
+    });
   await expect(app.dialog).toContainText("1 value changed, 0 rows removed, 1 row added");
   await expect(app.dialog).toContainText("Severity: from 10 to 7");
   await expectNoViolation(page, "preview");
@@ -77,7 +80,8 @@ test("the browser's store holds the data compressed, and no prompt or key", asyn
   await app.paste("prompt,output,api_key,passed\nCANARY my PIN?,CANARY,CANARY,0\nCANARY hello,CANARY,CANARY,1\n");
   await app.saved();
   const stored = await page.evaluate(async () => {
-    const result = (request) => new Promise((resolve) => request.addEventListener("success", () => resolve(request.result)));
+    const result = (request) =>
+      new Promise((resolve) => request.addEventListener("success", () => resolve(request.result)));
     const database = await result(indexedDB.open("passband-reviews"));
     const all = (store) => result(database.transaction(store).objectStore(store).getAll());
     const [packed] = await all("data");

@@ -50,6 +50,8 @@ test("not enough evidence links to its plan, and results serve as the pilot", as
 test("a comparison gives its verdict, its margin, and the tasks that broke", async ({ app }) => {
   await app.paste(RESULTS);
   await app.go("compare");
+  await expect(app.answer).toContainText("new is not distinguishable from old");
+  await app.field("Baseline").selectOption({ label: "new" });
   // 21 of 32 against 27: the baseline's one error is not its failure, and the task's other trial passes.
   await expect(app.answer).toContainText("old is not distinguishable from new. Its pass rate differs by −18.8 points");
   await app.field("Margin, in points").fill("45");

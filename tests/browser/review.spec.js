@@ -81,12 +81,14 @@ test("a review survives a reload, a project file and a link, with no request lea
 });
 
 test("above the stated size only the settings are saved", async ({ app, page }) => {
-  await app.paste(`task,passed\n${"a,1\nb,0\n".repeat(250_001)}`);
+  await app.paste(`task,passed\n${"a,1\nb,0\n".repeat(1_000_001)}`);
   await app.field("Target").fill("42");
   await app.settled();
   await expect(page.locator("#storage")).toHaveText("Settings saved; the data is too large.");
+  const asked = page.waitForEvent("dialog").then((dialog) => dialog.accept().then(() => dialog.type()));
   await page.reload();
-  await expect(page.getByLabel("Saving")).toContainText("Above 500,000 rows only the settings are saved");
+  expect(await asked).toBe("beforeunload");
+  await expect(page.getByLabel("Saving")).toContainText("Above 2,000,000 rows new data is not saved");
   await expect(app.field("Target")).toHaveValue("42");
 });
 

@@ -18,10 +18,10 @@ test("the RAG team pastes its file, answers one question, and launches without i
   await expect(app.answer.last()).toContainText("97.5%");
   await app.type("groundedness passes at a score of at least", "0");
   await expect(page.getByRole("row", { name: /^groundedness/ })).toContainText("600 of 600");
-  await app.click("Launch without this slice for task type “legal” × language “ja”");
+  await app.click("Launch without this slice for topic “legal” × language “ja”");
   await app.go("review");
   await app.reload();
-  await expect(app.answer).toContainText("to launch Pasted data, with task type “legal” × language “ja” left out");
+  await expect(app.answer).toContainText("to launch Pasted data, with topic “legal” × language “ja” left out");
   await expect(app.main).toContainText("On the other 97.2%, correctness is 95.4% (95% interval 93.3% to 96.8%)");
   await expect(page.getByRole("group", { name: "The metric “safety”" })).toContainText("No target covers it");
   await app.click("Add a criterion for safety");

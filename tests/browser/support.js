@@ -207,4 +207,5 @@ export const FMEA = "failure mode,severity,occurrence,detection\nWrong date,6,6,
 export const largeFile = () =>
   `task,trial,outcome\n${Array.from({ length: 250_000 }, (_, row) => `tâche-${row >> 2},${row % 4},${row % 4 ? "pass" : "fail"}\n`).join("")}`;
 
-export const table = (header, rows, row) => `${header}\n${Array.from({ length: rows }, (_, at) => row(at)).join("\n")}\n`;
+export const table = (header, rows, row) =>
+  `${header}\n${Array.from({ length: rows }, (_, at) => row(at)).join("\n")}\n`;

@@ -199,7 +199,13 @@ fn curve_table(context: Context, result: &SystemResult, last: u32) -> Table {
         &interval,
         "If every task were alike",
     ];
-    Table::new(format!("Chance that k runs of a task all pass{}", scope_words(context)), &columns, rows.collect())
+    let mut table =
+        Table::new(format!("Chance that k runs of a task all pass{}", scope_words(context)), &columns, rows.collect());
+    if context.analysis.results.len() == 1 {
+        table.columns.remove(0);
+        table.rows.iter_mut().for_each(|row| _ = row.remove(0));
+    }
+    table
 }
 
 pub fn curve(context: Context, result: &SystemResult) -> Option<Block> {

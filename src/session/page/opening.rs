@@ -8,6 +8,7 @@ use super::shelf::{Filing, SavedData, Shelved};
 use super::state::Session;
 use crate::analysis::Settings;
 use crate::session::examples::Example;
+use crate::session::landing::{Landing, View};
 use crate::session::messages::{Step, Stepped};
 use crate::session::status::{News, Toast};
 use crate::session::store::TOO_LARGE;
@@ -152,6 +153,9 @@ impl<F: GivenFile> Session<F> {
         }
         self.toast = matches!(opening, Opening::Project).then_some(Toast::OpenedProject);
         out.push(Effect::Remember(filing.id.clone()));
+        if matches!(opening, Opening::Blank) {
+            out.push(Effect::Land(Landing::On(View::Results)));
+        }
         out.extend((self.has_opened() && !matches!(opening, Opening::Link { .. })).then_some(Effect::ForgetLink));
         (self.filing, self.settings, self.saved_data, self.history) = (filing, settings, data, history);
         (self.last_load, self.analysed, self.openings) = (None, None, self.openings + 1);

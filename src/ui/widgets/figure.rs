@@ -3,6 +3,7 @@
 use super::controls::menu;
 use super::layout::note;
 use super::table::PagedTable;
+use crate::chart::Chart;
 use crate::report::{Figure, scope};
 use crate::text::escape::file_stem;
 use crate::ui::app::{App, use_app};
@@ -60,7 +61,10 @@ fn move_between_points(event: KeyboardEvent) {
 }
 
 fn svg_file(app: &App, figure: &Figure) -> String {
-    let caption = format!("{} {}", scope::of_table(&figure.table, &app.caption()), figure.method);
+    let whole = app.caption();
+    // Only the selected system's curve has its band and bounds.
+    let scope = if matches!(figure.chart, Chart::Lines(_)) { &whole } else { scope::of_table(&figure.table, &whole) };
+    let caption = format!("{scope} {}", figure.method);
     figure.chart.stand_alone(&figure.table.title, caption.trim()).svg
 }
 
