@@ -90,7 +90,7 @@ test("aggregates open their tasks, figures download, and Back works", async ({ a
   const saved = (format) => app.download(() => app.fromMenu("Table or download", format, figure));
   expect(String(await saved("SVG"))).toMatch(/^<svg xmlns.*Chance that k runs.*System: new.*16 tasks, scaled Wilson/s);
   expect((await saved("PNG")).subarray(1, 4).toString()).toBe("PNG");
-  expect(String(await saved("CSV"))).toMatch(/\n1,0.8125,.*System: new\. Tasks: normal use/);
+  expect(String(await saved("CSV"))).toMatch(/\nnew,1,0.8125,.*Tasks: normal use/);
   await app.go("compare");
   await page.goBack();
   await expect(page.getByRole("heading", { level: 1 })).toHaveText("Does it work every time?");
