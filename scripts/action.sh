@@ -27,6 +27,8 @@ locate() {
 
 install() {
   command -v cargo >/dev/null || refuse "Building the command needs Rust. Install Rust, or the passband wheel, in an earlier step."
+  # From our own folder, so that the caller's rust-toolchain.toml does not pick the compiler.
+  cd "$source_folder"
   cargo install --locked --path "$source_folder" --root "$root" --profile "${PASSBAND_PROFILE:-release}"
 }
 

@@ -9,6 +9,7 @@ pub enum Note {
     NoHeader,
     DataAboveHeader(usize),
     ShortRows(Places),
+    StrayQuotes(Places),
     OtherSheets {
         usable: Vec<String>,
         read: String,
@@ -68,7 +69,7 @@ impl Note {
             DataAboveHeader(rows) | UnreadList { items: rows, .. } => Lacks::Trials(*rows as u64),
             MetricRowsAlone(rows) => Lacks::Trials(rows.count.into()),
             // Where these leave an outcome blank, its trial is unscored.
-            ShortRows(_) | Uncalculated(_) | RepeatedKey { .. } => Lacks::Nothing,
+            ShortRows(_) | StrayQuotes(_) | Uncalculated(_) | RepeatedKey { .. } => Lacks::Nothing,
             NoHeader | HiddenSheets(_) | LostLetters { .. } | Frequencies(_) | ShareOfFullMarks(_) => Lacks::Nothing,
             TasksInColumns(_) | EverySheet(_) | Confusion | UnnamedRaters | OnlyRows { .. } => Lacks::Nothing,
             Recorded { .. } => Lacks::Nothing,

@@ -22,8 +22,11 @@ pub fn worth_keeping(sample: &Table, tool: Option<&dyn Tool>) -> Vec<bool> {
 /// For a tool's own reader, whose columns are few and all wanted.
 const KEEP_ALL: &dyn Fn(&Table) -> Vec<bool> = &|sample| vec![true; sample.columns.len()];
 
+/// A JSON string that holds a document, as encoding it twice leaves it.
+const QUOTED_DOCUMENT: &[u8] = b"\"{\\";
+
 pub fn recognises_text(head: &[u8]) -> bool {
-    document::recognises(head) || xml_owner(head).is_some()
+    document::recognises(head) || head.starts_with(QUOTED_DOCUMENT) || xml_owner(head).is_some()
 }
 
 pub fn xml_owner(head: &[u8]) -> Option<&'static dyn Tool> {
@@ -65,7 +68,8 @@ pub async fn text(mut stream: Stream, request: Request<'_>, pace: &dyn Pace) -> 
         return open_lines(stream, request, pace).await;
     }
     let (text, failure) = stream.whole(pace).await?;
-    match open_document(&text, request, None) {
+    let inner = text.starts_with(QUOTED_DOCUMENT).then(|| serde_json::from_slice::<String>(&text).ok()).flatten();
+    match open_document(inner.as_ref().map_or(&text, |inner| inner.as_bytes()), request, None) {
         Ok((parsed, tool)) => Ok((Parsed { damage: failure.or(parsed.damage), ..parsed }, tool)),
         Err(error) => Err(failure.unwrap_or(error)),
     }

@@ -23,6 +23,8 @@ pub struct Profile {
     pub task_is_position: bool,
     /// Inputs that serve as the task's id when they repeat evenly.
     pub inputs: Vec<usize>,
-    /// The outcome columns whose direction the format lays down.
+    /// Columns with no role, whose cells say how others are read.
+    pub consulted: Vec<usize>,
+    /// Words with a meaning of their own in this format.
     pub words: &'static [(&'static str, Meaning)],
 }

@@ -34,6 +34,8 @@ pub enum RunNote {
         left_out: Vec<String>,
         load: &'static str,
     },
+    /// Different tasks have one name, since long names were cut.
+    NamesCut,
     SeveralDetectors,
     /// Runs that only check whether an attacker's goal can be reached.
     GoalChecks,
@@ -62,7 +64,7 @@ impl RunNote {
     pub fn lacks(&self) -> Lacks {
         use RunNote::*;
         match *self {
-            Unfinished { .. } | NoEnd | OnlyCompleted { .. } => Lacks::Unknown,
+            Unfinished { .. } | NoEnd | OnlyCompleted { .. } | NamesCut => Lacks::Unknown,
             TrialsMissing { done, planned } => Lacks::Trials(planned.saturating_sub(done)),
             NotSubmitted { tasks, .. } => Lacks::Trials(tasks as u64),
             NoVerdict { .. } | Supersedes(_) | SeparateRun | Summary { .. } => Lacks::Nothing,

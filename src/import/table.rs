@@ -30,6 +30,15 @@ impl Column {
         Self::new(name.into(), values.names, codes)
     }
 
+    /// With each distinct value rewritten. A blank stays blank.
+    pub fn rewritten(&self, rewrite: impl Fn(&str) -> String) -> Self {
+        let mut values = Interner::default();
+        let by_code: Vec<u32> =
+            self.values.iter().map(|text| if text.is_empty() { 0 } else { values.intern(&rewrite(text)) }).collect();
+        let codes = self.codes.iter().map(|code| by_code[code as usize]).collect();
+        Self { dropped: self.dropped, ..Self::new(self.name.clone(), values.names, codes) }
+    }
+
     pub fn dropped(name: String) -> Self {
         Self { name, dropped: true, ..Self::default() }
     }

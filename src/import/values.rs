@@ -55,13 +55,54 @@ impl Value {
         if let Some((part, whole)) = parse::fraction(text).filter(|&(part, whole)| part <= whole) {
             return if whole == 0 { Self::NoTrial } else { Self::Fraction(part, whole) };
         }
-        // "failed: assertion error" and "Pass (slow)" say it in their first word.
-        let lead =
-            text.split_once([':', '(', '–', '—']).or(text.split_once(" - ")).map(|(lead, _)| Self::of_word(lead));
-        match (Self::of_word(text), lead) {
-            (Self::Unknown, Some(lead @ (Self::Verdict(_) | Self::Unscored | Self::NoTrial))) => lead,
+        if let Some(fields) = text.strip_prefix('{') {
+            return Self::of_object(fields);
+        }
+        match (Self::of_word(text), text.split_once([':', '(', '–', '—']).or(text.split_once(" - "))) {
+            (Self::Unknown, Some((lead, rest))) => Self::of_word(lead).followed_by(rest),
             (value, _) => value,
         }
+    }
+
+    /// "failed: assertion error" says it in its first word, and "Correct: no" does not.
+    fn followed_by(self, rest: &str) -> Self {
+        let Self::Verdict(passes) = self else {
+            return if matches!(self, Self::Unscored | Self::NoTrial) { self } else { Self::Unknown };
+        };
+        let clause = rest.split([',', ';', ')', '}']).next().unwrap_or("").trim();
+        let opens_with = |value: Self| Self::of_word(clause.split(' ').next().unwrap_or("")) == value;
+        match (parse::number(clause), Self::of_word(clause)) {
+            (_, Self::Truth(holds)) => Self::Verdict(holds == passes),
+            // In "FAIL: 0" the number may be a score, or a denial.
+            (Some(0.0), _) => {
+                if passes {
+                    Self::Verdict(false)
+                } else {
+                    Self::Unknown
+                }
+            }
+            _ if !passes => self,
+            (_, Self::Unscored) => Self::Unscored,
+            _ if opens_with(Self::Truth(false)) || opens_with(Self::Verdict(false)) => Self::Unknown,
+            _ => self,
+        }
+    }
+
+    /// A JSON object or a Python dict, whose fields that are named as verdicts agree.
+    fn of_object(fields: &str) -> Self {
+        let verdict = |field: &str| {
+            let (key, value) = field.split_once(':').filter(|(key, _)| key.trim_end().ends_with(['"', '\'']))?;
+            let Self::Verdict(passes) = Self::of_word(key) else { return None };
+            let value = value.trim_matches([' ', '"', '\'', '}']);
+            Some(match (value, Self::of_word(value)) {
+                ("1" | "1.0", _) | (_, Self::Truth(true)) => Self::Verdict(passes),
+                ("0" | "0.0", _) | (_, Self::Truth(false)) => Self::Verdict(!passes),
+                (_, Self::Unscored) => Self::Unscored,
+                _ => Self::Unknown,
+            })
+        };
+        let verdicts = fields.split(',').filter_map(verdict);
+        verdicts.reduce(|first, next| if first == next { first } else { Self::Unknown }).unwrap_or(Self::Unknown)
     }
 
     fn of_word(text: &str) -> Self {

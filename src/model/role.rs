@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 macro_rules! roles {
     ($($group:literal: [$($role:ident $label:literal),*]),*) => {
-        #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
         #[serde(rename_all = "snake_case")]
         pub enum Role { $($($role),*),* }
 
@@ -20,15 +20,16 @@ macro_rules! roles {
 
 roles! {
     "Result": [
-        Outcome "outcome", Metric "another metric", Declined "declined", HumanLabel "human label",
+        Outcome "outcome", Metric "another metric", Expected "expected", Predicted "predicted", Declined "declined", HumanLabel "human label",
         SampleItem "sample item", Error "error", FailureCategory "failure category"
     ],
     "What was run": [
         Task "task", Trial "trial", Run "dated run", System "system", Benchmark "benchmark", Condition "condition", Rule "rule",
-        Circumstance "circumstance", Family "family", TaskType "task type"
+        Circumstance "circumstance", Family "family", TaskType "task type", Facet "facet"
     ],
     "Counts": [Passes "passes", Failures "failures", Unscored "unscored", Trials "trials", Rate "pass rate", Score "bare score", LikeTrials "like trials"],
     "Operation": [Latency "latency", Cost "cost", Cached "cached", Tokens "tokens", Weight "weight"],
+    "Other": [Ignore "ignore"],
     "FMEA": [
         Mode "failure mode", Cause "cause", Effect "effect", Controls "controls", Action "action", Owner "owner",
         Severity "severity", Occurrence "occurrence", Detection "detection", Rpn "stated RPN",
@@ -46,6 +47,11 @@ impl Role {
     pub fn joins(self) -> bool {
         matches!(self, Self::Task | Self::Trial | Self::Run | Self::System | Self::Benchmark)
             || Self::SITUATION.contains(&self)
+    }
+
+    /// No trial holds these cells, so they are neither kept nor saved for their role's sake.
+    pub fn is_unread(self) -> bool {
+        matches!(self, Self::Ignore | Self::Expected | Self::Predicted)
     }
 
     /// A row that lacks this column cannot be read safely.

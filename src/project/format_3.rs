@@ -205,4 +205,8 @@ pub enum Role {
     SampleItem,
     LikeTrials,
     Tokens,
+    Facet,
+    Expected,
+    Predicted,
+    Ignore,
 }

@@ -17,7 +17,7 @@ enums! {
         Outcome, HumanLabel, Error, FailureCategory, Task, Trial, System, Benchmark, Condition, Rule, Circumstance,
         Family, TaskType, Passes, Failures, Unscored, Trials, Rate, Score, Latency, Cost, Cached, Mode, Cause, Effect,
         Controls, Action, Owner, Severity, Occurrence, Detection, Rpn, SeverityAfter, OccurrenceAfter, DetectionAfter,
-        Metric, Declined, Weight, Run, SampleItem, LikeTrials, Tokens
+        Metric, Declined, Weight, Run, SampleItem, LikeTrials, Tokens, Facet, Expected, Predicted, Ignore
     }
 }
 
@@ -105,7 +105,7 @@ pub fn open(reading: three::Reading, table: &Table) -> Option<Mapping> {
         roles.extend(metric.columns.into_iter().map(|column| (column, role)));
     }
     for (column, role) in roles {
-        table.columns.get(column).filter(|held| !held.dropped)?;
+        table.columns.get(column).filter(|held| !held.dropped || role.is_unread())?;
         mapping.roles[column] = Some(role);
     }
     Some(mapping)

@@ -16,6 +16,10 @@ pub fn notice(note: &Note) -> Notice {
             "There are fewer cells than the header has on {}. The last cells were read as blank; check that none is missing earlier in the row.",
             places("line", &rows.first, rows.count as usize)
         )),
+        Note::StrayQuotes(lines) => Notice::info(format!(
+            "The quote on {} is read as text, since the lines after it are whole rows.",
+            places("line", &lines.first, lines.count as usize)
+        )),
         Note::OtherSheets { usable, read } => Notice::warning(format!(
             "Several sheets hold data ({}); only {} was read. Choose another on the Data view.",
             list(usable),

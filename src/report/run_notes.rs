@@ -41,6 +41,9 @@ pub fn notice(note: &RunNote) -> Notice {
         RunNote::SeveralDetectors => Notice::info(
             "Some probes were judged by several detectors. Their outputs count once for each, as in the tool's own report.",
         ),
+        RunNote::NamesCut => Notice::warning(
+            "This file cuts long task names short, and some tasks can no longer be told apart. Load the whole folder of the job.",
+        ),
         RunNote::GoalChecks => {
             Notice::info("Runs that only check whether an attacker's goal can be reached are left out.")
         }

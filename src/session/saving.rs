@@ -52,6 +52,9 @@ impl Workspace {
             Some(Role::Task) if hides_ids => prompts::as_digests(source, held),
             Some(Role::Error) => marked(held, rows, error_mark),
             Some(Role::FailureCategory) if private::is_free_reason(source, held) => marked(held, rows, reason_mark),
+            Some(role) if role.is_unread() && !self.is_label(source, index, named) => {
+                Column::dropped(held.name.clone())
+            }
             Some(_) => held.clone(),
             None if self.is_label(source, index, named) || others.contains(&index) => held.clone(),
             None if file_stamp::has_trials(source) && file_stamp::is_stamp(held) => held.clone(),

@@ -16,6 +16,8 @@ pub struct ReadAhead {
 impl ReadAhead {
     /// `None` in a browser whose blobs have no such reader.
     pub fn new(blob: &Blob, start: u64) -> Option<Self> {
+        // Such a browser starts to load a whole blob as soon as its stream is opened, so an empty one is tried first.
+        ReadableStreamByobReader::new(&Blob::new().ok()?.stream()).ok()?;
         let reader = ReadableStreamByobReader::new(&blob.slice_with_f64(start as f64).ok()?.stream()).ok()?;
         Some(Self { reader, held: Uint8Array::new_with_length(0), start })
     }

@@ -22,6 +22,7 @@ mod layers;
 mod loads;
 mod lost_work;
 mod maps_and_review;
+mod mismatches;
 mod model;
 mod odd_text;
 mod one_pager;

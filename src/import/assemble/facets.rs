@@ -46,8 +46,10 @@ fn holds_labels(column: &Column, rows: usize) -> bool {
 pub fn is_grouping(source: &Source, column: usize) -> bool {
     let held = &source.table.columns[column];
     let in_joint_role = |role: Role| Role::SITUATION.contains(&role) && source.mapping.columns(role).len() > 1;
-    source.mapping.roles[column].is_none_or(in_joint_role)
-        && (1..=MOST_VALUES).contains(&held.distinct())
+    if source.mapping.roles[column] == Some(Role::Facet) {
+        return true;
+    }
+    source.mapping.roles[column].is_none_or(|role| role == Role::Expected || in_joint_role(role)) && (1..=MOST_VALUES).contains(&held.distinct())
         && (held.distinct() < source.table.rows || source.table.rows <= 30)
         && (is_plainly_named(&held.name) || holds_labels(held, source.table.rows))
         // What a saved review kept as a label stays one.

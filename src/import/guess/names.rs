@@ -28,7 +28,7 @@ const ALIASES: &[(Role, &[&str])] = &[
          doc id|query id|scenario id|qid|tid|task name|test name|case name|problem name|task number|question number|task no",
             "task|test case|testcase|case|test|problem|item|instance|example|scenario|aufgabe|tache|tarea|prompt id|input id|\
          задача|тест|任务|题目|タスク|課題",
-            "id|uid|key|name|index|idx|row|row id|no|nr|number|num|sample|unnamed 0|番号|编号|序号",
+            "id|uid|key|name|index|idx|row|row id|no|nr|number|num|sample|unnamed 0|index level 0|番号|编号|序号",
         ],
     ),
     (

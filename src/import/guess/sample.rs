@@ -39,7 +39,8 @@ pub fn worth_keeping(sample: &Table, profile: Option<&Profile>) -> Vec<bool> {
         mapping.columns(Role::Task).iter().any(|&column| tier(&sample.columns[column].name, Role::Task) == Some(0));
     let keep = |column: usize| {
         let name = &sample.columns[column].name;
-        mapping.roles[column].is_some()
+        mapping.roles[column].is_some_and(|role| !role.is_unread())
+            || profile.is_some_and(|profile| profile.consulted.contains(&column))
             || contested.contains(name)
             || (dated::holds_dates(&sample.columns[column]) && dated::sittings(&sample.columns[column]).1 > 1)
             || (inputs.contains(&column) && !has_sure_task)

@@ -6,6 +6,7 @@ use super::grid::Grid;
 use super::parsed::Parsed;
 use super::request::Request;
 use super::scanner::{Scanner, Step};
+use super::stray_quotes::{self, Enclosed};
 use super::stream::Stream;
 use crate::import::bytes::Pace;
 use crate::import::error::{ImportError, Limit, Place, Problem};
@@ -23,7 +24,7 @@ pub async fn read(mut stream: Stream, request: Request<'_>, pace: &dyn Pace) -> 
     loop {
         // After a failed read the last line may be cut anywhere, so it is not taken as a record.
         let mut scanner = Scanner::new(&stream.buffer, separator, stream.ended && stream.failure.is_none());
-        let (step, column) = take_records(&mut scanner, &stream.buffer, &mut grid, &mut line)?;
+        let (step, column) = take_records(&mut scanner, &stream.buffer, separator, &mut grid, &mut line)?;
         let consumed = scanner.position;
         let place = |lines: u32| Place::Field { unit: Unit::Line, line: line + lines, column };
         let trouble = match step {
@@ -45,6 +46,7 @@ pub async fn read(mut stream: Stream, request: Request<'_>, pace: &dyn Pace) -> 
 fn take_records(
     scanner: &mut Scanner,
     text: &[u8],
+    separator: u8,
     grid: &mut Grid,
     line: &mut u32,
 ) -> Result<(Step, usize), ImportError> {
@@ -63,9 +65,23 @@ fn take_records(
                 continue;
             }
         }
+        let start = scanner.position;
         let step = scanner.record(&mut fields);
         let Step::Record { lines } = step else { return Ok((step, fields.len() + 1)) };
-        if grid.is_regular(*line, fields.len(), fields[0].raw(text)) {
+        let enclosed = if lines > 1 && fields.len() == width && grid.is_past_header(*line) {
+            stray_quotes::enclosed(&text[start..scanner.position], &fields, text, separator)
+        } else {
+            Enclosed::Text
+        };
+        if let Enclosed::Rows(rows) = enclosed {
+            grid.stray_quotes.add(|| *line);
+            rows.iter().zip(*line..).try_for_each(|(cells, line)| grid.push(line, cells))?;
+        } else if let Enclosed::SomeRows = enclosed {
+            return Ok((
+                Step::Unclosed { lines: 0 },
+                fields.iter().position(|field| field.raw(text).contains(&b'\n')).unwrap_or(0) + 1,
+            ));
+        } else if grid.is_regular(*line, fields.len(), fields[0].raw(text)) {
             for (column, field) in fields.iter().enumerate() {
                 if grid.builder.keeps(column) {
                     grid.builder.push(column, field.bytes(text, &mut scratch));

@@ -18,6 +18,8 @@ pub struct Grid<'a> {
     is_chosen: bool,
     damage: Option<ImportError>,
     short_rows: Vec<(u32, u16)>,
+    /// The lines on which a quote seemed to open a cell, and was only text.
+    pub stray_quotes: crate::import::Places,
 }
 
 impl<'a> Grid<'a> {
@@ -48,6 +50,7 @@ impl<'a> Grid<'a> {
             is_chosen: request.wishes.header.is_some(),
             damage: None,
             short_rows: Vec::new(),
+            stray_quotes: Default::default(),
         })
     }
 
@@ -112,6 +115,7 @@ impl<'a> Grid<'a> {
             .into_iter()
             .filter(|note| note.0 && !self.is_chosen)
             .map(|note| note.1)
+            .chain((self.stray_quotes.count > 0).then_some(Note::StrayQuotes(self.stray_quotes)))
             .collect(),
             damage: cut.map(|(trouble, _)| trouble).or(self.damage),
             short_rows: self.short_rows,

@@ -20,6 +20,7 @@ pub mod printed;
 pub mod request;
 mod row;
 mod scanner;
+mod stray_quotes;
 pub mod stream;
 pub mod tap;
 pub mod workbook;

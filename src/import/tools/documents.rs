@@ -41,6 +41,53 @@ pub fn items<'a>(owner: Node<'a>, path: &str) -> impl Iterator<Item = Node<'a>> 
     owner.at(path).into_iter().flat_map(Node::children)
 }
 
+/// The sum of the numbers at `path`; empty where no owner has one.
+pub fn sum<'a>(owners: impl Iterator<Item = Node<'a>>, path: &str) -> String {
+    let total = owners.filter_map(|owner| number_at(owner, path)).reduce(|sum, next| sum + next);
+    total.map(|total| total.to_string()).unwrap_or_default()
+}
+
+/// Sets one row's cells from its record.
+pub type Fill = fn(&mut Records, Node);
+
+/// A row for each record.
+pub fn rows<'a>(
+    records: impl Iterator<Item = Node<'a>>,
+    request: Request,
+    fill: impl Fn(&mut Records, Node),
+) -> Result<Parsed, ImportError> {
+    let mut table = Records::new(Unit::Record, request);
+    for (record, place) in records.zip(1..) {
+        if record.is_cut() {
+            table.builder.leave_out(LeftOut::CutShort, place)?;
+        } else {
+            fill(&mut table, record);
+            table.end_row(place)?;
+        }
+    }
+    Ok(table.finish())
+}
+
+/// A row for each line.
+pub struct RowLines<'a>(Records<'a>, Fill);
+
+impl<'a> RowLines<'a> {
+    pub fn reader(request: Request<'a>, fill: Fill) -> Box<dyn LineReader + 'a> {
+        Box::new(Self(Records::new(Unit::Line, request), fill))
+    }
+}
+
+impl LineReader for RowLines<'_> {
+    fn add(&mut self, record: Node, line: u32) -> Result<(), ImportError> {
+        self.1(&mut self.0, record);
+        self.0.end_row(line)
+    }
+
+    fn finish(self: Box<Self>) -> Result<Parsed, ImportError> {
+        Ok(self.0.finish())
+    }
+}
+
 /// Sets cells of the current row. The first value that a cell gets stands.
 pub fn put(table: &mut Records, cells: &[(&str, &str)]) {
     cells.iter().for_each(|(name, value)| table.set(name, value.as_bytes()));

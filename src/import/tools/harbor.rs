@@ -1,7 +1,7 @@
 //! Harbor's job folder: a `result.json` for each trial, and one for the job that lists the trials by reward.
 
 use super::columns::{matching, roles, verdicts};
-use super::documents::{has_paths, items, number_at, put, text_at};
+use super::documents::{has_paths, items, number_at, put, sum, text_at};
 use super::tool::Tool;
 use crate::import::error::ImportError;
 use crate::import::input::InputFile;
@@ -11,7 +11,11 @@ use crate::import::read::json::tape::{Kind, Node};
 use crate::import::read::{parsed::Parsed, request::Request};
 use crate::import::{Note, RunNote, Source, Table};
 use crate::model::{Role, Unit};
+use crate::text::{folded, mentions};
 use std::collections::BTreeMap;
+
+/// A trial's name holds so many characters of its task's, less a closing `-` or `_`.
+const NAME_LENGTH: usize = 31;
 
 pub struct Harbor;
 
@@ -31,15 +35,17 @@ impl Tool for Harbor {
             return Ok(table.finish());
         }
         table.constants.push(("job".into(), text_at(root, "id").into()));
+        let mut notes = Vec::new();
         if items(root, "trial_results").next().is_some() {
             items(root, "trial_results").try_for_each(|trial| add_trial(&mut table, trial))?;
         } else {
-            items(root, "stats.evals").try_for_each(|stats| add_listed(&mut table, stats, &stats.key(), 0))?;
+            items(root, "stats.evals")
+                .try_for_each(|stats| add_listed(&mut table, &mut notes, stats, &stats.key(), 0))?;
         }
         let done = number_at(root, "stats.n_completed_trials").or(number_at(root, "stats.n_trials"));
         let missing = done.zip(number_at(root, "n_total_trials")).filter(|(done, planned)| done < planned);
         let note = missing.map(|(done, planned)| RunNote::TrialsMissing { done: done as u64, planned: planned as u64 });
-        Ok(Parsed { notes: note.map(Note::Run).into_iter().collect(), ..table.finish() })
+        Ok(Parsed { notes: note.into_iter().chain(notes.pop()).map(Note::Run).collect(), ..table.finish() })
     }
 
     fn depth_in_run(&self, table: &Table, _: &InputFile) -> Option<usize> {
@@ -61,13 +67,13 @@ impl Tool for Harbor {
         let is_same_job = is_job_file(job) && !is_job_file(trials) && job.folder == trials.path();
         let absorbs = is_same_job && is_job_file(own) == (job.table.rows > trials.table.rows);
         if absorbs {
-            own.notes.extend(other.notes.iter().cloned());
+            own.notes.extend(other.notes.iter().filter(|note| **note != Note::Run(RunNote::NamesCut)).cloned());
         }
         absorbs
     }
 
     fn profile(&self, table: &Table) -> Profile {
-        let roles = roles(
+        let mut roles = roles(
             table,
             &[
                 (Role::Task, &["task_name"]),
@@ -78,6 +84,13 @@ impl Tool for Harbor {
                 (Role::Cost, &["cost_usd"]),
             ],
         );
+        // Harbor's own totals pool one agent's different settings.
+        let agent = matching(table, &["agent"]);
+        for setting in matching(table, &["kwargs.*"]) {
+            let tells_apart = !table.columns[setting].dropped
+                && table.groups(&[&agent[..], &[setting]].concat()) > table.groups(&agent);
+            roles.push((setting, if tells_apart { Role::System } else { Role::Ignore }));
+        }
         let outcomes = Some(matching(table, &["reward", "rewards.*"]));
         Profile { roles, outcomes, ..verdicts(table, &["reward"]) }
     }
@@ -97,6 +110,7 @@ fn set_reward(table: &mut Records, name: &str, value: &str) {
 
 fn add_trial(table: &mut Records, trial: Node) -> Result<(), ImportError> {
     let text = |path: &str| text_at(trial, path);
+    let has_own_cost = !text("agent_result.cost_usd").is_empty();
     let dataset = Some(text("source")).filter(|source| !source.is_empty()).unwrap_or("adhoc".into());
     put(
         table,
@@ -106,9 +120,22 @@ fn add_trial(table: &mut Records, trial: Node) -> Result<(), ImportError> {
             ("agent", &system(&text("agent_info.name"), &text("agent_info.model_info.name"))),
             ("dataset", &dataset),
             ("exception", &text("exception_info.exception_type")),
-            ("cost_usd", &text("agent_result.cost_usd")),
+            (
+                "cost_usd",
+                &sum(
+                    items(trial, "step_results").chain([trial]).filter(|&part| part.is(trial) == has_own_cost),
+                    "agent_result.cost_usd",
+                ),
+            ),
         ],
     );
+    for setting in items(trial, "config.agent.kwargs")
+        .filter(|setting| !mentions(&folded(&setting.key()), "key|token|secret*|password|env"))
+    {
+        let value = Some(setting.text()).filter(|text| text.len() <= 40 && setting.is_scalar());
+        let value = value.unwrap_or_else(|| format!("#{:06x}", xxhash_rust::xxh64::xxh64(&setting.bytes(), 0) >> 40));
+        put(table, &[(&format!("kwargs.{}", setting.key()), &format!("{}={value}", setting.key()))]);
+    }
     if text("reward_valid") != "false" {
         items(trial, "verifier_result.rewards").for_each(|reward| set_reward(table, &reward.key(), &reward.text()));
         // Early versions had one reward.
@@ -118,11 +145,21 @@ fn add_trial(table: &mut Records, trial: Node) -> Result<(), ImportError> {
     table.end_row(table.builder.rows as u32 + 1)
 }
 
+fn task_of(trial: &str) -> &str {
+    trial.rsplit_once("__").map_or(trial, |(task, _)| task)
+}
+
 /// `stats` is keyed `agent__model__dataset`, and a trial is named `task__suffix`.
-fn add_listed(table: &mut Records, stats: Node, key: &str, depth: usize) -> Result<(), ImportError> {
+fn add_listed(
+    table: &mut Records,
+    notes: &mut Vec<RunNote>,
+    stats: Node,
+    key: &str,
+    depth: usize,
+) -> Result<(), ImportError> {
     // Early versions nest the key's parts.
     if depth < 2 && !["n_trials", "reward_stats", "exception_stats"].iter().any(|name| stats.field(name).is_some()) {
-        let add = |inner: Node| add_listed(table, inner, &format!("{key}__{}", inner.key()), depth + 1);
+        let add = |inner: Node| add_listed(table, notes, inner, &format!("{key}__{}", inner.key()), depth + 1);
         return stats.children().try_for_each(add);
     }
     let mut trials: BTreeMap<String, (Vec<[Node; 2]>, String)> = BTreeMap::new();
@@ -136,8 +173,15 @@ fn add_listed(table: &mut Records, stats: Node, key: &str, depth: usize) -> Resu
     }
     let (runner, dataset) = key.rsplit_once("__").unwrap_or((key, ""));
     let (agent, model) = runner.split_once("__").unwrap_or((runner, ""));
+    let mut by_task = BTreeMap::<&str, usize>::new();
+    trials.keys().for_each(|name| *by_task.entry(task_of(name)).or_default() += 1);
+    let attempts = by_task.values().copied().min().unwrap_or(1);
     for (name, (rewards, exception)) in &trials {
-        let task = name.rsplit_once("__").map_or(name.as_str(), |(task, _)| task);
+        let mut task = task_of(name);
+        // Several tasks may have one name once it is cut. With one attempt at each, every trial is a task.
+        if task.chars().count() >= NAME_LENGTH && by_task[task] > attempts {
+            if attempts == 1 { task = name } else { notes.push(RunNote::NamesCut) }
+        }
         put(table, &[("task_name", task), ("trial_name", name), ("agent", &system(agent, model))]);
         put(table, &[("dataset", dataset), ("exception", exception)]);
         rewards.iter().for_each(|[reward, value]| set_reward(table, &reward.key(), &value.key()));

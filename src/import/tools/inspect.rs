@@ -1,7 +1,7 @@
 //! Inspect AI's log: a JSON document, or a `.eval` archive that holds its parts.
 
 use super::columns::{matching, roles, set_column, text_in};
-use super::documents::{has_paths, items, records, stated, text_at};
+use super::documents::{has_paths, items, records, stated, sum, text_at};
 use super::tool::{Elsewhere, Tool, Unpacked, Unpacking};
 use crate::import::bytes::{Bytes, Pace};
 use crate::import::error::{ImportError, Limit, Place, Problem};
@@ -46,6 +46,16 @@ impl Tool for Inspect {
 
     fn read_document(&self, root: Node, request: Request) -> Result<Parsed, ImportError> {
         let mut parsed = records(root, &["samples"], &["eval.model", "eval.task", RUN, CREATED], request)?;
+        let samples: Vec<Node> = items(root, "samples").collect();
+        let sample = |table: &Table, row: usize| samples.get((table.lines.get(row) as usize).wrapping_sub(1)).copied();
+        if samples.iter().any(|&sample| !cost(sample).is_empty()) {
+            set_column(&mut parsed.table, "total_cost", |table, row| sample(table, row).map(cost).unwrap_or_default());
+        }
+        // Such a sample waits to be run again, while the log's status and totals stay as they were.
+        let is_invalidated =
+            |&row: &usize| sample(&parsed.table, row).is_some_and(|own| items(own, "invalidation").next().is_some());
+        let invalidated: Vec<usize> = (0..parsed.table.rows).filter(is_invalidated).collect();
+        parsed.table.leave_out(&invalidated, LeftOut::NotRun);
         for scorer in items(root, "results.scores").take(MOST_SCORERS) {
             let name = text_at(scorer, "name");
             let accuracy = stated(scorer, "metrics.accuracy.value", Total::Rate, &format!("scores.{name}.value"));
@@ -56,9 +66,14 @@ impl Tool for Inspect {
             // Any other reducer gives a figure such as pass@3, which the rate over trials need not equal.
             let reducer = Some(text_at(scorer, "reducer")).filter(|reducer| !reducer.is_empty());
             let reducer = reducer.or(items(root, "eval.config.epochs_reducer").next().map(Node::text));
-            parsed.stated.extend(accuracy.filter(|_| reducer.is_none_or(|reducer| reducer == "mean")));
+            parsed
+                .stated
+                .extend(accuracy.filter(|_| invalidated.is_empty() && reducer.is_none_or(|reducer| reducer == "mean")));
         }
         match text_at(root, "status") {
+            _ if !invalidated.is_empty() || text_at(root, "invalidated") == "true" => {
+                parsed.notes.push(Note::Run(RunNote::Unfinished { status: "invalidated".into() }))
+            }
             status if status == "success" => {}
             status if status.is_empty() => parsed.notes.push(Note::Run(RunNote::NoEnd)),
             status => parsed.notes.push(Note::Run(RunNote::Unfinished { status })),
@@ -114,12 +129,17 @@ impl Tool for Inspect {
                     (Role::Benchmark, &["eval.task"]),
                     (Role::Error, &["error.message", "error"]),
                     (Role::Latency, &["total_time"]),
+                    (Role::Cost, &["total_cost"]),
                 ],
             ),
             words: LETTER_GRADES,
             ..Profile::default()
         }
     }
+}
+
+fn cost(sample: Node) -> String {
+    sum(items(sample, "model_usage"), "total_cost")
 }
 
 fn constant<'a>(source: &'a Source, name: &str) -> &'a str {
@@ -143,10 +163,13 @@ async fn joined(bytes: &Rc<dyn Bytes>, members: &[Member], pace: &dyn Pace) -> R
     if json.trim_ascii_end().last() != Some(&b'}') {
         return Err(Problem::BrokenLogHeader.at(Place::Member("header.json".into())));
     }
+    // Summaries do not say which samples were invalidated.
+    let is_invalidated =
+        serde_json::from_slice::<serde_json::Value>(&json).is_ok_and(|header| header["invalidated"] == true);
     json.truncate(json.trim_ascii_end().len() - 1);
     json.extend(br#","samples":"#);
     let mut damage = None;
-    match named("summaries.json") {
+    match named("summaries.json").filter(|_| !is_invalidated) {
         Some(summaries) => json.extend(text(bytes, summaries, pace).await?),
         // A run that is still going, or was killed, has only its samples.
         None => {

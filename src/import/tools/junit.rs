@@ -107,6 +107,8 @@ impl Case {
         match (child.name(), self.result) {
             ("failure", _) => self.result = "failed",
             ("error", "passed" | "skipped") => (self.result, self.error) = ("error", message(child)),
+            // It ran, and failed as expected.
+            ("skipped", "passed") if child.attribute("type") == "pytest.xfail" => self.result = "failed",
             ("skipped", "passed") => self.result = "skipped",
             ("flakyFailure", "passed") => (self.result, self.passed_on_rerun) = ("failed", true),
             ("flakyError", "passed") => {
@@ -155,7 +157,8 @@ fn cases(tags: &mut Tags) -> Result<Vec<Case>, ImportError> {
                 Some(Open::Case(case)) => cases.push(case),
                 Some(Open::Suite { outer, first, declared }) => {
                     if &*suite == "pytest" && &*outer != "pytest" {
-                        let has_reruns = declared.is_some_and(|declared| declared < (cases.len() - first) as u64);
+                        // Subtests raise the count, and have no case.
+                        let has_reruns = declared.is_some_and(|declared| declared != (cases.len() - first) as u64);
                         settle_pytest_reruns(&mut cases[first..], has_reruns);
                     }
                     suite = outer;

@@ -1,9 +1,9 @@
 //! LangSmith's `to_pandas()` table.
 
-use super::columns::{has_all, matching, roles};
+use super::columns::{has_all, matching, overrule, roles};
 use super::tool::Tool;
-use crate::import::Table;
 use crate::import::profile::Profile;
+use crate::import::{InputFile, Table};
 use crate::model::Role;
 
 pub struct LangSmith;
@@ -15,6 +15,16 @@ impl Tool for LangSmith {
 
     fn owns_table(&self, table: &Table) -> bool {
         has_all(table, &["inputs.*", "feedback.*"])
+    }
+
+    /// Evaluators also score the empty output of a run that crashed.
+    fn prepare(&self, table: &mut Table, _: &InputFile) {
+        for column in matching(table, &["feedback.*"]) {
+            let name = table.columns[column].name.clone();
+            if !table.columns[column].dropped {
+                overrule(table, &name, "error", |error| !matches!(error, "" | "None" | "nan" | "NaN"), "error");
+            }
+        }
     }
 
     fn profile(&self, table: &Table) -> Profile {

@@ -37,7 +37,8 @@ impl Tool for Mlflow {
     }
 
     fn profile(&self, table: &Table) -> Profile {
-        let (by_default, answer_keys) = (matching(table, BY_DEFAULT), matching(table, &["expected_*"]));
+        let by_default = matching(table, BY_DEFAULT);
+        let answer_keys = [matching(table, &["expected_*"]), expectations(table)].concat();
         let mut outcomes = matching(table, &[HIGHER_IS_BETTER, &["*/score", "*/value"]].concat());
         outcomes.retain(|column| {
             let held = &table.columns[*column];
@@ -52,8 +53,18 @@ impl Tool for Mlflow {
             higher_is_better,
             lower_is_better: matching(table, &["toxicity/*score"]),
             roles: roles(table, &[(Role::Latency, &["latency"])]),
+            consulted: matching(table, &["assessments"]),
             inputs: matching(table, &["inputs", "request", "request.*"]),
             ..Profile::default()
         }
     }
+}
+
+/// An expectation has a `value` column too. Only `assessments`, as JSON or as Python prints it, tells it from feedback.
+fn expectations(table: &Table) -> Vec<usize> {
+    let cells = table.position("assessments").into_iter().flat_map(|column| table.columns[column].filled().take(200));
+    let assessments = cells.flat_map(|(text, _)| text.split("assessment_name").skip(1));
+    let expected = assessments
+        .filter(|text| text.contains("'expectation': {") || text.replace(' ', "").contains("\"expectation\":{"));
+    expected.filter_map(|text| table.position(&format!("{}/value", text.split(['\'', '"']).nth(2)?))).collect()
 }

@@ -4,10 +4,13 @@ mod columns;
 mod documents;
 mod tool;
 
+mod adk;
 mod agentdojo;
+mod azure;
 mod bfcl;
 mod deepeval;
 mod evalplus;
+mod evalscope;
 mod garak;
 mod harbor;
 mod helm;
@@ -18,8 +21,10 @@ mod langsmith;
 mod lm_eval;
 mod lm_eval_summary;
 mod mlflow;
+mod openai_api;
 mod openai_evals;
 mod promptfoo;
+mod pydantic_evals;
 mod ragas;
 mod swe_bench;
 mod tau2_bench;
@@ -50,9 +55,14 @@ pub static ALL: &[&dyn Tool] = &[
     &garak::Garak,
     &bfcl::Bfcl,
     &junit::JUnit,
+    &adk::Adk,
+    &pydantic_evals::PydanticEvals,
+    &openai_api::OpenAiApi,
+    &evalscope::EvalScope,
     &humaneval::HumanEval,
     &evalplus::EvalPlus,
     &langsmith::LangSmith,
+    &azure::Azure,
     &mlflow::Mlflow,
     &ragas::Ragas,
 ];

@@ -45,6 +45,8 @@ impl Tool for OpenAiEvals {
                     (Role::System, &["completion_fns"]),
                     (Role::Benchmark, &["eval_name"]),
                     (Role::Error, &["error"]),
+                    // It gives the score, so it is no facet.
+                    (Role::Ignore, &["metrics.choice"]),
                 ],
             ),
             ..Profile::default()

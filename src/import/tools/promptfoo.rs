@@ -86,6 +86,8 @@ fn name_statuses_after_systems(table: &mut Table) {
 
 fn of_csv(table: &Table, systems: Vec<usize>) -> Profile {
     let mut own = matching(table, &["Output*", "Score*", "Named Scores*", "Metric: *", "Grader Reason*", "Comment*"]);
+    // These restate the verdict, so they are no facets.
+    let roles = own.iter().map(|&column| (column, Role::Ignore)).collect();
     if has_all(table, &["pluginId"]) {
         own.extend(matching(table, RED_TEAM_COLUMNS));
     }
@@ -96,6 +98,7 @@ fn of_csv(table: &Table, systems: Vec<usize>) -> Profile {
         higher_is_better,
         guesses_outcome: true,
         is_wide: true,
+        roles,
         inputs,
         ..Profile::default()
     }

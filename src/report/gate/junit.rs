@@ -36,8 +36,21 @@ fn cases(statement: &Statement) -> Vec<Case> {
     }
 }
 
+/// Some viewers show only the first of the tests with one name.
+fn named_apart(mut cases: Vec<Case>) -> Vec<Case> {
+    let mut seen = std::collections::HashMap::<String, usize>::new();
+    for case in &mut cases {
+        let times = seen.entry(case.name.clone()).or_default();
+        *times += 1;
+        if *times > 1 {
+            case.name += &format!(" ({times})");
+        }
+    }
+    cases
+}
+
 pub fn write(statement: &Statement) -> String {
-    let (cases, class) = (cases(statement), safe(statement.system.as_deref().unwrap_or("passband")));
+    let (cases, class) = (named_apart(cases(statement)), safe(statement.system.as_deref().unwrap_or("passband")));
     let lines = text::write(statement).into_iter();
     let whole: String = lines.map(|line| escape::markup(&format!("{}{}\n", line.lead, line.rest))).collect();
     let case = |(index, case): (usize, &Case)| {

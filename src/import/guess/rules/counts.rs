@@ -167,7 +167,12 @@ pub fn unnamed(draft: &Draft) -> Vec<Evidence> {
             (None, None) => {
                 readings.extend(failures.map(|failures| (vec![(column, Role::Passes), (failures, Role::Failures)], 2)));
                 let wholes = unknown.iter().filter(|&&whole| unknown.len() <= 3 && fits(column, whole));
-                readings.extend(wholes.map(|&whole| (vec![(column, Role::Passes), (whole, Role::Trials)], 2)));
+                let is_part = |whole: usize| {
+                    unknown.iter().any(|&rest| rest != column && numbers.always(&[column, rest], whole, u64::eq))
+                };
+                readings.extend(wholes.map(|&whole| {
+                    (vec![(column, Role::Passes), (whole, Role::Trials)], 2 + i32::from(is_part(whole)))
+                }));
             }
             _ => {}
         }
@@ -206,7 +211,11 @@ pub fn rate(draft: &Draft) -> Vec<Evidence> {
         let may_be_rating = survey.highest > 1.0 && survey.highest <= 10.0 && !name.contains('%');
         let is_named = numbers.role(rate) == Some(Role::Rate) && !may_be_rating;
         let unknown = numbers.unnamed().into_iter().filter(|&column| {
-            column != rate && trials.is_none() && draft.surveys[column].lowest >= 2.0 && rates.len() <= 3
+            column != rate
+                && trials.is_none()
+                && (is_named || !survey.whole)
+                && draft.surveys[column].lowest >= 2.0
+                && rates.len() <= 3
         });
         for (whole, is_sure) in
             trials.map(|trials| (trials, true)).into_iter().chain(unknown.map(|column| (column, false)))

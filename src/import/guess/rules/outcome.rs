@@ -9,6 +9,7 @@ use crate::import::guess::names::{
 };
 use crate::import::guess::polarity;
 use crate::import::guess::polarity::Polarity;
+use crate::import::guess::reshape;
 use crate::import::values::Value;
 use crate::model::Role;
 use crate::text::{is_one_of, mentions};
@@ -41,6 +42,7 @@ pub fn words(draft: &Draft) -> Vec<Evidence> {
             && !is_never_outcome(name)
             && !is_input(name)
             && !is_grouping(name)
+            && !draft.mostly(column, |text| reshape::items(text).is_some_and(|items| items.len() > 1))
             && (is_few || (is_named && survey.missing >= survey.unknown))
     };
     let (is_alone, fitting) = (results(draft).is_empty(), draft.free(fits));

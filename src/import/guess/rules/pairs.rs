@@ -186,11 +186,18 @@ pub fn marked(draft: &Draft) -> Vec<Evidence> {
 /// `[True, False, True]` in one cell.
 pub fn listed(draft: &Draft) -> Vec<Evidence> {
     let is_list = |text: &str| {
-        reshape::items(text).is_some_and(|items| {
-            !items.is_empty() && items.iter().all(|item| Value::of(item).mark(None, false).is_some())
-        })
+        reshape::items(text)
+            .is_some_and(|items| !items.is_empty() && items.iter().all(|item| Value::of(item).is_result()))
     };
     let lists = draft.free(|column| !draft.is_laid_down() && draft.mostly(column, is_list));
-    let weight = |column: usize| if polarity::of(draft.name(column)) == Polarity::Unknown { 2 } else { 3 };
+    let weight = |column: usize| {
+        if polarity::of(draft.name(column)) == Polarity::Unknown {
+            2
+        } else if results(draft).is_empty() {
+            LIKELY
+        } else {
+            3
+        }
+    };
     lists.into_iter().map(|column| Choice::Listed(draft.named(column)).weighs(weight(column), Reason::Values)).collect()
 }

@@ -43,6 +43,11 @@ fn is_dates(draft: &Draft, column: usize) -> bool {
     mentions(&draft.words[column], DATES) || dated::holds_dates(draft.column(column))
 }
 
+fn is_possible(draft: &Draft, column: usize, sense: &Sense) -> bool {
+    *sense != Sense::System
+        || draft.table.groups(&[draft.mapping.columns(Role::System), vec![column]].concat()) <= limits::SYSTEMS
+}
+
 fn senses(draft: &Draft, column: usize, weights: &[(Sense, i32)]) -> Vec<Evidence> {
     let only = draft.column(column).filled().take(8).map(|(text, _)| (Sense::Only(text.into()), 1));
     let others =
@@ -54,6 +59,7 @@ fn senses(draft: &Draft, column: usize, weights: &[(Sense, i32)]) -> Vec<Evidenc
             && !weights.iter().any(|(known, _)| *known == Sense::Pooled)
     };
     let all = weights.iter().cloned().chain(others.into_iter().chain(only).filter(is_new));
+    let all = all.filter(|(sense, _)| is_possible(draft, column, sense));
     all.map(|(sense, weight)| Choice::Means(draft.named(column), sense).weighs(weight, Reason::Name)).collect()
 }
 
@@ -87,7 +93,9 @@ fn within_tasks(draft: &Draft, column: usize) -> Vec<(Sense, i32)> {
                 (latest(), LIKELY),
             ]
         }
-        _ if words.starts_with("place in") => vec![(Sense::Repeats, LIKELY + 1), (Sense::Steps, LIKELY)],
+        _ if words.starts_with("place in") => {
+            vec![(Sense::Repeats, LIKELY + 1), (Sense::Steps, LIKELY), (Sense::System, LIKELY)]
+        }
         _ if (mentions(words, STEPS) && survey.lowest < 100.0) || is_rater(words) => {
             vec![(Sense::Steps, LIKELY + 1), (Sense::System, LIKELY), (Sense::Repeats, LIKELY)]
         }
@@ -221,6 +229,7 @@ pub fn splits_rows(draft: &Draft) -> Vec<Evidence> {
         Some(
             weights
                 .into_iter()
+                .filter(move |(sense, _)| is_possible(draft, column, sense))
                 .map(move |(sense, weight)| Choice::Means(draft.named(column), sense).weighs(weight, Reason::Shape)),
         )
     };

@@ -7,17 +7,24 @@ use crate::import::guess::draft::Draft;
 use crate::import::guess::evidence::{Evidence, LIKELY, Reason, STATED};
 use crate::import::guess::names::{is_model, is_never_outcome, is_prose, is_summary, names, tier};
 use crate::model::{Role, limits};
-use crate::text::mentions;
+use crate::text::{is_one_of, mentions};
+
+/// A few wordings, under each of which several systems have a score.
+fn is_prompt(draft: &Draft, column: usize) -> bool {
+    let has_systems = || draft.has(Role::System) || draft.table.columns.iter().any(|held| is_model(&held.name));
+    is_one_of(&draft.words[column], "prompt|prompt id|prompt no|prompt number")
+        && draft.surveys[column].distinct <= 30
+        && has_systems()
+}
 
 fn short_labels(draft: &Draft) -> Vec<usize> {
     let is_short = |column: usize| draft.column(column).filled().all(|(text, _)| text.len() < 80);
-    let is_prompt = |column: usize| {
-        draft.words[column] == "prompt" && draft.surveys[column].distinct <= 30 && draft.has(Role::System)
-    };
     let mut labels = draft.open(&[Role::Task], |column| {
-        draft.surveys[column].is_text()
-            && (is_prompt(column)
-                || (is_short(column) && !is_prose(draft.name(column)) && !is_never_outcome(draft.name(column))))
+        is_prompt(draft, column)
+            || (draft.surveys[column].is_text()
+                && is_short(column)
+                && !is_prose(draft.name(column))
+                && !is_never_outcome(draft.name(column)))
     });
     labels.sort_by_key(|&column| {
         (!names(draft.name(column), Role::Task), std::cmp::Reverse(draft.surveys[column].distinct), draft.name(column))
@@ -98,7 +105,7 @@ fn weigh(draft: &Draft, choice: Choice, scores: &[usize], labels: &[usize]) -> V
         are_totals
             || draft.has(Role::Benchmark)
             || names(draft.name(label), Role::Condition)
-            || draft.words[label] == "prompt"
+            || (draft.words[label] == "prompt" && draft.has(Role::System) && draft.surveys[label].is_text())
             || draft.mostly(label, is_model)
     };
     let are_ratings = !draft.has(Role::System)

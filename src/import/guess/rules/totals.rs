@@ -15,6 +15,7 @@ const TOTALS: &str =
 const AVERAGES: &str = "mean|average|avg|median|mittelwert|moyenne|promedio|media|среднее|平均";
 const PERHAPS: &str =
     "sum|all|summary|count|pass rate|accuracy|passed|failed|std|min|max|micro avg|macro avg|weighted avg";
+const MOST_AVERAGES: usize = 20;
 const MOST_ROWS_ADDED_UP: usize = 5000;
 
 fn leave_out(draft: &Draft, mut rows: Vec<usize>) -> Choice {
@@ -89,6 +90,36 @@ fn stands_out(draft: &Draft, row: usize) -> bool {
     draft.table.columns.iter().zip(draft.surveys.iter()).any(stands_out)
 }
 
+/// Whether each of a row's figures is the mean of those of the rows that are not `apart`, as far as rounding shows.
+fn is_mean(draft: &Draft, row: usize, apart: &[usize]) -> bool {
+    let fits = |column: usize| {
+        let others = (0..draft.table.rows).filter(|row| apart.binary_search(row).is_err());
+        let others: Vec<f64> = others.filter_map(|row| number(draft, column, row)).collect();
+        let mean = others.iter().sum::<f64>() / others.len() as f64;
+        number(draft, column, row).is_none_or(|own| (own - mean).abs() <= 0.01 * mean.abs().max(0.5))
+    };
+    apart.len() <= MOST_AVERAGES && amounts(draft).into_iter().all(fits)
+}
+
+/// In a column that holds verdicts. “Passed” down the side of a summary is none.
+fn has_verdict(draft: &Draft, row: usize) -> bool {
+    let is_verdict = |column: &Column| matches!(Value::of(column.text(row)), Value::Verdict(_) | Value::Truth(_));
+    draft
+        .table
+        .columns
+        .iter()
+        .zip(draft.surveys.iter())
+        .any(|(column, survey)| survey.reads_as_results() && is_verdict(column))
+}
+
+/// A 0 or a 1 among others may be a trial's outcome, or a mean.
+fn may_be_a_trial(draft: &Draft, row: usize) -> bool {
+    let is_outcome = |(column, survey): (&Column, &Survey)| {
+        survey.is_binary() && survey.numbers > 1 && Value::of(column.text(row)).is_result()
+    };
+    draft.table.columns.iter().zip(draft.surveys.iter()).any(is_outcome)
+}
+
 pub fn named(draft: &Draft) -> Vec<Evidence> {
     let (mut sure, mut doubtful) = (Vec::new(), Vec::new());
     let has_verdicts = draft.surveys.iter().any(Survey::is_binary);
@@ -117,12 +148,18 @@ pub fn named(draft: &Draft) -> Vec<Evidence> {
         let all_add_up = rows.len() < draft.table.rows && add_up(draft, &rows);
         for &row in rows.iter().filter(|_| rows.len() < draft.table.rows) {
             match of(row) {
+                1 | 2 if has_verdict(draft, row) => {}
+                1 | 2 if !all_add_up && may_be_a_trial(draft, row) => {
+                    doubtful.extend(stands_out(draft, row).then_some(row))
+                }
                 _ if all_add_up
                     || (has_verdicts || of(row) > 1 || draft.table.columns.len() < 4) && stands_out(draft, row) =>
                 {
                     sure.push(row)
                 }
-                2 | 3 if !has_verdicts && rows.len() * 2 <= draft.table.rows => sure.push(row),
+                2 | 3 if !has_verdicts && rows.len() * 2 <= draft.table.rows => {
+                    if of(row) == 3 || is_mean(draft, row, &rows) { sure.push(row) } else { doubtful.push(row) }
+                }
                 3 if rows.len() <= 1 + draft.table.rows / 10 => doubtful.push(row),
                 1 if !has_verdicts && rows.len() * 2 <= draft.table.rows && !amounts(draft).is_empty() => {
                     doubtful.push(row)
@@ -173,14 +210,7 @@ fn sums_of_others(draft: &Draft, amounts: &[usize]) -> Vec<usize> {
                 && values.iter().zip(&all_sums).all(is_mean))
     };
     // A trial's latency and cost may happen to be the mean ones.
-    let has_verdict = |&row: &usize| {
-        draft
-            .table
-            .columns
-            .iter()
-            .any(|column| matches!(Value::of(column.text(row)), Value::Verdict(_) | Value::Truth(_)))
-    };
-    let wholes: Vec<usize> = (0..rows).filter(is_whole).filter(|row| !has_verdict(row)).collect();
+    let wholes: Vec<usize> = (0..rows).filter(is_whole).filter(|&row| !has_verdict(draft, row)).collect();
     [if wholes.len() == 1 { wholes } else { Vec::new() }, found].concat()
 }
 

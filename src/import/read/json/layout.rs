@@ -74,8 +74,14 @@ fn from_member(member: Node, depth: usize) -> Option<Found> {
         return is_result(member).then(|| (1, Vec::new()));
     }
     let own = holds_result(member);
+    // Ratings side by side may be one for each system or judge. They stay a list, which is asked about.
+    let are_ratings = |field: &Node| {
+        field.kind() == Kind::Array
+            && field.children().any(|item| matches!(Value::of(&item.text()), Value::Number(number) if number > 1.0))
+    };
     let lists_trials = |field: &Node| {
-        !own || names_trials(&field.key()) || (field.kind() == Kind::Array && guess::names_result(&field.key()))
+        names_trials(&field.key())
+            || (!are_ratings(field) && (!own || (field.kind() == Kind::Array && guess::names_result(&field.key()))))
     };
     let keyed = || member.kind() == Kind::Array || !member.children().any(|field| guess::is_known(&field.key()));
     let nested = under_key(member, depth, &lists_trials).or_else(|| collection(member, depth).filter(|_| keyed()));

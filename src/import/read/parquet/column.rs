@@ -25,7 +25,8 @@ struct Shape<'a> {
 
 impl<'a> Cells<'a> {
     pub fn new(leaf: &'a Leaf, chunk: &ColumnChunkMetaData, pages: Box<dyn PageReader>) -> Self {
-        let shape = Shape { leaf, sense: Sense::of(chunk.column_descr()) };
+        let sense = if leaf.is_variant_value() { Sense::Variant } else { Sense::of(chunk.column_descr()) };
+        let shape = Shape { leaf, sense };
         Self { reader: get_column_reader(chunk.column_descr_ptr(), pages), shape }
     }
 

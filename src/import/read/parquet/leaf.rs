@@ -11,6 +11,13 @@ pub struct Leaf {
     pub lists: Vec<i16>,
     /// The definition level of a value that is not null.
     pub defined: i16,
+    is_in_variant: bool,
+}
+
+impl Leaf {
+    pub fn is_variant_value(&self) -> bool {
+        self.is_in_variant && self.name.ends_with(".value")
+    }
 }
 
 pub fn all(schema: &SchemaDescriptor) -> Vec<Leaf> {
@@ -33,6 +40,7 @@ fn collect(field: &Type, mut leaf: Leaf, unnamed: usize, leaves: &mut Vec<Leaf>)
     if field.is_primitive() {
         return leaves.push(leaf);
     }
+    leaf.is_in_variant |= matches!(info.logical_type_ref(), Some(LogicalType::Variant { .. }));
     let below = match (info.logical_type_ref(), info.converted_type()) {
         (Some(LogicalType::List), _) | (_, ConvertedType::LIST) => 2,
         (Some(LogicalType::Map), _) | (_, ConvertedType::MAP) => 1,

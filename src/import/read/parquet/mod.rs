@@ -1,10 +1,12 @@
 //! Parquet, a row group at a time. Each leaf of the schema is a column, under a dotted name.
 
+mod annotations;
 mod column;
 mod leaf;
 mod pages;
 mod runs;
 mod value;
+mod variant;
 
 use super::builder::Builder;
 use super::parsed::Parsed;
@@ -64,7 +66,10 @@ pub async fn read(bytes: &dyn Bytes, request: Request<'_>, pace: &dyn Pace) -> R
             false => read_group(bytes, group, rows, &leaves, &mut builder, pace).await?,
         }
     }
-    Ok(Parsed { table: builder.finish(), format: "Parquet".into(), ..Parsed::default() })
+    let mut table = builder.finish();
+    annotations::apply(&mut table, footer.file_metadata());
+    variant::join(&mut table, &leaves);
+    Ok(Parsed { table, format: "Parquet".into(), ..Parsed::default() })
 }
 
 fn broken(why: &str) -> Problem {

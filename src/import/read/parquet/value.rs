@@ -21,6 +21,7 @@ pub enum Sense {
     Instant { nanoseconds: i128 },
     HalfFloat,
     Uuid,
+    Variant,
 }
 
 impl Sense {
@@ -145,6 +146,7 @@ impl Stored for ByteArray {
                 let number = bytes.iter().try_fold(if *first < 0x80 { 0 } else { -1 }, push);
                 number.into_iter().for_each(|number| whole(number, sense, text));
             }
+            (Sense::Variant, bytes) => text.push_str(super::variant::scalar(bytes).as_deref().unwrap_or("{…}")),
             (Sense::Uuid, bytes) => bytes.iter().enumerate().for_each(|(at, byte)| {
                 show(format_args!("{}{byte:02x}", if matches!(at, 4 | 6 | 8 | 10) { "-" } else { "" }), text)
             }),
