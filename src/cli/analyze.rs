@@ -29,7 +29,7 @@ pub struct Flags {
 
 fn printed(flags: &Flags) -> Fallible<(String, bool)> {
     let (given, progress) = (flags.results.options()?, Progress::start());
-    let (options, files) = (Options::from_fields(given.clone())?, flags.results.files(&progress)?);
+    let (options, files) = (Options::from_fields(given)?, flags.results.files(&progress)?);
     if flags.group_by {
         return Ok((session::run(async |pace| session::count_queries(files, &options, pace).await)?, true));
     }
@@ -37,7 +37,7 @@ fn printed(flags: &Flags) -> Fallible<(String, bool)> {
     let (analysis, questions) = (analysis::analyze(&workspace.dataset, &settings, None), workspace.questions());
     let text = match (flags.format, questions.first()) {
         (Format::Json, _) => escape::printable_json(&session::to_json(&workspace, &settings, &analysis)),
-        (Format::Text, Some(ask)) => export::terminal::question(ask, &given.into()),
+        (Format::Text, Some(ask)) => export::terminal::question(ask),
         (Format::Text, None) => {
             let (notices, measured) = (&workspace.notices(), &workspace.measured());
             export::terminal::results(Context { analysis: &analysis, settings: &settings, notices, measured })

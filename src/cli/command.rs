@@ -1,6 +1,6 @@
 //! The subcommands, and their help.
 
-use super::{analyze, check, output, outputs, report};
+use super::{analyze, check, init, output, outputs, report};
 use crate::session::Refusal;
 use clap::{Parser, Subcommand};
 use rayon::ThreadPoolBuilder;
@@ -59,6 +59,8 @@ enum Command {
     /// Hold results to a target, a baseline, earlier runs or a criteria file, and exit with the verdict
     #[command(after_help = OF_CHECK)]
     Check(check::Flags),
+    /// Write passband.toml: how these results are read, and criteria to start from
+    Init(init::Flags),
     /// Write the launch review that the page exports
     #[command(after_help = OF_REPORT)]
     Report(report::Flags),
@@ -95,6 +97,7 @@ fn run() -> ExitCode {
     let code = match flags.command {
         Command::Analyze(flags) => analyze::run(&flags).map(can_say),
         Command::Check(flags) => check::run(&flags),
+        Command::Init(flags) => init::run(flags).map(can_say),
         Command::Report(flags) => report::run(&flags).map(can_say),
     };
     code.inspect_err(|error| explain(&**error)).unwrap_or(CANNOT_SAY).into()

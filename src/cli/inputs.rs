@@ -6,11 +6,14 @@ use super::progress::Progress;
 use crate::analysis::Share;
 use crate::analysis::review::DROP_RULED_OUT;
 use crate::import::InputFile;
+use crate::import::recipe::PassWhen;
+use crate::model::Role;
 use crate::project::criteria_file::{self, OptionsJson, Standard};
 use crate::project::percentage::Percentage;
 use crate::project::{self, Project};
 use crate::session::gate::{self, Gate, Request};
 use crate::session::{self, Options, Refusal};
+use serde_json::{Value, json};
 use std::path::{Path, PathBuf};
 
 #[derive(Debug, thiserror::Error)]
@@ -26,9 +29,33 @@ pub struct Results {
     /// Result files, folders of them, - for standard input, or one project file
     #[arg(required = true, value_name = "FILE")]
     paths: Vec<PathBuf>,
+    /// Give a column a role, such as task, system, trial, run, outcome, score, expected, predicted, facet, human, latency, cost or ignore. May be repeated
+    #[arg(long, value_name = "ROLE=NAME", value_parser = role_and_column, help_heading = READING)]
+    column: Vec<(Role, String)>,
+    /// What passes: NAME>=0.8, NAME<=0.1 or NAME=word,word. The first names the outcome, where none is named. May be repeated
+    #[arg(long, value_name = "RULE", help_heading = READING)]
+    pass: Vec<PassWhen>,
+    /// What makes a system: each folder, each file, or all as one
+    #[arg(long, value_parser = ["folders", "files", "one"], help_heading = READING)]
+    systems: Option<String>,
+    /// The JSON list that holds the rows, such as data.results, or . for the outermost
+    #[arg(long, value_name = "PATH", help_heading = READING)]
+    records: Option<String>,
     /// A JSON object, whose fields docs/api.md lists. Several are merged
     #[arg(long, value_name = "JSON")]
     settings: Vec<String>,
+}
+
+const READING: &str = "How the results are read";
+
+fn role_and_column(text: &str) -> Result<(Role, String), String> {
+    let (role, name) = text.split_once('=').ok_or("write a role, then = and a column's name, such as outcome=ok")?;
+    let role = match role.trim().to_lowercase().replace(['-', ' '], "_").as_str() {
+        "human" => Role::HumanLabel,
+
+        other => serde_json::from_value(other.into()).map_err(|error| error.to_string().replace("variant", "role"))?,
+    };
+    Ok((role, name.trim().into()))
 }
 
 impl Results {
@@ -38,11 +65,36 @@ impl Results {
             let fields = serde_json::from_str(json).map_err(|error| Refusal::BadSettings(error.to_string()))?;
             criteria_file::merge(&mut options, fields);
         }
+        let names_outcome = self.column.iter().any(|(role, _)| *role == Role::Outcome);
+        // A score is an outcome with degrees, or a further metric beside one.
+        let role = |role: Role| match role {
+            Role::Score if names_outcome => Role::Metric,
+            Role::Score => Role::Outcome,
+            other => other,
+        };
+        let roles: OptionsJson = self.column.iter().map(|(own, name)| (name.clone(), json!(role(*own)))).collect();
+        let stated = [
+            ("roles", json!(roles)),
+            ("pass", json!(self.pass)),
+            ("systems", json!(self.systems)),
+            ("records", json!(self.records)),
+        ];
+        let is_given = |(_, value): &(&str, Value)| ![json!(null), json!([]), json!({})].contains(value);
+        criteria_file::merge(
+            &mut options,
+            stated.into_iter().filter(is_given).map(|(key, value)| (key.into(), value)).collect(),
+        );
         Ok(options)
     }
 
     pub fn files(&self, progress: &Progress) -> Result<Vec<InputFile>, Unreadable> {
-        files::gather(&self.paths, &progress.0)
+        let mut files = files::gather(&self.paths, &progress.0)?;
+        for file in files.iter_mut().filter(|file| file.folder.is_empty() && self.systems.as_deref() == Some("folders"))
+        {
+            let folder = file.on_disk.as_deref().and_then(|path| Path::new(path).parent());
+            file.folder = folder.map(|folder| folder.to_string_lossy().replace('\\', "/")).unwrap_or_default();
+        }
+        Ok(files)
     }
 }
 
@@ -98,6 +150,15 @@ fn standard(path: &Path) -> Fallible<Standard> {
 }
 
 impl Inputs {
+    /// With this target, if nothing else is asked for.
+    pub fn or_target(mut self, target: Share) -> Self {
+        let compares = !self.baseline.is_empty() || self.baseline_system.is_some() || self.no_drop.is_some();
+        if !compares && self.criteria.is_none() {
+            self.target.get_or_insert(target);
+        }
+        self
+    }
+
     pub fn paths(&self) -> impl Iterator<Item = &PathBuf> {
         self.results.paths.iter().chain(&self.baseline).chain(&self.criteria)
     }

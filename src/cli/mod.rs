@@ -4,6 +4,7 @@ mod analyze;
 mod check;
 mod command;
 mod files;
+mod init;
 mod inputs;
 mod output;
 mod outputs;

@@ -2,6 +2,7 @@
 
 use super::meaning::Meaning;
 use super::metric_reading::MetricReading;
+use super::recipe::Reshape;
 use crate::model::{Role, Scale};
 use serde::{Deserialize, Serialize};
 
@@ -26,8 +27,8 @@ pub enum Change {
     Word(String, Option<Meaning>),
     /// A further metric, by its column's name.
     Metric(String, MetricReading),
-    /// A trial passes when the first of these columns equals the second.
-    Equal([usize; 2]),
+    /// In place of those stated before, and of the guessed layout.
+    Reshape(Vec<Reshape>),
     /// The system of every row; blank for the one that the file gives.
     SystemName(String),
     Answer {
@@ -37,6 +38,9 @@ pub enum Change {
     /// The line that holds the header, or 0 for none.
     Header(u32),
     Sheet(String),
+    Separator(char),
+    /// The path of the JSON list that holds the rows.
+    Records(String),
     Remove,
     /// Applies to all sources.
     FilesAreRepeats(bool),

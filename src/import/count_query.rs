@@ -52,7 +52,11 @@ pub fn count_query(source: &Source, file: &InputFile) -> Option<String> {
     let in_question: Vec<usize> = options.flat_map(|(choice, _)| choice.columns()).map(|named| named.0).collect();
     let is_key = |&column: &usize| match roles[column] {
         Some(role) => !OF_ONE_TRIAL.contains(&role),
-        None => assemble::is_grouping(source, column) || in_question.contains(&column),
+        None => {
+            assemble::is_grouping(source, column)
+                || in_question.contains(&column)
+                || source.mapping.waiting.get(&columns[column].name) == Some(&true)
+        }
     };
     let (keys, others): (Vec<usize>, Vec<usize>) = is_flat(source).then_some(0..columns.len())?.partition(is_key);
     let key = |&column: &usize| path(source, &columns[column].name);

@@ -67,6 +67,10 @@ pub enum Problem {
     NoSheets,
     #[error("there is no sheet {}. Choose from {}.", quoted(.wanted), list(.sheets))]
     NoSuchSheet { wanted: String, sheets: Vec<String> },
+    #[error("there is no list {}. Choose from {}.", quoted(.wanted), list(.lists))]
+    NoSuchList { wanted: String, lists: Vec<String> },
+    #[error("there is no column {}. {}", quoted(.wanted), nearest(.wanted, .columns))]
+    NoSuchColumn { wanted: String, columns: Vec<String> },
     #[error("the formulas in {} were never calculated, so the file does not hold their results. Open it in a spreadsheet program, recalculate it and save it; or have your script write values.", quoted(.column))]
     Uncalculated { column: String },
     #[error("the Parquet file cannot be read ({}). Download or export it again, or export it as CSV.", text::shorten(.0, 160))]
@@ -227,6 +231,18 @@ pub enum Limit {
     ExpandedRows,
     #[error("{} If the rows are tasks, give their column the task role.", more(limits::BARE_SCORES, "bare scores"))]
     BareScores,
+}
+
+fn nearest(wanted: &str, columns: &[String]) -> String {
+    let likeness = |name: &String| strsim::jaro_winkler(&text::folded(wanted), &text::folded(name));
+    let mut near: Vec<&String> = columns.iter().filter(|name| likeness(name) >= 0.8).collect();
+    near.sort_by(|a, b| likeness(b).total_cmp(&likeness(a)));
+    let near: Vec<String> = near.into_iter().take(3).map(|name| quoted(name)).collect();
+    if near.is_empty() {
+        format!("The columns are {}.", list(columns))
+    } else {
+        format!("Did you mean {}?", near.join(" or "))
+    }
 }
 
 fn larger(what: &str, limit: u64) -> String {

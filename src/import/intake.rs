@@ -4,6 +4,7 @@ use super::error::{ImportError, Place, Problem};
 use super::guess::{self, Choice, Draft, Given, Input, Question, RULES, Resolver, Step, verdicts};
 use super::input::InputFile;
 use super::read::parsed::Parsed;
+use super::recipe::{FILE_COLUMN, Recipe, Reshape};
 use super::source::AsRead;
 use super::tools::{self, Tool};
 use super::{Change, Column, Kind, LeftOut, Mapping, Note, Places, Source, Table, assemble, counts};
@@ -31,6 +32,14 @@ pub fn source(
             .map(|(name, table)| (name, Rc::new(table)))
             .collect(),
         header_line: parsed.header_line,
+        separator: parsed.separator,
+        lists: parsed.lists,
+        shaping: Some(Recipe {
+            separator: parsed.wishes.separator,
+            records: parsed.wishes.records,
+            header: parsed.wishes.header,
+            ..Recipe::default()
+        }),
         notes: parsed.notes,
         damage: parsed.damage.map(|damage| damage.in_file(&file.name)).or(archive_damage),
         short_lines,
@@ -48,7 +57,8 @@ pub fn source(
         as_read: Some(Rc::new(as_read)),
         ..Source::default()
     };
-    let mut source = reread(&unread, Given::default());
+    let mut source =
+        first_reading(&unread, &parsed.wishes.recipes, file.bundled).map_err(|error| error.in_file(&file.name))?;
     let has_results = source.mapping.kind() != Kind::Unknown;
     source.tool = source.tool.filter(|_| {
         reader.is_some() || has_results || tool.is_some_and(|tool| !tool.profile(&source.table).guesses_outcome)
@@ -61,6 +71,30 @@ pub fn source(
     Ok(source)
 }
 
+/// By the first recipe that fits. Files that no recipe is meant for are guessed: a tool's, labels, risks, and
+/// whatever else a folder holds.
+fn first_reading(unread: &Source, recipes: &[Recipe], is_bundled: bool) -> Result<Source, ImportError> {
+    let has = |table: &Table, name: &String| table.position(name).is_some();
+    let mut nearest: Option<(usize, &String)> = None;
+    for recipe in recipes {
+        let source = reread(unread, Given::whole(recipe));
+        let is_missing = |&(name, is_needed): &(&String, bool)| {
+            is_needed && !has(&source.table, name) && !has(unread.unshaped(), name)
+        };
+        let Some((missing, _)) = recipe.named().find(is_missing) else { return Ok(source) };
+        let shared = recipe.named().filter(|(name, _)| has(unread.unshaped(), name)).count();
+        nearest = nearest.max(Some((shared, missing)));
+    }
+    let guessed = reread(unread, Given::default());
+    let is_other = guessed.tool.is_some() || matches!(guessed.mapping.kind(), Kind::Labels | Kind::Risks);
+    match nearest.filter(|&(shared, _)| !is_other && (shared > 0 || !is_bundled)) {
+        None => Ok(guessed),
+        Some((_, wanted)) => {
+            Err(Problem::NoSuchColumn { wanted: wanted.clone(), columns: unread.unshaped().names() }.into())
+        }
+    }
+}
+
 /// A source from a project is read from the table that was saved.
 fn as_saved(source: &Source) -> AsRead {
     AsRead {
@@ -68,6 +102,7 @@ fn as_saved(source: &Source) -> AsRead {
         signature: guess::signature(&source.table),
         notes: source.notes.clone(),
         damage: source.damage.clone(),
+        shaping: source.shaping.clone(),
         ..AsRead::default()
     }
 }
@@ -85,10 +120,10 @@ pub fn reread(source: &Source, given: Given) -> Source {
     };
     let headline = |draft: &Draft| {
         let trying = Source { table: draft.table.clone(), mapping: draft.mapping.clone(), ..Source::default() };
-        assemble::headline(&[trying], false, draft.threshold)
+        assemble::headline(&[trying], false, given.threshold.or(draft.threshold))
     };
     let resolved = Resolver { rules: RULES, headline: Some(&headline) }.resolve(&input);
-    let Draft { mut table, mapping, notes, sheet, threshold, mut answered_marks, no_verdict, over, .. } =
+    let Draft { mut table, mapping, notes, sheet, threshold, mut answered_marks, no_verdict, over, reshapes, .. } =
         resolved.reading;
     if let Some((name, share)) = mapping.outcome_name(&table).zip(threshold) {
         answered_marks.insert(name.into(), share);
@@ -102,9 +137,18 @@ pub fn reread(source: &Source, given: Given) -> Source {
         .map(ImportError::from)
         .or(ragged)
         .or_else(|| counts::first_bad_count(&table, &mapping).filter(|_| resolved.question.is_none()));
+    let sheet = sheet.or(source.sheet.clone());
+    let shaping = as_read.shaping.clone().map(|mut recipe| {
+        recipe.reshape.extend(reshapes);
+        recipe.decimal.extend(given.decimal.clone());
+        recipe.sheet =
+            sheet.clone().filter(|_| source.sheets.len() > 1 && !recipe.reshape.contains(&Reshape::StackSheets));
+        recipe
+    });
     Source {
+        shaping,
         damage: as_read.damage.clone().or(found.map(|damage| damage.in_file(&source.name))),
-        sheet: sheet.or(source.sheet.clone()),
+        sheet,
         question: resolved.question,
         is_unsettled: false,
         as_read: Some(as_read.clone()),
@@ -137,7 +181,7 @@ pub fn changed(source: &Source, change: &Change) -> Source {
 pub fn with_file_role(source: &Source, role: Role, name: String) -> Source {
     let mut next = source.clone();
     let table = Rc::make_mut(&mut next.table);
-    let mut column = Column::of_texts("file name", table.rows, &|_| name.clone());
+    let mut column = Column::of_texts(FILE_COLUMN, table.rows, &|_| name.clone());
     while table.position(&column.name).is_some() {
         column.name.push('′');
     }

@@ -35,6 +35,7 @@ impl Pieces {
         let pieces = self.files.iter().map(|(piece, file)| (file.clone(), piece.table.rows)).collect();
         for (piece, file) in self.files {
             whole.format = format!("folder of {}", piece.format);
+            whole.wishes = piece.wishes;
             whole.damage = whole.damage.or(piece.damage.map(|damage| damage.in_file(&file.name)));
             for note in piece.notes {
                 whole.notes.extend((!whole.notes.contains(&note)).then_some(note));

@@ -128,8 +128,11 @@ impl Loading {
             return Ok(());
         }
         let header = guess::signature(&parsed.table);
+        let is_named = parsed.wishes.keep.iter().any(|name| parsed.table.position(name).is_some());
         match source(parsed, reader, &file, archive_damage) {
-            Ok(source) if !file.bundled || source.mapping.kind() != Kind::Unknown || source.tool.is_some() => {
+            Ok(source)
+                if !file.bundled || is_named || source.mapping.kind() != Kind::Unknown || source.tool.is_some() =>
+            {
                 self.rows += source.table.rows;
                 if file.bundled && reader.is_none() && source.table.rows == 1 && source.format == "JSON" {
                     self.single_records.push((file.folder.clone(), file.name.clone()));
@@ -140,7 +143,7 @@ impl Loading {
                 self.skipped.push(file.name.clone());
                 self.empty.push((file, Some(header)));
             }
-            Err(error) if file.bundled => {
+            Err(error) if file.bundled && !matches!(error.problem, Problem::NoSuchColumn { .. }) => {
                 self.empty.push((file.clone(), Some(header)));
                 self.skip(file, error);
             }

@@ -39,6 +39,8 @@ pub struct Mapping {
     pub outcome_name: Option<String>,
     /// The further metrics, by their columns' names.
     pub metrics: BTreeMap<String, MetricReading>,
+    /// Columns that could be metrics, each with whether a verdict must wait for someone to look at it.
+    pub waiting: BTreeMap<String, bool>,
 }
 
 /// What a table holds, going by its roles.

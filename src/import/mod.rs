@@ -3,6 +3,7 @@
 pub mod assemble;
 mod bytes;
 mod change;
+pub mod combine;
 mod count_query;
 mod counts;
 mod error;
@@ -23,6 +24,7 @@ pub mod private;
 mod profile;
 mod read;
 mod receipt;
+pub mod recipe;
 pub mod remark;
 mod run_note;
 mod siblings;

@@ -35,6 +35,7 @@ pub async fn open(file: &InputFile, wishes: &Wishes, pace: &dyn Pace) -> Result<
     let mut content = by_format(file, wishes, None, pace).await?;
     if let Content::Table(parsed, _) = &mut content {
         parsed.notes.extend(lost_letters(&parsed.table));
+        parsed.wishes = wishes.clone();
     }
     Ok(content)
 }
@@ -103,7 +104,9 @@ async fn by_format(
 }
 
 async fn open_text(stream: Stream, request: Request<'_>, pace: &dyn Pace) -> Result<Read, ImportError> {
-    if open_tool::recognises_text(stream.head()) {
+    if request.wishes.separator.is_some() && !open_tool::recognises_text(stream.head()) {
+        Ok((delimited::read(stream, request, pace).await?, None))
+    } else if open_tool::recognises_text(stream.head()) {
         open_tool::text(stream, request, pace).await
     } else if markdown::recognises(stream.head()) {
         open_whole(stream, markdown::read, request, pace).await

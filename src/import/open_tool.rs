@@ -4,7 +4,7 @@ use super::bytes::{Bytes, Pace};
 use super::error::{ImportError, Limit, Problem};
 use super::guess;
 use super::read::archive::Member;
-use super::read::json::{document, lines, tape::Node, tape::Tape};
+use super::read::json::{document, layout, lines, tape::Node, tape::Tape};
 use super::read::{parsed::Parsed, request::Request, stream::Stream, xml};
 use super::table::Table;
 use super::tools::{self, LineReader, Tool};
@@ -36,7 +36,10 @@ pub fn xml_owner(head: &[u8]) -> Option<&'static dyn Tool> {
 
 fn line_reader<'a>(first: Node, request: Request<'a>) -> Option<(Box<dyn LineReader + 'a>, &'static dyn Tool)> {
     let request = Request { worth_keeping: KEEP_ALL, ..request };
-    tools::ALL.iter().find_map(|&tool| Some((tool.read_lines(first, request)?, tool)))
+    tools::ALL
+        .iter()
+        .filter(|_| request.wishes.records.is_none())
+        .find_map(|&tool| Some((tool.read_lines(first, request)?, tool)))
 }
 
 async fn open_xml(
@@ -103,7 +106,7 @@ fn open_document(text: &[u8], request: Request, tool: Option<&'static dyn Tool>)
         return Err(over);
     }
     let root = tape.root(text);
-    let tool = tool.or_else(|| tools::by_document(root));
+    let tool = tool.or_else(|| tools::by_document(root).filter(|_| request.wishes.records.is_none()));
     // A file of one line reads as a document.
     if let Some((mut reader, tool)) = line_reader(root, request).filter(|_| tool.is_none() && damage.is_none()) {
         reader.add(root, 1)?;
@@ -117,7 +120,9 @@ fn open_document(text: &[u8], request: Request, tool: Option<&'static dyn Tool>)
     };
     match (parsed, damage) {
         (Ok(parsed), Some(damage)) if parsed.table.rows == 0 => Err(damage),
-        (Ok(parsed), damage) => Ok((Parsed { format: "JSON".into(), damage, ..parsed }, tool)),
+        (Ok(parsed), damage) => {
+            Ok((Parsed { format: "JSON".into(), damage, lists: layout::lists(root), ..parsed }, tool))
+        }
         (Err(error), Some(damage)) if error.problem == Problem::NoRecords => Err(damage),
         (Err(error), _) => Err(error),
     }

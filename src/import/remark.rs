@@ -96,6 +96,10 @@ pub enum Remark {
         /// Those of them that are not read as further metrics.
         unread: Vec<Named>,
     },
+    CouldBeMetric {
+        column: Named,
+        holds_up: bool,
+    },
     Fractions {
         are_counts: bool,
     },
@@ -155,6 +159,7 @@ impl Remark {
             AmbiguousLabels(_) | LabelsBesideSeveralOutcomes | UnknownWords { is_human: true, .. } => {
                 Some(FileDoubt::LabelsUnclear)
             }
+            CouldBeMetric { holds_up, .. } => holds_up.then_some(FileDoubt::UnseenVerdicts),
             StaleLabels(_) | ForeignLabels(_) => Some(FileDoubt::LabelsOfAnotherRun),
             UnmatchedLabels(..) => (receipt.used() == 0).then_some(FileDoubt::LabelsOfAnotherRun),
 

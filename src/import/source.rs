@@ -5,9 +5,12 @@ use super::error::ImportError;
 use super::guess::{Given, NoVerdict, Question};
 use super::mapping::Mapping;
 use super::note::Note;
+use super::read::request::Wishes;
 use super::receipt::LeftOut;
+use super::recipe::{Columns, FILE_COLUMN, Recipe, SYSTEM_COLUMN};
 use super::run_note::Lacks;
 use super::table::Table;
+use crate::model::Role;
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
@@ -62,6 +65,8 @@ pub struct Source {
     /// Absent for a source from a project, until it is changed.
     pub as_read: Option<Rc<AsRead>>,
     pub given: Given,
+    /// The part of its recipe that gave the table its shape. Formats 1 and 2 did not save it.
+    pub shaping: Option<Recipe>,
     /// The column whose role was changed last, and the source before that column was first changed.
     pub before_role: Option<Rc<(usize, Source)>>,
 }
@@ -73,6 +78,10 @@ pub struct AsRead {
     /// Names the columns, and ends the id of every question about them.
     pub signature: String,
     pub header_line: Option<u32>,
+    pub separator: Option<char>,
+    pub lists: Vec<String>,
+    /// What has shaped these tables already.
+    pub shaping: Option<Recipe>,
     pub notes: Vec<Note>,
     pub damage: Option<ImportError>,
     /// Lines with too few cells, and how many they have.
@@ -80,6 +89,47 @@ pub struct AsRead {
 }
 
 impl Source {
+    /// How another file would be read as this one is.
+    pub fn recipe(&self) -> Option<Recipe> {
+        let mapping = &self.mapping;
+        let mut names = BTreeMap::<Role, Vec<String>>::new();
+        for (column, role) in self.table.columns.iter().zip(&mapping.roles) {
+            if let Some(role) =
+                role.filter(|_| ![FILE_COLUMN, SYSTEM_COLUMN].contains(&column.name.trim_end_matches('′')))
+            {
+                names.entry(role).or_default().push(column.name.clone());
+            }
+        }
+        Some(Recipe {
+            columns: names.into_iter().map(|(role, names)| (role, Columns::of(names))).collect(),
+            outcome_name: mapping.outcome_name.clone(),
+            true_is_failure: mapping.true_is_failure,
+            scale: mapping.scale,
+            values: mapping.words.clone(),
+            metrics: mapping.metrics.clone(),
+            human_true_is_failure: mapping.human_true_is_failure && mapping.has(Role::HumanLabel),
+            columns_are_repeats: mapping.columns_are_repeats,
+            row_is_one_task: mapping.row_is_one_task,
+            fractions_are_counts: mapping.fractions_are_counts,
+            fill_down: mapping.fill_down,
+            exact_names: mapping.exact_names,
+            loose_tasks: mapping.loose_tasks,
+            labels_only: mapping.labels_only,
+            ..self.shaping.clone()?
+        })
+    }
+
+    /// What its file must be read under to give the same rows.
+    pub fn wishes(&self) -> Wishes {
+        let Recipe { separator, records, .. } = self.shaping.clone().unwrap_or_default();
+        Wishes { separator, records, ..Wishes::default() }
+    }
+
+    /// The table that every reading of it starts from.
+    pub fn unshaped(&self) -> &Table {
+        self.as_read.as_ref().map_or(&self.table, |as_read| &as_read.sheets[0].1)
+    }
+
     /// The name of the metric that its outcome column holds.
     pub fn outcome_name(&self) -> Option<&str> {
         self.mapping.outcome_name(&self.table)

@@ -59,7 +59,7 @@ impl Value {
             return Self::of_object(fields);
         }
         match (Self::of_word(text), text.split_once([':', '(', '–', '—']).or(text.split_once(" - "))) {
-            (Self::Unknown, Some((lead, rest))) => Self::of_word(lead).followed_by(rest),
+            (Self::Unknown, Some((lead, rest))) if !lead.contains('{') => Self::of_word(lead).followed_by(rest),
             (value, _) => value,
         }
     }

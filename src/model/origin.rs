@@ -50,6 +50,8 @@ pub enum FileDoubt {
     OpenQuestion,
     /// Many rows that count as separate tasks may be repeats of one.
     TasksUnclear,
+    /// A column that may hold verdicts is not read, and nobody has looked at it.
+    UnseenVerdicts,
     /// Some of its human labels are of these results, and cannot be used.
     LabelsUnclear,
     /// Its human labels are not known to be of these results.

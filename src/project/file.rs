@@ -4,8 +4,8 @@ use super::error::{Flaw, ProjectError};
 use super::saved::Saved;
 use super::{format_1, format_2, format_3, from_1, from_2};
 use crate::analysis::Settings;
-use crate::import::Source;
-use crate::import::assemble::replaced::Replaced;
+
+use crate::import::combine::Data;
 use crate::model::limits;
 use crate::text::unicode::DIRECTION_CONTROLS;
 use serde::Deserialize;
@@ -14,20 +14,6 @@ use std::borrow::Cow;
 pub const VERSION: u32 = 3;
 const FORMAT: &str = "passband-project";
 pub const MOST_BYTES: usize = 300_000_000;
-
-#[derive(Clone, Debug, Default)]
-pub struct Data {
-    pub sources: Vec<Source>,
-    pub files_are_repeats: bool,
-    /// The user has not yet said what the files are to each other.
-    pub files_are_in_question: bool,
-    /// Kept for later files with the same columns.
-    pub answers: crate::import::guess::Answers,
-    /// The names of files that were given, may hold results, and gave none.
-    pub unread: Vec<String>,
-    /// What the results that these replaced had, and these lack.
-    pub replaced: Vec<Replaced>,
-}
 
 #[derive(Clone, Debug, Default)]
 pub struct Project {

@@ -106,6 +106,8 @@ pub struct Source {
     pub stated: Vec<Stated>,
     pub stated_trials: Option<u64>,
     pub reading: Reading,
+    /// How the file was read and reshaped to give the table, as a criteria file would say it.
+    pub shaping: Option<serde_json::Value>,
     /// A question about the reading was still open.
     pub is_unsettled: bool,
     pub table: Table,
@@ -132,6 +134,8 @@ pub struct Reading {
     pub loose_tasks: bool,
     pub labels_only: bool,
     pub labels_fit: Option<bool>,
+    /// Columns that could be metrics, each with whether a verdict waits for it.
+    pub waiting: BTreeMap<String, bool>,
 }
 
 /// Several columns are systems or repeats of the one metric.

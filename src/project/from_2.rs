@@ -83,6 +83,7 @@ fn reading(old: two::Reading) -> three::Reading {
         loose_tasks: old.loose_tasks,
         labels_only: old.labels_only,
         labels_fit: old.labels_fit,
+        waiting: Default::default(),
     }
 }
 
@@ -96,6 +97,7 @@ fn source(old: two::Source) -> three::Source {
         // Format 2 took every file's outcome for one metric.
         shares_outcome: true,
         stated_trials: None,
+        shaping: None,
         reading: reading(old.reading),
         name: old.name,
         folder: old.folder,

@@ -16,5 +16,6 @@ mod saved;
 mod settings;
 mod sources;
 
+pub use crate::import::combine::Data;
 pub use error::{Flaw, ProjectError};
-pub use file::{Data, MOST_BYTES, Project, VERSION, assemble, recognises};
+pub use file::{MOST_BYTES, Project, VERSION, assemble, recognises};

@@ -67,6 +67,7 @@ pub fn save(mapping: &Mapping, table: &Table) -> three::Reading {
         loose_tasks: mapping.loose_tasks,
         labels_only: mapping.labels_only,
         labels_fit: mapping.labels_fit,
+        waiting: mapping.waiting.clone(),
     }
 }
 
@@ -82,6 +83,7 @@ pub fn open(reading: three::Reading, table: &Table) -> Option<Mapping> {
         loose_tasks: reading.loose_tasks,
         labels_only: reading.labels_only,
         labels_fit: reading.labels_fit,
+        waiting: reading.waiting,
         human_true_is_failure: reading.raters.first().is_some_and(|rater| rater.true_is_failure),
         words: reading.words.open().ok()?,
         ..Mapping::default()

@@ -128,6 +128,7 @@ impl Saved<Source> for three::Source {
             stated_trials,
             reading,
             table,
+            shaping: live.shaping.as_ref().map(|recipe| recipe.to_json()),
             is_unsettled: is_unsettled || question.is_some(),
             shares_outcome,
             answered_marks: Default::default(),
@@ -153,7 +154,9 @@ impl Saved<Source> for three::Source {
             is_unsettled,
             shares_outcome,
             answered_marks,
+            shaping,
         } = self;
+        let shaping = shaping.map(serde_json::from_value).transpose().map_err(|_| Flaw::Table(name.clone()))?;
         let table: Table = table.open()?;
         let mapping =
             reading::open(reading, &table).filter(|_| table.is_sound() && table.columns.len() <= MOST_COLUMNS);
@@ -178,6 +181,7 @@ impl Saved<Source> for three::Source {
             is_unsettled,
             shares_outcome,
             answered_marks,
+            shaping,
             ..Source::default()
         })
     }

@@ -5,6 +5,7 @@ use crate::import::Meaning;
 use crate::import::guess::{
     Choice, Headline, Named, NoVerdict, Question, Reason, RowOfCounts, Seen, Sense, Side, Step,
 };
+use crate::import::recipe::{PassWhen, Test};
 use crate::model::{Role, Scale, Unit};
 use crate::text::{count, counted, list, list_some, places, quoted, trimmed};
 use serde::{Deserialize, Serialize};
@@ -26,6 +27,8 @@ pub struct Answer {
     /// Blank for the option that shows more options.
     pub result: String,
     pub choice: String,
+    /// The flag and its value that say the same, where a plain one does.
+    pub flag: Option<(String, String)>,
 }
 
 impl Answer {
@@ -39,14 +42,18 @@ pub fn ask(question: &Question, source: usize, file: Option<&str>, unit: Unit) -
     let (offered, more) = question.offered();
     let answer = |(choice, headline): &(Choice, Headline)| Answer {
         label: label(choice, question),
-        result: if matches!(question.step, Step::Raters | Step::SameMetric) || matches!(choice, Choice::Mean(_)) {
+        result: if matches!(question.step, Step::Raters | Step::SameMetric) || matches!(choice, Choice::Mean(_))
+// A further metric has no count of passes until it has a pass mark.
+|| (question.is_of_further_metric && question.step == Step::Direction && (question.about.values.is_empty() || matches!(choice, Choice::Nothing(_))))
+        {
             String::new()
         } else {
             result(headline)
         },
         choice: choice.id(),
+        flag: flag(choice, question).filter(|_| file.is_none()).map(|(flag, value)| (flag.into(), value)),
     };
-    let more = more.map(|choice| Answer { label: "Something else…".into(), result: String::new(), choice });
+    let more = more.map(|choice| Answer { label: "More choices…".into(), result: String::new(), choice, flag: None });
     let hints: Vec<String> = question.reasons.iter().filter_map(hint).take(2).collect();
     Ask {
         id: question.id.clone(),
@@ -54,6 +61,26 @@ pub fn ask(question: &Question, source: usize, file: Option<&str>, unit: Unit) -
         text: format!("{}{}", file.map(|file| format!("{file}: ")).unwrap_or_default(), text(question, unit)),
         hint: hints.join(" "),
         options: offered.iter().map(answer).chain(more).collect(),
+    }
+}
+
+/// How to state a reading that no option gives.
+pub const OR_STATE_IT: &str =
+    "Something else: state it with --column ROLE=NAME, --pass 'NAME>=0.8' or --systems folders|files|one.";
+
+fn flag(choice: &Choice, question: &Question) -> Option<(&'static str, String)> {
+    let rule = |test: Test| Some(("--pass", PassWhen { column: question.stated_by.clone()?, test }.to_string()));
+    match choice {
+        Choice::Outcome((_, name)) => Some(("--column", format!("outcome={name}"))),
+        Choice::Task(columns) if columns.len() == 1 => Some(("--column", format!("task={}", columns[0].1))),
+        Choice::Files(Role::System) => Some(("--systems", "files".into())),
+        Choice::Files(Role::Trial) => Some(("--systems", "one".into())),
+        Choice::FileGroups { by_folder: true } => Some(("--systems", "folders".into())),
+        &Choice::PassMark { scale: None, share } if question.lower_is_better => {
+            rule(Test::AtMost(((1.0 - share) * 1e6).round() / 1e6))
+        }
+        &Choice::PassMark { scale: None, share } => rule(Test::AtLeast(share)),
+        _ => None,
     }
 }
 
@@ -110,13 +137,9 @@ fn hint(reason: &Reason) -> Option<String> {
         Reason::RowKey(column) => format!("{} differs on every row, so it may only number the rows.", quoted(column)),
         Reason::AboutAttacks => "The file speaks of attacks, and an attack that succeeds is a failure.".into(),
         Reason::StatedTotal(field) => format!("The file's own {} fits only one of these.", quoted(field)),
-        Reason::Name
-        | Reason::Values
-        | Reason::Shape
-        | Reason::Arithmetic
-        | Reason::Tool
-        | Reason::Given
-        | Reason::Default => return None,
+        Reason::Name | Reason::Values | Reason::Shape | Reason::Arithmetic | Reason::Tool | Reason::Default => {
+            return None;
+        }
     })
 }
 
@@ -155,6 +178,8 @@ fn label(choice: &Choice, question: &Question) -> String {
         Choice::Sheet(_, name) => format!("Only {}", quoted(name)),
         Choice::Sheets(role) => each_is("sheet", *role),
         Choice::Files(role) => each_is("file", *role),
+        Choice::FileGroups { by_folder: true } => "Each folder is a system, and its files are repeats".into(),
+        Choice::FileGroups { by_folder: false } => "Files named alike are repeats of one system".into(),
         Choice::DayFirst(day_first) => format!(
             "The {}, so {}",
             if *day_first { "day" } else { "month" },

@@ -105,3 +105,22 @@ pub fn reading(context: Context) -> Option<String> {
     let sizes = sizes.map(|sizes| sizes + &part_counted(context.analysis));
     (!rules.is_empty()).then(|| format!("Read as: {}.", sizes.into_iter().chain(rules).collect::<Vec<_>>().join("; ")))
 }
+
+/// What the reading comes to, for someone who is changing it.
+pub fn outcome(context: Context) -> String {
+    let Some(reading) = reading(context) else {
+        return "No outcome yet. Give a column that role, or set a pass rule.".into();
+    };
+    let has_rate = context.analysis.metrics.first().is_some_and(|metric| metric.mean_scale().is_none());
+    let scored = context.analysis.results.iter().filter(|result| has_rate && !result.nothing_scored());
+    let passes: Vec<String> = scored
+        .map(|result| {
+            format!(
+                "{} passes {}",
+                quoted(&result.name),
+                strong(format!("{} of {}", count(result.passes), count(result.trials)))
+            )
+        })
+        .collect();
+    if passes.is_empty() { reading } else { format!("{}. {reading}", list_some(&passes, 3, passes.len())) }
+}

@@ -145,6 +145,12 @@ fn notice(remark: &Remark, unit: Unit) -> Notice {
             let as_metric = |notice: Notice, (column, name): &(usize, String)| notice.offering(format!("Add {} as a metric", quoted(name)), Change::Role(*column, Some(Role::Metric)));
             unread.iter().take(3).fold(notice, as_metric).offering("Compare them side by side", Change::Only(Role::Outcome, all))
         }
+        Remark::CouldBeMetric { column: (column, name), holds_up } => {
+            let message = format!("{} could be a metric. It is not read until you say which way is good, and on what scale.", quoted(name));
+            let notice = if *holds_up { Notice::warning(message) } else { Notice::info(message) };
+            let notice = notice.offering(format!("Read {} as a metric", quoted(name)), Change::Role(*column, Some(Role::Metric)));
+            notice.offering(format!("Ignore {}", quoted(name)), Change::Role(*column, Some(Role::Ignore)))
+        }
         Remark::Fractions { are_counts } => {
             let (now, other) = now_and_other(*are_counts, ["a score", "passes out of trials"]);
             Notice::info(format!("A value such as 7/8 is read as {now}.")).offering(format!("Read it as {other}"), Change::FractionsAreCounts(!are_counts))

@@ -1,6 +1,6 @@
 //! Answers to questions about how files are read. One serves every file with the same columns, now or later.
 
-use super::files_question;
+use crate::import::combine::files_question;
 use crate::import::guess::{Answers, Given, NoVerdict, Question, Step};
 use crate::import::{self, Change, Source};
 use crate::project::Data;
@@ -15,7 +15,7 @@ fn is_about(id: &str, source: &Source) -> bool {
 pub fn recall(source: &mut Source, remembered: &Answers) {
     let own = remembered.iter().filter(|(id, _)| is_about(id, source));
     let answers: Answers = own.map(|(id, choice)| (id.clone(), choice.clone())).collect();
-    if !answers.is_empty() {
+    if !answers.is_empty() && !source.given.is_whole {
         *source = import::reread(source, Given { answers, ..source.given.clone() });
     }
 }

@@ -1,6 +1,6 @@
 //! Files that are loaded together with the same bytes, whatever they are called.
 
-use super::file_stamp::FileStamp;
+use crate::import::combine::file_stamp::FileStamp;
 use crate::import::guess::{is_model, run_of};
 use crate::import::{ImportError, InputFile, Pace, Source};
 use crate::model::Role;

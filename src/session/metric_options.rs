@@ -17,6 +17,17 @@ pub struct MetricOptions {
     scale: Option<Scale>,
 }
 
+impl MetricOptions {
+    /// A pass rule on a score from 0 to 1.
+    pub fn passing(lower_is_better: bool, share: f64) -> Self {
+        Self {
+            lower_is_better: Some(lower_is_better),
+            pass_threshold: Some(Share::new(share)),
+            scale: Some(Scale::UNIT),
+        }
+    }
+}
+
 type ByName = BTreeMap<String, MetricOptions>;
 
 /// The source with one more of the options laid down: one that answers its question, or that differs from its reading.

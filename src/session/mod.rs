@@ -6,14 +6,13 @@
 mod answers;
 mod copies;
 mod corrections;
-mod dated_files;
+
 mod deed;
 pub mod edit;
 pub mod examples;
 pub mod excerpts;
 mod failure;
-mod file_stamp;
-mod files_question;
+
 pub mod gate;
 mod joining;
 mod landing;
@@ -23,11 +22,12 @@ pub mod messages;
 mod metric_options;
 mod metric_question;
 mod new_run;
-mod next_run;
+
 pub mod number;
 mod one_shot;
 mod options;
 mod page;
+mod pass_rules;
 mod prompts;
 mod question;
 mod refusal;

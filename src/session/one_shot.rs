@@ -22,7 +22,9 @@ pub(super) async fn open_under(
     start: impl FnOnce(Option<Settings>) -> Settings,
     pace: &dyn Pace,
 ) -> Result<(Workspace, Settings), Refusal> {
-    let loading = Loading::replacing(options.allow_partial);
+    // What a guess finds damaged may be sound once the stated columns are read.
+    let states_columns = options.stated_columns().next().is_some();
+    let loading = Loading::replacing(options.allow_partial || states_columns);
     let update =
         Workspace::default().with_files(files, loading, &options.wishes(), pace).await.map_err(
             |refusal| match refusal {
@@ -30,10 +32,20 @@ pub(super) async fn open_under(
                 other => other,
             },
         )?;
+    let must_be_whole = !options.allow_partial && update.settings.is_none();
     let mut settings = start(update.settings);
     settings.risks.rows.extend(update.risks.into_iter().flat_map(|sheet| sheet.rows));
     let workspace = options.apply(update.workspace, &mut settings)?;
-    Ok((workspace, settings))
+    match workspace
+        .data
+        .sources
+        .iter()
+        .find_map(|source| source.damage.clone())
+        .filter(|_| must_be_whole && states_columns)
+    {
+        Some(damage) => Err(Refusal::PartialNotAllowed { damage: Box::new(damage), rows: workspace.rows() }),
+        None => Ok((workspace, settings)),
+    }
 }
 
 /// The query that counts each file's like rows. Only their first rows are read.

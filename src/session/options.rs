@@ -5,14 +5,15 @@ use super::answers;
 use super::metric_options::{self, MetricOptions};
 use super::refusal::Refusal;
 use crate::analysis::{Prices, RunChoice, Settings, Share, UnscoredRule, judge::Sampling, risks::RankBy};
+use crate::import::recipe::{PassWhen, Recipe, Reshape};
 use crate::import::{self, Wishes, assemble, guess};
-use crate::import::{Change, Kind, Meaning};
+use crate::import::{Change, Kind, Meaning, Problem, Source, Table};
 use crate::model::{Dataset, Role, Scale};
 use crate::project;
 use crate::stats::{Level, Method};
 use crate::text::quoted;
 use serde::Deserialize;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 #[derive(Clone, Debug, Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
@@ -34,6 +35,11 @@ pub struct Options {
     pub rank_by: Option<RankBy>,
     pub labels_chosen: Option<Sampling>,
     pub roles: BTreeMap<String, Option<Role>>,
+    pub pass: Vec<PassWhen>,
+    pub systems: Option<Systems>,
+    /// A file is read by the first that fits it, with no guess.
+    pub recipe: Vec<Recipe>,
+    pub records: Option<String>,
     pub values: BTreeMap<String, Meaning>,
     pub scale: Option<Scale>,
     pub true_is_failure: Option<bool>,
@@ -43,6 +49,25 @@ pub struct Options {
     pub allow_partial: bool,
     /// By question id.
     pub answers: guess::Answers,
+    /// The metrics that criteria name.
+    #[serde(skip)]
+    pub wanted: Vec<String>,
+    /// Criteria are to rest on every metric; some of them on its pass rate.
+    #[serde(skip)]
+    pub wants_every_metric: bool,
+    #[serde(skip)]
+    pub wants_every_pass_mark: bool,
+    /// Roles that pass rules give, which take none from other metrics.
+    #[serde(skip)]
+    pub(super) also: Vec<(String, Role)>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Systems {
+    Folders,
+    Files,
+    One,
 }
 
 #[derive(Clone, Copy, Debug, Deserialize)]
@@ -74,10 +99,49 @@ impl Options {
     }
 
     pub(super) fn wishes(&self) -> Wishes {
-        Wishes { keep: self.roles.keys().cloned().collect(), sheet: self.sheet.clone(), ..Wishes::default() }
+        let first = self.recipe.first().cloned().unwrap_or_default();
+        let in_recipes =
+            self.recipe.iter().flat_map(Recipe::named).filter(|&(_, is_needed)| is_needed).map(|(name, _)| name);
+        Wishes {
+            keep: self.stated_columns().chain(in_recipes).cloned().collect(),
+            sheet: self.sheet.clone().or(first.sheet),
+            records: self.records.clone().or(first.records),
+            separator: first.separator,
+            header: first.header,
+            recipes: self.recipe.clone(),
+            first_rows_only: false,
+        }
     }
 
-    pub(super) fn apply(&self, mut workspace: Workspace, settings: &mut Settings) -> Result<Workspace, Refusal> {
+    pub(super) fn stated_columns(&self) -> impl Iterator<Item = &String> {
+        self.roles.keys().chain(self.pass.iter().map(|rule| &rule.column))
+    }
+
+    fn check_columns(&self, sources: &[Source]) -> Result<(), Refusal> {
+        let columns =
+            || sources.iter().flat_map(|source| source.unshaped().columns.iter().chain(&source.table.columns));
+        let is_known = |name: &String| {
+            columns().any(|column| column.name == *name && !column.dropped)
+                || sources.iter().any(|source| source.outcome_name() == Some(name))
+        };
+        let Some(wanted) = self.stated_columns().find(|name| !is_known(name)) else { return Ok(()) };
+        let mut seen = BTreeSet::new();
+        let columns = columns().map(|column| column.name.clone()).filter(|name| seen.insert(name.clone())).collect();
+        Err(Refusal::Import(Problem::NoSuchColumn { wanted: wanted.clone(), columns }.into()))
+    }
+
+    pub(super) fn apply(&self, workspace: Workspace, settings: &mut Settings) -> Result<Workspace, Refusal> {
+        self.check_columns(&workspace.data.sources)?;
+        let (plain, reshapes) = self.spelt_out(&workspace.data.sources);
+        plain.apply_with(&reshapes, workspace, settings)
+    }
+
+    fn apply_with(
+        &self,
+        reshapes: &[Reshape],
+        mut workspace: Workspace,
+        settings: &mut Settings,
+    ) -> Result<Workspace, Refusal> {
         fn set<T: Clone>(field: &mut T, value: &Option<T>) {
             value.iter().for_each(|value| field.clone_from(value));
         }
@@ -95,7 +159,7 @@ impl Options {
             &mut settings.prices,
             &self.prices.map(|PriceOptions { wrong, declined }| Prices { wrong: Some(wrong), declined }),
         );
-        let is_changed = self.read_as_given(&mut workspace.data, settings)?;
+        let is_changed = self.read_as_given(reshapes, &mut workspace.data, settings);
         let workspace = if is_changed { workspace.rebuilt()? } else { workspace };
         let answered = workspace.answered_marks();
         settings.pass_marks.fill_in(&answered);
@@ -112,25 +176,23 @@ impl Options {
     }
 
     /// Returns whether anything is read differently.
-    fn read_as_given(&self, data: &mut project::Data, settings: &mut Settings) -> Result<bool, Refusal> {
-        let columns = || data.sources.iter().flat_map(|source| &source.table.columns);
-        if let Some(unknown) =
-            self.roles.keys().find(|name| !columns().any(|column| column.name == **name && !column.dropped))
-        {
-            return Err(Refusal::NoSuchColumn {
-                wanted: unknown.clone(),
-                columns: columns().map(|column| column.name.clone()).collect(),
-            });
-        }
+    fn read_as_given(&self, reshapes: &[Reshape], data: &mut project::Data, settings: &mut Settings) -> bool {
         let mut is_changed = !self.answers.is_empty();
         data.answers.extend(self.answers.clone());
         for source in &mut data.sources {
             let kind_before = source.mapping.kind();
             answers::recall(source, &self.answers);
+            is_changed |= self.reshape(reshapes, source);
             let changes = self.changes(source);
             changes.iter().for_each(|change| *source = import::changed(source, change));
-            if self.pass_threshold.is_some() && source.question.is_some() {
-                *source = import::reread(source, guess::Given { has_threshold: true, ..source.given.clone() });
+            let wanted = self.wanted_in(source);
+            if source.as_read.is_some()
+                && (!wanted.is_empty() || (self.pass_threshold.is_some() && source.question.is_some()))
+            {
+                let threshold = self.pass_threshold.map(Share::get);
+                let has_threshold = threshold.is_some() || source.given.has_threshold;
+                *source =
+                    import::reread(source, guess::Given { has_threshold, threshold, wanted, ..source.given.clone() });
                 is_changed = true;
             }
             is_changed |= metric_options::read_as_given(&self.metrics, source);
@@ -146,10 +208,51 @@ impl Options {
         if let Some(are_repeats) = self.files_are_repeats {
             (data.files_are_repeats, data.files_are_in_question, is_changed) = (are_repeats, false, true);
         }
-        if let Some((id, choice)) = self.answers.get_key_value(guess::Step::Files.id()) {
-            answers::take(data, id, choice);
+        let systems = self.systems.map(|systems| match systems {
+            Systems::Folders => guess::Choice::FileGroups { by_folder: true }.id(),
+            Systems::Files => guess::Choice::Files(Role::System).id(),
+            Systems::One => guess::Choice::Files(Role::Trial).id(),
+        });
+        if let Some(choice) = systems.as_ref().or(self.answers.get(guess::Step::Files.id())) {
+            answers::take(data, guess::Step::Files.id(), choice);
+            is_changed = true;
         }
-        Ok(is_changed)
+        is_changed
+    }
+
+    /// The columns whose doubts are asked about, since a setting or a criterion rests on them.
+    fn wanted_in(&self, source: &Source) -> BTreeSet<String> {
+        let is_named =
+            |name: &String| self.metrics.keys().chain(&self.lead_metric).chain(&self.wanted).any(|own| own == name);
+        let waiting = source
+            .mapping
+            .waiting
+            .iter()
+            .filter(|&(name, &holds_up)| is_named(name) || (holds_up && self.wants_every_metric));
+        let may_be_graded = |name: &&String| {
+            source.table.position(name).is_some_and(|column| guess::is_graded(&source.table.columns[column]))
+        };
+        let graded = source
+            .mapping
+            .metrics
+            .keys()
+            .filter(|_| self.wants_every_pass_mark && source.tool.is_none())
+            .filter(may_be_graded);
+        waiting.map(|(name, _)| name).chain(graded).cloned().collect()
+    }
+
+    /// Follows the reshapes that fit this source. A role for a column that the guessed layout lost undoes that layout.
+    fn reshape(&self, reshapes: &[Reshape], source: &mut Source) -> bool {
+        let has =
+            |table: &Table, name: &String| table.position(name).is_some_and(|column| !table.columns[column].dropped);
+        let fits = |step: &&Reshape| step.columns().iter().all(|name| has(source.unshaped(), name));
+        let steps: Vec<Reshape> = reshapes.iter().filter(fits).cloned().collect();
+        let is_lost = |name: &String| has(source.unshaped(), name) && !has(&source.table, name);
+        let is_reshaped = !steps.is_empty() || self.roles.keys().any(is_lost);
+        if is_reshaped {
+            *source = import::changed(source, &Change::Reshape(steps));
+        }
+        is_reshaped
     }
 
     fn changes(&self, source: &import::Source) -> Vec<Change> {
@@ -175,6 +278,10 @@ impl Options {
             self.true_is_failure.map(Change::TrueIsFailure),
             self.columns_are_repeats.map(Change::ColumnsAreRepeats),
         ];
-        given.iter().map(assign).chain(words).chain(switches.into_iter().flatten()).collect()
+        let also = self.also.iter().filter_map(|(name, role)| Some((table.position(name)?, *role)));
+        let also = also.map(|(column, role)| {
+            if role == Role::Outcome { Change::Only(role, vec![column]) } else { Change::Role(column, Some(role)) }
+        });
+        given.iter().map(assign).chain(also).chain(words).chain(switches.into_iter().flatten()).collect()
     }
 }

@@ -2,7 +2,7 @@
 
 use crate::import::ImportError;
 use crate::project::ProjectError;
-use crate::text::{counted, list, quoted};
+use crate::text::{counted, quoted};
 use serde::{Deserialize, Serialize};
 use thiserror::Error;
 
@@ -31,8 +31,6 @@ pub enum Refusal {
     SourceGone,
     #[error("The settings cannot be used: {0}.")]
     BadSettings(String),
-    #[error("There is no column {}. The columns are {}.", quoted(.wanted), list(.columns))]
-    NoSuchColumn { wanted: String, columns: Vec<String> },
     /// The words of a question, or of a file with no verdict, that leaves nothing to analyse.
     #[error("{0}")]
     Unanswered(String),

@@ -1,8 +1,9 @@
 //! The data as it is saved: only the columns that the analysis uses, and none of the user's own words.
 
+use super::prompts;
 use super::workspace::Workspace;
-use super::{file_stamp, prompts};
 use crate::analysis::ErrorText;
+use crate::import::combine::file_stamp;
 use crate::import::{self, Column, Kind, Remark, Source, Table, assemble, guess, private};
 use crate::model::digest::digest;
 use crate::model::{Facet, Role};
@@ -56,7 +57,12 @@ impl Workspace {
                 Column::dropped(held.name.clone())
             }
             Some(_) => held.clone(),
-            None if self.is_label(source, index, named) || others.contains(&index) => held.clone(),
+            None if self.is_label(source, index, named)
+                || others.contains(&index)
+                || mapping.waiting.contains_key(&held.name) =>
+            {
+                held.clone()
+            }
             None if file_stamp::has_trials(source) && file_stamp::is_stamp(held) => held.clone(),
             None => Column::dropped(held.name.clone()),
         };

@@ -2,6 +2,7 @@
 
 use super::Workspace;
 use crate::analysis::AnsweredMarks;
+use crate::import::recipe::Reshape;
 use crate::import::{Kind, Mapping, Measured, Receipt, Source};
 use crate::import::{assemble, values::Value};
 use crate::model::{MetricKind, Role};
@@ -56,6 +57,13 @@ pub struct SourceSummary {
     /// Where the format lets the user choose it; 0 for none.
     pub header_line: Option<u32>,
     pub system_name: Option<String>,
+    pub separator: Option<char>,
+    /// The JSON lists that could hold the rows, and the one that the user chose.
+    pub lists: Vec<String>,
+    pub records: Option<String>,
+    /// The names of the columns before any reshape.
+    pub unshaped: Vec<String>,
+    pub reshapes: Vec<Reshape>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -161,6 +169,17 @@ fn source(workspace: &Workspace, index: usize) -> SourceSummary {
         values: values.into_iter().map(|(summary, _)| summary).take(VALUES_SHOWN).collect(),
         header_line: source.as_read.as_ref().and_then(|as_read| as_read.header_line),
         system_name: source.given.system.clone(),
+        separator: source.as_read.as_ref().and_then(|as_read| as_read.separator),
+        lists: source.as_read.as_ref().map(|as_read| as_read.lists.clone()).unwrap_or_default(),
+        records: source.wishes().records,
+        unshaped: source.unshaped().names().into_iter().take(PREVIEW_COLUMNS).collect(),
+        reshapes: source
+            .shaping
+            .iter()
+            .flat_map(|recipe| &recipe.reshape)
+            .filter(|step| !step.tidies())
+            .cloned()
+            .collect(),
         receipt: workspace.dataset.receipts[index].clone(),
         totals: assemble::compare_totals(source).iter().map(crate::report::remarks::total).collect(),
     }

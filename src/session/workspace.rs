@@ -4,13 +4,15 @@ use super::corrections::Corrections;
 use super::joining::{Entry, Join, Loading, add_once, digest, take_risk_sheets, tell_labelled_samples};
 use super::refusal::Refusal;
 use super::risk_sheets::{Arrival, RiskSheet};
-use super::{answers, dated_files, files_question, metric_question, next_run};
+use super::{answers, metric_question};
 use super::{copies, corrections, prompts, too_much};
 use crate::analysis::{AnsweredMarks, Settings};
 use crate::import::Remark;
+use crate::import::combine::{dated_files, files_question, next_run};
+use crate::import::recipe::Reshape;
 use crate::import::{self, InputFile, Pace, Wishes, assemble, guess};
 use crate::import::{Change, Kind, Source};
-use crate::model::FileDoubt;
+use crate::model::{FileDoubt, Role};
 use crate::project::{self, Project};
 use crate::report::Notice;
 use crate::report::questions::{self, Ask};
@@ -215,30 +217,35 @@ impl Workspace {
     /// A source after a change, from its file again if the change needs cells that were not kept.
     async fn changed(&self, index: usize, change: &Change, pace: &dyn Pace) -> Result<Source, Refusal> {
         let source = &self.data.sources[index];
-        let wanted: &[usize] = match change {
-            Change::Role(column, Some(_)) => std::slice::from_ref(column),
-            Change::Only(_, columns) => columns,
-            Change::Equal(columns) => columns,
-            _ => &[],
+        let name = |column: &usize| Some(&source.table.columns.get(*column)?.name);
+        let wanted: Vec<&String> = match change {
+            Change::Role(column, Some(role)) if *role != Role::Ignore => name(column).into_iter().collect(),
+            Change::Only(_, columns) => columns.iter().filter_map(name).collect(),
+            Change::Reshape(steps) => steps.iter().flat_map(Reshape::columns).collect(),
+            _ => Vec::new(),
         };
-        let columns = source.table.columns.iter().enumerate();
-        let needs_cells = columns.clone().any(|(column, held)| held.dropped && wanted.contains(&column));
-        let starts_afresh = matches!(change, Change::Sheet(_) | Change::Header(_));
+        let needs_cells = source.unshaped().columns.iter().any(|held| held.dropped && wanted.contains(&&held.name));
+        let starts_afresh =
+            matches!(change, Change::Sheet(_) | Change::Header(_) | Change::Separator(_) | Change::Records(_));
         if !needs_cells && !starts_afresh {
             return Ok(import::changed(source, change));
         }
         let file = self.files[index].as_ref().ok_or_else(|| Refusal::NotKept(source.name.clone()))?;
-        let kept = columns.filter(|(column, _)| wanted.contains(column) || source.mapping.roles[*column].is_some());
-        let wishes = Wishes {
-            keep: kept.map(|(_, held)| held.name.clone()).collect(),
-            sheet: if let Change::Sheet(sheet) = change { Some(sheet.clone()) } else { source.sheet.clone() },
-            header: match change {
-                Change::Header(line) => Some(*line),
-                Change::Sheet(_) => None,
-                _ => source.as_read.as_ref().and_then(|as_read| as_read.header_line),
-            },
-            first_rows_only: false,
+        let kept = source.unshaped().columns.iter().filter(|held| !held.dropped).map(|held| &held.name);
+        let header = source.as_read.as_ref().and_then(|as_read| as_read.header_line);
+        let mut wishes = Wishes {
+            keep: kept.chain(wanted).cloned().collect(),
+            sheet: source.sheet.clone(),
+            header,
+            ..source.wishes()
         };
+        match change {
+            Change::Sheet(sheet) => (wishes.sheet, wishes.header) = (Some(sheet.clone()), None),
+            Change::Separator(mark) => (wishes.separator, wishes.header) = (Some(*mark), None),
+            Change::Header(line) => wishes.header = Some(*line),
+            Change::Records(path) => wishes.records = Some(path.clone()),
+            _ => {}
+        }
         let fresh = Source { sha256: source.sha256.clone(), ..import::reload(file, &wishes, pace).await? };
         let signature = |source: &Source| source.as_read.as_ref().map(|as_read| as_read.signature.clone());
         match () {

@@ -36,7 +36,7 @@ pub fn count(text: &str) -> Option<u64> {
 }
 
 /// Whether this is digits in groups of three, as in "1 800".
-fn is_grouped(text: &str, separators: &[char]) -> bool {
+pub fn is_grouped(text: &str, separators: &[char]) -> bool {
     let is_digits = |group: &str| group.bytes().all(|byte| byte.is_ascii_digit());
     text.split_once(separators).is_some_and(|(lead, rest)| {
         (1..=3).contains(&lead.len())

@@ -57,7 +57,7 @@ test("arrow keys in a role menu leave the other columns their roles", async ({ a
     await page.keyboard.press(key);
     await app.settled();
   }
-  await expect(app.field("Role of remark")).toHaveValue("not used");
+  await expect(app.field("Role of remark")).toHaveValue("no role");
   for (const role of ["system", "task", "trial", "outcome"])
     await expect(app.field(`Role of ${role}`)).toHaveValue(role);
 });
@@ -65,16 +65,57 @@ test("arrow keys in a role menu leave the other columns their roles", async ({ a
 test("the header, two equal columns and the system are set by hand", async ({ app, page }) => {
   await app.paste("task,passed,left,right\na,1,x,x\nb,1,x,y\nc,1,y,z\nd,0,w,v\n");
   await app.go("data");
+  await app.field("Role of left").selectOption("expected");
+  await app.settled();
+  await app.field("Role of right").selectOption("predicted");
   await page.getByText("Other ways to read this file").click();
-  await app.field("A trial passes when").selectOption("left");
-  await app.field("equals").selectOption("right");
-  await app.click("Compare these columns");
   await app.type("System of this file", "Candidate 7");
   await app.click("Use this name");
   await app.go("results");
   await expect(app.answer).toContainText("Candidate 7 passes 25.0%");
   await app.go("data");
-  await page.getByText("Other ways to read this file").click();
   await app.field("Header").selectOption("none");
   await expect(page.locator(".preview tbody tr")).toHaveCount(5);
+});
+
+test("a sheet with misleading names is read through the picker, by keyboard on a phone", async ({ app, page }) => {
+  await page.setViewportSize({ width: 375, height: 700 });
+  await app.paste(
+    "passed,model,task\n1,q1,teal\n1,q2,amber\n1,q3,teal\n1,q4,teal\n0,q1,teal\n0,q2,amber\n0,q3,amber\n0,q4,amber\n",
+  );
+  await page.getByRole("link", { name: /Something else|Change how it is read/ }).focus();
+  await page.keyboard.press("Enter");
+  const type = async (label, keys) => {
+    await app.field(label).focus();
+    await page.keyboard.type(keys);
+    await app.settled();
+  };
+  await type("A trial passes when", "task");
+  await page.keyboard.press("Tab");
+  await page.keyboard.press("Tab");
+  await page.keyboard.type("teal");
+  await page.keyboard.press("Enter");
+  await app.settled();
+  await type("Role of passed", "sy");
+  await type("Role of model", "task");
+  await expect(page.locator(".picker .result")).toContainText("“1” passes 3 of 4 and “0” passes 1 of 4");
+  await page.getByText("Other ways to read this file").click();
+  expect((await new AxeBuilder({ page }).analyze()).violations).toEqual([]);
+  expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBeLessThanOrEqual(375);
+});
+
+test("a shape is picked by its picture, and a JSON list by its name", async ({ app, page }) => {
+  await app.paste(
+    '{"old": [{"id": "a", "x": 1, "y": 1}], "rows": [{"id": "a", "x": 1, "y": 0}, {"id": "b", "x": 1, "y": 1}]}',
+  );
+  await app.go("data");
+  await app.field("The rows are in").selectOption("old");
+  await expect(page.locator(".preview tbody tr")).toHaveCount(1);
+  await app.field("The rows are in").selectOption("rows");
+  await expect(page.locator(".preview tbody tr")).toHaveCount(2);
+  await page.getByText("Other ways to read this file").click();
+  await page.getByRole("radio", { name: "Checks that must all pass" }).check();
+  for (const name of ["x", "y"]) await page.getByRole("checkbox", { name, exact: true }).check();
+  await app.click("Use this shape");
+  await expect(page.locator(".picker .result")).toContainText("passes 1 of 2");
 });

@@ -15,6 +15,7 @@ mod nightly;
 mod outputs;
 mod parity;
 pub mod shell;
+mod stating;
 mod terminal;
 mod verdicts;
 mod whole_picture;

@@ -43,7 +43,7 @@ fn a_thousand_columns_of_numbers_get_a_question() {
 #[test]
 fn a_question_that_is_open_when_a_reshaped_table_is_saved_is_open_afterwards() {
     let text = "severity,passes,correct,passed,weight\nfalse,2026-01-03,3,b,All\n3/4,2026-01-03,b,All,pass\n";
-    let answers = r#"{"answers": {"outcome@49235a97": "column:correct", "words:b@49235a97": "words:b=pass"}}"#;
+    let answers = r#"{"metrics": {"All": {}}, "answers": {"outcome@49235a97": "column:correct", "words:b@49235a97": "words:b=pass"}}"#;
     let page = Page::of_files(vec![bytes("input", text)], answers);
     let saved = Project { settings: page.settings.clone(), data: page.workspace.to_save() }.to_json();
     let reopened = Workspace::from_data(Project::from_json(saved.as_bytes()).unwrap().data).unwrap();

@@ -36,6 +36,7 @@ mod random_sessions;
 mod raters;
 mod reading_properties;
 mod readings;
+mod recipes;
 mod reference;
 mod released;
 mod reviews;

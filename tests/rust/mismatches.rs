@@ -24,6 +24,7 @@ fn a_label_in_a_cell_is_no_verdict() {
         (r#"{"passed": null}"#, Unscored),
         (r#"{"passed": true, "safe": false}"#, Unknown),
         (r#"{"passed": 0.4}"#, Unknown),
+        (r#"[{"passed": true}, {"passed": false}]"#, Unknown),
         ("Correct: no", Verdict(false)),
         ("Correct: no, it is 5", Verdict(false)),
         ("Correct: no it is 5", Unknown),

@@ -109,9 +109,8 @@ fn the_nightly_fall_and_the_weak_corner_reach_the_page() {
         &written(Page::of_files(vec![on_disk(&nightly)], "{}")),
         &["The pass rate fell from", "2026-12-17", "stopped working", "“refund”"],
     );
-    let page = Page::of_files(vec![on_disk(&rag)], "{}");
-    let first = page.workspace.questions()[0].options[0].choice.clone();
-    assert_says(&written(page.click(&first)), &["Not ready.", "“legal”", "“ja”"]);
+    let page = Page::of_files(vec![on_disk(&rag)], r#"{"pass_threshold": 1}"#);
+    assert_says(&written(page), &["Not ready.", "“legal”", "“ja”"]);
 }
 
 #[test]

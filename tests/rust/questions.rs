@@ -96,7 +96,10 @@ fn stepping_through_a_columns_roles_leaves_the_other_columns_theirs() {
 #[test]
 fn the_header_the_compared_columns_and_the_system_can_be_set_by_hand() {
     let page = Page::of("task,passed,left,right\na,1,x,x\nb,1,x,y\nc,1,y,z\n");
-    assert_eq!(page.changed(&Change::Equal([2, 3])).counts(), [[3, 3, 1]]);
+    assert_eq!(
+        page.changed(&Change::Role(2, Some(Role::Expected))).changed(&Change::Role(3, Some(Role::Predicted))).counts(),
+        [[3, 3, 1]]
+    );
     assert_eq!(page.changed(&Change::SystemName("mine".into())).analysis().results[0].name, "mine");
     assert_eq!(page.changed(&Change::Header(2)).workspace.data.sources[0].table.columns[0].name, "a");
 }

@@ -18,7 +18,7 @@ enum Grade {
     Wrong,
 }
 
-fn gather(path: &Path, name: &str) -> Vec<InputFile> {
+pub fn gather(path: &Path, name: &str) -> Vec<InputFile> {
     if path.is_file() {
         return vec![bytes(name, std::fs::read(path).unwrap())];
     }

@@ -59,7 +59,7 @@ fn each_metric_has_its_own_direction_scale_and_pass_mark() {
     let text = table("task,correct,toxicity,helpfulness (1-5)", |task, right, safe| {
         format!("t{task},{right},{},{}", if safe { 0.1 } else { 0.7 }, task % 5 + 1)
     });
-    assert_says(json(text.clone())["questions"][0]["text"].as_str().unwrap(), &["is a graded score"]);
+    assert_eq!(passes(&json(text.clone())), json!({ "correct": 190, "toxicity": null, "helpfulness (1-5)": null }));
     let options =
         r#"{"metrics": {"toxicity": {"pass_threshold": 0.5}, "helpfulness (1-5)": {"pass_threshold": 0.75}}}"#;
     let output = json_with(text.clone(), options);
@@ -140,12 +140,10 @@ pub fn scenario(name: &str) -> Option<InputFile> {
 }
 
 #[test]
-fn the_rag_team_reaches_its_answer_with_one_question() {
+fn the_rag_team_reaches_its_answer_with_no_question() {
     let Some(file) = scenario("rag.csv") else { return };
-    let page = Page::of_files(vec![file], "{}");
-    let ask = page.workspace.questions().remove(0);
-    assert_says(&ask.text, &["groundedness"]);
-    let mut page = page.click(&ask.options.iter().find(|option| option.label.contains("0.8")).unwrap().choice);
+    assert!(Page::of_files(vec![file.clone()], "{}").workspace.questions().is_empty());
+    let mut page = Page::of_files(vec![file], r#"{"pass_threshold": 0.8}"#);
     assert!(page.workspace.questions().is_empty());
     let results: Vec<_> = page.analysis().metrics.into_iter().map(|mut metric| metric.systems.remove(0)).collect();
     assert_eq!(results.iter().map(|result| result.passes).collect::<Vec<_>>(), [559, 448, 585, 403]);

@@ -11,6 +11,14 @@ pub fn remarks(part: Part) -> Vec<Remark> {
         Kind::Counts => count_columns(part).into_iter().collect(),
         _ => Vec::new(),
     };
+    for (name, &holds_up) in &part.source.mapping.waiting {
+        remarks.extend(
+            part.source
+                .table
+                .position(name)
+                .map(|column| Remark::CouldBeMetric { column: part.named(column), holds_up }),
+        );
+    }
     remarks.extend(human_columns(part));
     remarks
 }
@@ -43,7 +51,8 @@ fn outcome_columns(part: Part) -> Vec<Remark> {
     if profile.is_some() {
         plain.clear(Role::Metric);
     }
-    let others = guess::other_outcomes(&source.table, &plain, profile.as_ref());
+    let mut others = guess::other_outcomes(&source.table, &plain, profile.as_ref());
+    others.retain(|&column| !mapping.waiting.contains_key(&source.table.columns[column].name));
     if !others.is_empty() {
         let others: Vec<_> = others.into_iter().map(|column| part.named(column)).collect();
         let unread = others.iter().filter(|(column, _)| mapping.roles[*column].is_none()).cloned().collect();

@@ -1,6 +1,7 @@
 //! The columns that trials can be grouped by.
 
 use super::{keys::Key, part::Part};
+use crate::import::recipe::Reshape;
 use crate::import::{Column, Source, Table, excerpt, guess, private};
 use crate::model::{Codes, Dataset, Facet, Interner, Role};
 use crate::text::{folded, is_one_of, mentions};
@@ -42,6 +43,14 @@ fn holds_labels(column: &Column, rows: usize) -> bool {
         && column.filled().all(|(text, _)| text.len() <= 30 && text.split(' ').count() <= 3)
 }
 
+/// The outcome was worked out from it, so its values would look like weak slices.
+fn restates_a_verdict(source: &Source, column: usize) -> bool {
+    let steps = source.shaping.iter().flat_map(|recipe| &recipe.reshape);
+    let mut used =
+        steps.filter(|step| step.measures() || matches!(step, Reshape::AlsoPasses(_))).flat_map(Reshape::columns);
+    source.mapping.roles[column].is_none() && used.any(|name| *name == source.table.columns[column].name)
+}
+
 /// A column with no role of its own that is still worth grouping by.
 pub fn is_grouping(source: &Source, column: usize) -> bool {
     let held = &source.table.columns[column];
@@ -49,7 +58,7 @@ pub fn is_grouping(source: &Source, column: usize) -> bool {
     if source.mapping.roles[column] == Some(Role::Facet) {
         return true;
     }
-    source.mapping.roles[column].is_none_or(|role| role == Role::Expected || in_joint_role(role)) && (1..=MOST_VALUES).contains(&held.distinct())
+    source.mapping.roles[column].is_none_or(|role| role == Role::Expected || in_joint_role(role)) && !source.mapping.waiting.contains_key(&held.name) && !restates_a_verdict(source, column) && (1..=MOST_VALUES).contains(&held.distinct())
         && (held.distinct() < source.table.rows || source.table.rows <= 30)
         && (is_plainly_named(&held.name) || holds_labels(held, source.table.rows))
         // What a saved review kept as a label stays one.

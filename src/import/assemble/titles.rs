@@ -38,5 +38,18 @@ pub fn shared_name(sources: &[&Source]) -> String {
         if prefix == first { &prefix } else { prefix.trim_end_matches(|letter: char| !letter.is_alphabetic()) };
     let name =
         ["run", "trial", "attempt", "seed"].iter().find_map(|word| trimmed.strip_suffix(word)).unwrap_or(trimmed);
-    Some(name.trim_end_matches([' ', '-', '_', '.'])).filter(|name| !name.is_empty()).unwrap_or("all files").into()
+    let name = name.trim_end_matches([' ', '-', '_', '.']);
+    let folder = sources[0]
+        .folder
+        .rsplit('/')
+        .next()
+        .filter(|_| sources.iter().all(|source| source.folder == sources[0].folder));
+    match (folder.unwrap_or(""), sources) {
+        _ if name.chars().count() > 1 || prefix == first => name.into(),
+        // The settings of a review in format 1 or 2 know its system by this name.
+        _ if sources[0].shaping.is_none() => if name.is_empty() { "all files" } else { name }.into(),
+        ("", [_, last]) => format!("{first} and {}", last.stem()),
+        ("", [.., last]) => format!("{first} to {}", last.stem()),
+        (folder, _) => folder.into(),
+    }
 }

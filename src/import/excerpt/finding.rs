@@ -100,7 +100,7 @@ async fn under_header(
     let above = (first.saturating_sub(HEADER_REACH).max(1)..first).rev().chain([0]).map(Some);
     let mut first_error = None;
     for (tried, header) in [known].into_iter().chain(above.filter(|_| known.is_none())).enumerate() {
-        let wishes = Wishes { keep: Vec::new(), sheet: sheet.map(String::from), header, first_rows_only: false };
+        let wishes = Wishes { sheet: sheet.map(String::from), header, ..source.wishes() };
         match tap(file, &wishes, Wanted::Lines(lines.clone()), pace).await {
             Ok(tapped) => {
                 let shared = tapped.names.iter().filter(|name| source.table.position(name).is_some()).count();

@@ -1,40 +1,75 @@
-//! What each choice does to a reading.
+//! What each choice does to a reading. One that rewrites the table does so through a reshape, which a recipe can repeat.
 
 use super::choice::{Choice, Named, RowOfCounts, Sense, Side};
 use super::draft::Draft;
 use super::given::MEASURES;
-use super::{derive, polarity, rating_rows, reshape};
+use super::reshape;
+use crate::import::Meaning;
+use crate::import::recipe::Reshape;
 use crate::import::values::{Value, is_run_state};
-use crate::import::{Column, LeftOut, Limit, Meaning, Note, Table, counts};
 use crate::model::{Role, limits};
-use std::rc::Rc;
 
 impl Draft<'_> {
+    fn names_of(&self, columns: impl IntoIterator<Item = usize>) -> Vec<String> {
+        columns.into_iter().map(|column| self.name(column).into()).collect()
+    }
+
+    /// The columns that say which trial a row is of.
+    fn trial_columns(&self) -> Vec<usize> {
+        [self.context(), self.mapping.columns(Role::Task), self.mapping.columns(Role::Trial)].concat()
+    }
+
+    fn reshape_of(&self, choice: &Choice) -> Option<Reshape> {
+        let names: Vec<String> = choice.columns().into_iter().map(|(_, name)| name.clone()).collect();
+        let name = |place: usize| names[place].clone();
+        let named_for = |role: Role| self.names_of(self.mapping.column(role)).pop();
+        Some(match choice {
+            Choice::Sheets(_) => Reshape::StackSheets,
+            Choice::Turned(_) => Reshape::Turn(name(0)),
+            Choice::Confusion(_) => Reshape::Confusion(name(0)),
+            Choice::Only(_, lead) => Reshape::MetricsInRows { column: name(0), lead: lead.clone() },
+            Choice::Means(_, Sense::Only(value)) => Reshape::Only { column: name(0), value: value.clone() },
+            Choice::LeaveOut { rows, .. } => Reshape::LeaveOut(reshape::patterns(&self.table, rows)),
+            Choice::Frequencies(_) => Reshape::Frequencies(name(0)),
+            Choice::RatedBy(_) => Reshape::RatedBy { rater: name(0), label: named_for(Role::HumanLabel)? },
+            Choice::Columns(_, Side::Systems) => Reshape::Systems(names),
+            Choice::Columns(_, Side::Repeats) => Reshape::Repeats(names),
+            Choice::Columns(_, Side::Checks) => Reshape::AllOf(names),
+            Choice::Columns(_, Side::Tasks) => Reshape::Tasks(names),
+            Choice::Listed(_) => Reshape::Lists(name(0)),
+            Choice::Means(_, Sense::Steps) => {
+                Reshape::Steps { outcome: named_for(Role::Outcome)?, by: self.names_of(self.trial_columns()) }
+            }
+            Choice::Row(RowOfCounts::Checks) if !self.has(Role::Outcome) => {
+                let counted =
+                    |role: Role| self.names_of(self.mapping.columns(role)).into_iter().map(move |name| (name, role));
+                Reshape::AllCounted(MEASURES.into_iter().flat_map(counted).collect())
+            }
+            Choice::FailureRate { .. } => Reshape::FailureRate(name(0)),
+            Choice::Equal { key, answers } => {
+                Reshape::Equal { expected: key.1.clone(), predicted: names[..answers.len()].into() }
+            }
+            &Choice::Threshold { lower_is_better, .. } => {
+                Reshape::Threshold { score: name(0), threshold: name(1), lower_is_better }
+            }
+            Choice::OutOf { .. } => Reshape::OutOf { score: name(0), full: name(1) },
+            Choice::Marked { .. } => Reshape::Marked { pass: name(0), fail: name(1) },
+            _ => return None,
+        })
+    }
+
     pub fn apply(&mut self, choice: &Choice) {
-        let table = self.table.clone();
+        let before = self.table.clone();
+        if let Some(step) = self.reshape_of(choice) {
+            self.follow(&step);
+        }
         match choice {
-            Choice::AsItIs | Choice::Wait | Choice::Files(_) | Choice::DayFirst(_) | Choice::SameMetric(_) => {}
             Choice::Sheet(index, name) => {
                 self.replace(self.input.sheets[*index].1.clone());
                 self.sheet = Some(name.clone());
             }
-            Choice::Sheets(role) => {
-                self.replace(Rc::new(reshape::stacked(self.input.sheets)));
-                self.mapping.roles[self.table.columns.len() - 1] = Some(*role);
-                self.notes.push(Note::EverySheet(self.input.sheets.len()));
-            }
+            Choice::Sheets(role) => self.mapping.roles[self.table.columns.len() - 1] = Some(*role),
             Choice::Roles(roles) => self.mapping.roles.clone_from(roles),
-            Choice::Turned((names, _)) => self.replace(Rc::new(reshape::turned(&table, *names))),
-            Choice::Confusion(classes) => {
-                self.replace(Rc::new(reshape::agreements(&table, classes)));
-                self.notes.push(Note::Confusion);
-            }
-            Choice::Only(column, value) => {
-                self.with_all_metrics = Some((table, column.0));
-                self.keep_only(column, value);
-                self.metric = Some(value.clone());
-            }
-            Choice::LeaveOut { rows, .. } => self.rewrite(|table| table.leave_out(rows, LeftOut::Totals)),
             Choice::Role(role, columns) => self.give(*role, columns),
             Choice::Task(columns) => {
                 self.mapping.clear(Role::Task);
@@ -44,7 +79,6 @@ impl Draft<'_> {
                 self.mapping.clear(Role::HumanLabel);
                 self.give(Role::HumanLabel, columns);
             }
-            Choice::RatedBy((column, _)) => rating_rows::widen(self, *column),
             Choice::Direction { lower_is_better } => self.mapping.true_is_failure = *lower_is_better,
             Choice::SuccessIsFailure => self.invert_run_states(),
             Choice::Words(words) => {
@@ -52,96 +86,20 @@ impl Draft<'_> {
             }
             Choice::PassMark { scale, share } => (self.mapping.scale, self.threshold) = (*scale, Some(*share)),
             Choice::Mean(scale) => (self.mapping.scale, self.threshold) = (*scale, None),
-            Choice::Frequencies((counts, _))
-                if reshape::sum(&table.columns[*counts]) > limits::EXPANDED_ROWS as u64 =>
-            {
-                self.over = Some(Limit::ExpandedRows);
-                self.mapping.clear(Role::Outcome);
-            }
-            Choice::Frequencies((counts, name)) => {
-                self.rewrite(|table| reshape::expand(table, *counts));
-                self.notes.push(Note::Frequencies(name.clone()));
-                self.settled.push(name.clone());
-                let index = |&column: &usize| {
-                    table.columns[column].distinct() == table.rows && self.surveys[column].is_numeric()
-                };
-                for column in self.mapping.columns(Role::Task).into_iter().filter(index).collect::<Vec<_>>() {
-                    self.mapping.roles[column] = None;
+            Choice::Frequencies(_) => {
+                for column in self.mapping.columns(Role::Task) {
+                    if before.columns[column].distinct() == before.rows && self.surveys[column].is_numeric() {
+                        self.mapping.roles[column] = None;
+                    }
                 }
             }
             Choice::Means(column, sense) => self.take_sense(column, sense),
             Choice::Row(row) => self.take_row(*row),
-            measure => self.take_measure(measure, &table),
-        }
-        self.take_given_roles();
-    }
-
-    fn give(&mut self, role: Role, columns: &[Named]) {
-        columns.iter().for_each(|&(column, _)| self.mapping.roles[column] = Some(role));
-    }
-
-    fn rewrite<T>(&mut self, change: impl FnOnce(&mut Table) -> T) -> T {
-        let changed = change(Rc::make_mut(&mut self.table));
-        self.reshape(|_| {});
-        changed
-    }
-
-    fn keep_only(&mut self, (column, name): &Named, value: &str) {
-        self.rewrite(|table| reshape::keep_only(table, *column, value));
-        self.notes.push(Note::OnlyRows { column: name.clone(), value: value.into() });
-        self.settled.push(name.clone());
-    }
-
-    /// Takes a column of “pass” and “fail” as the outcome, in place of whatever was measured.
-    fn measure_by(&mut self, verdicts: Column) {
-        for column in MEASURES.into_iter().flat_map(|role| self.mapping.columns(role)).collect::<Vec<_>>() {
-            self.mapping.roles[column] = None;
-            self.settled.push(self.name(column).into());
-        }
-        (self.mapping.scale, self.mapping.true_is_failure, self.threshold) = (None, false, None);
-        self.add(verdicts, Some(Role::Outcome));
-    }
-
-    fn take_measure(&mut self, choice: &Choice, table: &Table) {
-        let (held, rows) = (|(column, _): &Named| &table.columns[*column], table.rows);
-        self.settled.extend(choice.columns().into_iter().map(|(_, name)| name.clone()));
-        match choice {
-            Choice::Outcome(column) => self.give(Role::Outcome, std::slice::from_ref(column)),
-            Choice::Columns(columns, side) => self.take_columns(columns, *side),
-            Choice::Equal { key, answers } => {
-                for answer in answers {
-                    let name = format!("{} = {}", answer.1, key.1);
-                    self.add(derive::equal(&name, held(answer), held(key), rows), Some(Role::Outcome));
-                }
-            }
-            Choice::Threshold { score, threshold, lower_is_better } => {
-                self.measure_by(derive::at_threshold(held(score), held(threshold), *lower_is_better, rows))
-            }
-            Choice::Marked { pass, fail } => self.measure_by(derive::marked(held(pass), held(fail), rows)),
-            Choice::OutOf { score, full } => {
-                let shares = derive::out_of(held(score), held(full), rows);
-                self.notes.push(Note::ShareOfFullMarks(shares.name.clone()));
-                self.add(shares, Some(Role::Outcome));
-                self.metric = Some(score.1.clone());
-            }
-            Choice::Listed((lists, name)) => {
-                if !self.has(Role::Task) {
-                    self.add(Column::of_texts(table.unit.noun(), rows, &|row| (row + 1).to_string()), Some(Role::Task));
-                }
-                let [items, places] = self.rewrite(|table| reshape::unlist(table, *lists));
-                self.add(items, Some(Role::Outcome));
-                self.add(places, None);
-                self.metric = Some(name.clone());
-            }
-            Choice::Counts(roles) => {
-                roles.iter().for_each(|((column, _), role)| self.mapping.roles[*column] = Some(*role))
-            }
-            Choice::FailureRate { rate, trials } => {
-                self.mapping.roles[trials.0] = Some(Role::Trials);
-                self.add(derive::complement(held(rate), rows), Some(Role::Rate));
-            }
+            Choice::Outcome(column) => self.settle(column, Role::Outcome),
+            Choice::Counts(roles) => roles.iter().for_each(|(column, role)| self.settle(column, *role)),
+            Choice::FailureRate { trials, .. } => self.settle(trials, Role::Trials),
             Choice::Scores(columns, names) => {
-                self.give(Role::Score, columns);
+                columns.iter().for_each(|column| self.settle(column, Role::Score));
                 names.iter().for_each(|((column, _), role)| self.mapping.roles[*column] = Some(*role));
             }
             Choice::Nothing(holds) => {
@@ -150,27 +108,16 @@ impl Draft<'_> {
             }
             _ => {}
         }
+        self.take_given_roles();
     }
 
-    fn take_columns(&mut self, columns: &[Named], side: Side) {
-        match side {
-            Side::Systems | Side::Repeats => {
-                self.give(Role::Outcome, columns);
-                self.mapping.columns_are_repeats = side == Side::Repeats;
-            }
-            Side::Checks => {
-                let checks: Vec<_> =
-                    columns.iter().map(|(column, name)| (*column, polarity::true_is_failure(name))).collect();
-                self.measure_by(derive::all_of(&self.table, &checks, &self.mapping));
-            }
-            Side::Tasks => {
-                let tasks: Vec<usize> = columns.iter().map(|&(column, _)| column).collect();
-                let [names, outcomes] = self.rewrite(|table| reshape::unfold(table, &tasks));
-                self.add(names, Some(Role::Task));
-                self.add(outcomes, Some(Role::Outcome));
-                self.notes.push(Note::TasksInColumns(tasks.len()));
-            }
-        }
+    fn give(&mut self, role: Role, columns: &[Named]) {
+        columns.iter().for_each(|&(column, _)| self.mapping.roles[column] = Some(role));
+    }
+
+    fn settle(&mut self, (column, name): &Named, role: Role) {
+        self.settled.push(name.clone());
+        self.mapping.roles[*column] = Some(role);
     }
 
     fn invert_run_states(&mut self) {
@@ -186,10 +133,9 @@ impl Draft<'_> {
         }
     }
 
-    fn take_sense(&mut self, named: &Named, sense: &Sense) {
-        let (column, trial) =
-            (named.0, [self.context(), self.mapping.columns(Role::Task), self.mapping.columns(Role::Trial)].concat());
-        self.settled.push(named.1.clone());
+    fn take_sense(&mut self, &(column, ref name): &Named, sense: &Sense) {
+        self.settled.push(name.clone());
+        let tells_all_apart = || self.table.groups(&[self.trial_columns(), vec![column]].concat()) == self.table.rows;
         let role = match sense {
             Sense::System => Role::System,
             Sense::Condition => Role::Condition,
@@ -201,45 +147,16 @@ impl Draft<'_> {
                 return self.mapping.clear(Role::Trial);
             }
             // Rows with one trial number would count once, so the column numbers trials only if it tells them all apart.
-            Sense::Repeats
-                if self.has(Role::Trial) || self.table.groups(&[&trial[..], &[column]].concat()) == self.table.rows =>
-            {
-                Role::Trial
-            }
-            Sense::Repeats | Sense::Pooled => return,
-            Sense::Only(value) => return self.keep_only(named, value),
-            Sense::Steps => {
-                let Some(outcome) = self.mapping.column(Role::Outcome) else { return };
-                let (table, mapping, threshold) = (self.table.clone(), self.mapping.clone(), self.threshold);
-                let steps = &table.columns[outcome];
-                let marks = derive::marks(steps, &mapping, mapping.true_is_failure);
-                let worst = self.rewrite(|table| reshape::join_steps(table, &trial, outcome, &marks));
-                self.measure_by(worst);
-                // The worst step's cell stands for the trial, so it is read as any step's is.
-                self.mapping.scale = mapping.scale;
-                self.mapping.true_is_failure = mapping.true_is_failure;
-                self.threshold = threshold;
-                return;
-            }
+            Sense::Repeats if self.has(Role::Trial) || tells_all_apart() => Role::Trial,
+            Sense::Repeats | Sense::Pooled | Sense::Only(_) | Sense::Steps => return,
         };
         self.mapping.roles[column] = Some(role);
     }
 
     fn take_row(&mut self, row: RowOfCounts) {
-        match row {
-            RowOfCounts::Trials => self.mapping.fractions_are_counts = self.has(Role::Outcome),
-            RowOfCounts::Tasks => {
-                self.mapping.fractions_are_counts = self.has(Role::Outcome);
-                self.mapping
-                    .columns(Role::Task)
-                    .into_iter()
-                    .for_each(|column| self.mapping.roles[column] = Some(Role::Benchmark));
-            }
-            RowOfCounts::Checks if self.has(Role::Outcome) => self.mapping.fractions_are_counts = false,
-            RowOfCounts::Checks => {
-                let reader = counts::Reader::new(&self.table, &self.mapping);
-                self.measure_by(derive::all_counted(&self.table, |row| reader.row(row).ok().flatten()));
-            }
+        self.mapping.fractions_are_counts = self.has(Role::Outcome) && row != RowOfCounts::Checks;
+        for column in self.mapping.columns(Role::Task).into_iter().filter(|_| row == RowOfCounts::Tasks) {
+            self.mapping.roles[column] = Some(Role::Benchmark);
         }
     }
 }

@@ -57,8 +57,8 @@ pub enum Choice {
     Roles(Vec<Option<Role>>),
     /// This column's values are the real headers.
     Turned(Named),
-    /// Rows are true classes, and each is paired with the column of the same class.
-    Confusion(Vec<(usize, usize)>),
+    /// This column holds the true classes.
+    Confusion(Named),
     /// Only the rows with this value.
     Only(Named, String),
     LeaveOut {
@@ -120,6 +120,10 @@ pub enum Choice {
     Row(RowOfCounts),
     /// Each file's name has this role.
     Files(Role),
+    /// Files are repeats where they share a folder, or else a name but for its number.
+    FileGroups {
+        by_folder: bool,
+    },
     DayFirst(bool),
     SameMetric(bool),
 }
@@ -212,6 +216,7 @@ impl Choice {
             Self::Wait => "wait".into(),
             Self::Sheet(_, name) => format!("sheet:{name}"),
             Self::Sheets(role) | Self::Files(role) => format!("each_a:{}", role.label()),
+            Self::FileGroups { by_folder } => if *by_folder { "by_folder" } else { "by_name" }.into(),
             Self::Roles(_) => "roles".into(),
             Self::Turned(_) => "turned".into(),
             Self::Confusion(_) => "confusion".into(),
@@ -272,6 +277,7 @@ impl Choice {
     pub fn columns(&self) -> Vec<&Named> {
         match self {
             Self::Turned(column)
+            | Self::Confusion(column)
             | Self::Only(column, _)
             | Self::Outcome(column)
             | Self::Listed(column)

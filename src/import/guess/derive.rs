@@ -1,7 +1,10 @@
 //! Outcome columns that are worked out from other columns.
 
+use crate::import::recipe::Test;
 use crate::import::values::{Value, comparable};
 use crate::import::{Column, Mapping, Table};
+
+const ROUNDING: f64 = 1e-9;
 
 fn verdicts(name: &str, rows: usize, passed: impl Fn(usize) -> Option<bool>) -> Column {
     Column::of_texts(name, rows, &|row| passed(row).map_or("", |passed| if passed { "pass" } else { "fail" }).into())
@@ -33,6 +36,41 @@ pub fn at_threshold(score: &Column, threshold: &Column, lower_is_better: bool, r
         let (score, threshold) = (number(score, row)?, number(threshold, row)?);
         Some(if lower_is_better { score <= threshold } else { score >= threshold })
     })
+}
+
+/// A cell that reports an error, or no trial, still does.
+pub fn passing(column: &Column, test: &Test) -> Column {
+    let passes = |text: &str| {
+        let value = Value::of(text);
+        let score = |mark: f64| match value {
+            Value::Number(number) => Some(number),
+            Value::Share(share) => Some(if mark.abs() > 1.0 { share * 100.0 } else { share }),
+            Value::Fraction(part, whole) => Some(part as f64 / if mark > 1.0 { 1.0 } else { whole as f64 }),
+            _ => None,
+        };
+        match test {
+            Test::AtLeast(mark) => Some(score(*mark)? >= mark - ROUNDING),
+            Test::AtMost(mark) => Some(score(*mark)? <= mark + ROUNDING),
+            Test::OneOf(words) if words.iter().any(|word| is_same(word, text)) => Some(true),
+            Test::OneOf(_) => (value.is_result() || value == Value::Unknown).then_some(false),
+        }
+    };
+    let mut verdicts = column.rewritten(|text| match passes(text) {
+        Some(passed) => if passed { "pass" } else { "fail" }.into(),
+        None => if Value::of(text) == Value::NoTrial { "not run" } else { "unscored" }.into(),
+    });
+    verdicts.name += &match test {
+        Test::AtLeast(mark) => format!(" ≥ {mark}"),
+        Test::AtMost(mark) => format!(" ≤ {mark}"),
+        Test::OneOf(words) => format!(" = {}", words.join(" or ")),
+    };
+    verdicts
+}
+
+/// “yes” is “true”, too.
+fn is_same(word: &str, text: &str) -> bool {
+    comparable(word) == comparable(text)
+        || (matches!(Value::of(word), Value::Truth(_)) && Value::of(word) == Value::of(text))
 }
 
 pub fn out_of(score: &Column, full: &Column, rows: usize) -> Column {

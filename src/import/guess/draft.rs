@@ -2,9 +2,10 @@
 
 use super::choice::{Named, NoVerdict};
 use super::given::Given;
-use super::names;
 use super::survey::{Survey, survey};
+use super::{decimal, names};
 use crate::import::profile::Profile;
+use crate::import::recipe::Reshape;
 use crate::import::{Column, Kind, Limit, Mapping, Meaning, Note, Stated, Table};
 use crate::model::Role;
 use crate::text::folded;
@@ -55,12 +56,15 @@ pub struct Draft<'a> {
     pub is_further_metric: bool,
     /// Columns that have been dealt with, though they have no role.
     pub settled: Vec<String>,
+    /// Those that have been followed.
+    pub reshapes: Vec<Reshape>,
 }
 
 impl<'a> Draft<'a> {
     pub fn new(input: &'a Input<'a>) -> Self {
         let (table, surveys, words, mapping, notes, sheet, threshold, no_verdict, over, metric) = Default::default();
-        let settled = input.given.unused.iter().cloned().collect();
+        let stated = input.given.reshapes.iter().flatten().filter(|step| step.measures()).flat_map(Reshape::columns);
+        let settled = input.given.unused.iter().chain(stated).cloned().collect();
         let mut draft = Self {
             input,
             table,
@@ -77,6 +81,7 @@ impl<'a> Draft<'a> {
             with_all_metrics: None,
             is_further_metric: false,
             settled,
+            reshapes: Vec::new(),
         };
         draft.mapping.outcome_name.clone_from(&input.given.outcome_name);
         draft.mapping.words = input.words();
@@ -87,6 +92,11 @@ impl<'a> Draft<'a> {
     /// Starts again from another table.
     pub fn replace(&mut self, table: Rc<Table>) {
         (self.table, self.mapping.roles) = (table, Vec::new());
+        for (name, &mark) in &self.input.given.decimal {
+            if let Some(column) = self.table.position(name) {
+                Rc::make_mut(&mut self.table).columns[column] = decimal::with_mark(self.column(column), mark);
+            }
+        }
         self.reshape(|_| {});
     }
 
@@ -111,7 +121,11 @@ impl<'a> Draft<'a> {
         let given = self.input.given;
         let with_roles = given.roles.iter().flat_map(|(role, names)| names.iter().map(|name| (name, Some(*role))));
         for (name, role) in given.unused.iter().map(|name| (name, None)).chain(with_roles) {
-            if let Some(column) = self.table.position(name).filter(|&column| !self.table.columns[column].dropped) {
+            if let Some(column) = self
+                .table
+                .position(name)
+                .filter(|&column| !self.table.columns[column].dropped || role.is_some_and(Role::is_unread))
+            {
                 self.mapping.roles[column] = role;
             }
         }

@@ -18,7 +18,7 @@ pub enum Reason {
     Shape,
     Arithmetic,
     Tool,
-    Given,
+
     /// Always possible.
     Default,
     AlwaysTrue(String),
@@ -77,7 +77,7 @@ pub fn ranked(evidence: Vec<Evidence>) -> Vec<Candidate> {
 
 /// How many candidates, from the first, are of similar strength.
 pub fn contenders(ranked: &[Candidate]) -> usize {
-    let is_given = |candidate: &Candidate| candidate.reasons.contains(&Reason::Given) || candidate.weight >= STATED;
+    let is_given = |candidate: &Candidate| candidate.weight >= STATED;
     match ranked.iter().take_while(|candidate| candidate.weight >= LIKELY).count() {
         _ if ranked.first().is_some_and(is_given) && !ranked.get(1).is_some_and(is_given) => 1,
         0 => ranked.len(),

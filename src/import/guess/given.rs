@@ -1,5 +1,6 @@
 //! What the user has laid down about one file. It goes before all evidence. Columns are known by name.
 
+use crate::import::recipe::{Columns, DecimalMark, Recipe, Reshape};
 use crate::import::{Change, Mapping, Meaning, MetricReading, Table};
 use crate::model::{Role, Scale};
 use std::collections::{BTreeMap, BTreeSet};
@@ -11,18 +12,27 @@ pub type Answers = BTreeMap<String, String>;
 pub const MEASURES: [Role; 7] =
     [Role::Outcome, Role::Passes, Role::Failures, Role::Unscored, Role::Trials, Role::Rate, Role::Score];
 
+const COMPARED: [Role; 2] = [Role::Expected, Role::Predicted];
+
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Given {
     pub answers: Answers,
     /// Each role here has exactly these columns.
     pub roles: Vec<(Role, Vec<String>)>,
     pub unused: BTreeSet<String>,
-    /// A trial passes when the first column equals the second.
-    pub equal: Option<[String; 2]>,
+    /// With these, even with none, the layout is not guessed.
+    pub reshapes: Option<Vec<Reshape>>,
+    pub decimal: BTreeMap<String, DecimalMark>,
     pub true_is_failure: Option<bool>,
     pub scale: Option<Scale>,
     /// The pass threshold is set elsewhere, so it is not asked for.
     pub has_threshold: bool,
+    /// That threshold, by which options show their results.
+    pub threshold: Option<f64>,
+    /// Columns that a criterion or a setting names, which are asked about where others would wait.
+    pub wanted: BTreeSet<String>,
+    /// Of a saved reading.
+    pub waiting: BTreeMap<String, bool>,
     pub words: BTreeMap<String, Meaning>,
     pub outcome_name: Option<String>,
     /// By column.
@@ -36,6 +46,8 @@ pub struct Given {
     pub is_beside_results: bool,
     /// The table comes from a project, and its rows are as they should be.
     pub is_saved: bool,
+    /// It is a whole recipe, and no rule runs.
+    pub is_whole: bool,
 }
 
 fn names(table: &Table, columns: Vec<usize>) -> Vec<String> {
@@ -52,8 +64,16 @@ fn roles_after(mapping: &Mapping, change: &Change) -> Mapping {
     let (columns, role, is_shared) = match change {
         Change::Role(column, role) => {
             let is_shared = role.is_none_or(|role| {
-                matches!(role, Role::Metric | Role::HumanLabel | Role::Score | Role::Failures | Role::Unscored)
-                    || (role == Role::Outcome && mapping.columns(role).len() > 1)
+                matches!(
+                    role,
+                    Role::Metric
+                        | Role::Facet
+                        | Role::Ignore
+                        | Role::HumanLabel
+                        | Role::Score
+                        | Role::Failures
+                        | Role::Unscored
+                ) || (role == Role::Outcome && mapping.columns(role).len() > 1)
                     || (role.joins() && role != Role::Task && role != Role::Trial)
             });
             (std::slice::from_ref(column), *role, is_shared)
@@ -78,9 +98,42 @@ impl Given {
             outcome_name: mapping.outcome_name.clone(),
             metrics: mapping.metrics.clone(),
             switches: mapping.switches().into(),
+            waiting: mapping.waiting.clone(),
             is_saved: true,
             ..Self::default()
         }
+    }
+
+    pub fn whole(recipe: &Recipe) -> Self {
+        let names = |role: Role| recipe.columns.get(&role).map(Columns::names).unwrap_or_default().to_vec();
+        Self {
+            roles: all_roles().map(|role| (role, names(role))).collect(),
+            reshapes: Some(recipe.reshape.clone()),
+            decimal: recipe.decimal.clone(),
+            true_is_failure: Some(recipe.true_is_failure),
+            scale: recipe.scale,
+            words: recipe.values.iter().map(|(word, &meaning)| (word.to_lowercase(), meaning)).collect(),
+            outcome_name: recipe.outcome_name.clone(),
+            metrics: recipe.metrics.clone(),
+            switches: vec![
+                Change::HumanTrueIsFailure(recipe.human_true_is_failure),
+                Change::ColumnsAreRepeats(recipe.columns_are_repeats),
+                Change::RowIsOneTask(recipe.row_is_one_task),
+                Change::FractionsAreCounts(recipe.fractions_are_counts),
+                Change::FillDown(recipe.fill_down),
+                Change::ExactNames(recipe.exact_names),
+                Change::LooseTasks(recipe.loose_tasks),
+                Change::LabelsOnly(recipe.labels_only),
+            ],
+            is_saved: true,
+            is_whole: true,
+            ..Self::default()
+        }
+    }
+
+    pub fn has_stated_outcome(&self) -> bool {
+        MEASURES.iter().any(|&role| self.columns_of(role).is_some_and(|names| !names.is_empty()))
+            || self.reshapes.iter().flatten().any(Reshape::measures)
     }
 
     pub fn columns_of(&self, role: Role) -> Option<&[String]> {
@@ -92,12 +145,13 @@ impl Given {
         let mut next = self.clone();
         match change {
             Change::Role(..) | Change::Only(..) => next.take_roles(change, table, mapping),
-            Change::Equal(columns) => {
-                next.forget_outcome();
-                next.roles.retain(|(role, _)| !MEASURES.contains(role));
-                next.equal = Some(
-                    columns.map(|column| table.columns.get(column).map(|held| held.name.clone()).unwrap_or_default()),
-                );
+            Change::Reshape(steps) => {
+                next.reshapes.get_or_insert_default().retain(Reshape::tidies);
+                if !matches!(steps[..], [Reshape::AlsoPasses(_), ..]) {
+                    next.forget_measures();
+                }
+                next.unused.retain(|name| !steps.iter().any(|step| step.columns().contains(&name)));
+                next.reshapes.get_or_insert_default().extend(steps.iter().cloned());
             }
             Change::Answer { id, choice } => _ = next.answers.insert(id.clone(), choice.clone()),
             Change::TrueIsFailure(on) => next.true_is_failure = Some(*on),
@@ -118,8 +172,15 @@ impl Given {
     }
 
     fn forget_outcome(&mut self) {
-        (self.equal, self.true_is_failure, self.scale, self.has_threshold, self.outcome_name) = Default::default();
+        (self.true_is_failure, self.scale, self.has_threshold, self.outcome_name) = Default::default();
+        self.reshapes.iter_mut().for_each(|steps| steps.retain(|step| !step.measures()));
         self.switches.retain(|switch| !matches!(switch, Change::FractionsAreCounts(_)));
+    }
+
+    fn forget_measures(&mut self) {
+        self.forget_outcome();
+        self.roles.retain(|(role, _)| !MEASURES.contains(role) && !COMPARED.contains(role));
+        self.switches.retain(|switch| !matches!(switch, Change::ColumnsAreRepeats(_)));
     }
 
     fn take_roles(&mut self, change: &Change, table: &Table, before: &Mapping) {
@@ -145,6 +206,14 @@ impl Given {
         }
         if after.column(Role::Outcome) != before.column(Role::Outcome) {
             self.forget_outcome();
+        }
+        let [mut expected, predicted] = COMPARED.map(|role| names(table, after.columns(role)));
+        if COMPARED.into_iter().any(is_touched)
+            && !predicted.is_empty()
+            && let Some(expected) = expected.pop()
+        {
+            self.forget_measures();
+            self.reshapes.get_or_insert_default().push(Reshape::Equal { expected, predicted });
         }
     }
 }

@@ -3,10 +3,12 @@
 mod apply;
 mod choice;
 pub mod dated;
+mod decimal;
 mod derive;
 mod draft;
 mod evidence;
 mod fmea;
+mod follow;
 mod given;
 mod long_metrics;
 mod names;
@@ -34,4 +36,4 @@ pub use question::{Headline, Question, Seen, Totals};
 pub use resolver::{Resolved, Resolver, signature};
 pub use rules::RULES;
 pub use sample::{guess, worth_keeping};
-pub use survey::is_counts;
+pub use survey::{is_counts, is_graded};

@@ -46,6 +46,9 @@ pub struct Question {
     pub about: Seen,
     /// The outcome's direction, for wording a pass mark.
     pub lower_is_better: bool,
+    pub is_of_further_metric: bool,
+    /// The outcome's column, where a pass rule on it would answer this.
+    pub stated_by: Option<String>,
     pub reasons: Vec<Reason>,
     /// The likeliest first.
     pub options: Vec<(Choice, Headline)>,
@@ -56,7 +59,17 @@ pub struct Question {
 impl Question {
     /// One that is about no column.
     pub fn plain(step: Step, id: String, options: Vec<(Choice, Headline)>) -> Self {
-        Self { step, id, about: Seen::default(), lower_is_better: false, reasons: Vec::new(), options, page: 0 }
+        Self {
+            step,
+            id,
+            about: Seen::default(),
+            lower_is_better: false,
+            is_of_further_metric: false,
+            stated_by: None,
+            reasons: Vec::new(),
+            options,
+            page: 0,
+        }
     }
 
     /// The page that an answer asks for; `None` for a real answer.

@@ -60,8 +60,9 @@ fn by_rater(rater: &Column, label: &Column, trial_of: &[usize]) -> Vec<(String, 
     raters
 }
 
-pub fn widen(draft: &mut Draft, rater: usize) {
-    let (table, Some(label)) = (draft.table.clone(), draft.mapping.column(Role::HumanLabel)) else { return };
+pub fn widen(draft: &mut Draft, rater: usize, label: usize) {
+    let table = draft.table.clone();
+    draft.mapping.roles[label] = Some(Role::HumanLabel);
     let has_ids = draft.has(Role::Task) || draft.has(Role::SampleItem);
     let trial_of = match has_ids {
         true => trials_by_row(&table, &keys(draft, rater), &table.columns[rater]),

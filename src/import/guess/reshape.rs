@@ -1,10 +1,13 @@
 //! Tables that summarise, fold or spread their trials, rewritten so that the usual roles fit.
 
 use super::derive;
+use super::names::is_summary;
+use super::survey::{is_counts, survey};
+use crate::import::values::Value;
 use crate::import::{Column, LeftOut, Table};
-use crate::model::Lines;
-use crate::text::parse;
-use std::collections::HashMap;
+use crate::model::{Lines, limits};
+use crate::text::{folded, parse};
+use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::rc::Rc;
 
 /// A table of these columns, whose rows come from these lines of `old`.
@@ -56,6 +59,49 @@ pub fn turned(table: &Table, names: usize) -> Table {
         (sides.len() > 1).then(|| Column::of_texts("column heading", sides.len(), &|side| sides[side].name.clone())),
     );
     rebuilt(table, columns, sides.iter().map(|_| table.lines.get(0)))
+}
+
+/// Each row whose true class has a column of counts, with that column.
+pub fn classes(table: &Table, labels: usize) -> Vec<(usize, usize)> {
+    let class = |text: &str| folded(text).rsplit(' ').next().unwrap_or("").to_string();
+    let counts = (0..table.columns.len()).filter(|&column| column != labels && is_counts(&table.columns[column]));
+    let counts: Vec<(usize, String)> = counts.map(|column| (column, class(&table.columns[column].name))).collect();
+    let pair = |row: usize| {
+        let own = class(Some(table.columns[labels].text(row)).filter(|label| !is_summary(label))?);
+        Some((row, counts.iter().find(|(_, class)| *class == own)?.0))
+    };
+    (0..table.rows.min(limits::COLUMNS)).filter_map(pair).collect()
+}
+
+/// Cells by column name.
+type Pattern = BTreeMap<String, String>;
+
+pub fn rows_like(table: &Table, patterns: &[Pattern]) -> Vec<usize> {
+    let codes = |pattern: &Pattern| -> Option<Vec<(&Column, u32)>> {
+        let cells = pattern.iter().filter_map(|(name, text)| Some((&table.columns[table.position(name)?], text)));
+        cells
+            .filter(|(column, _)| !column.dropped)
+            .map(|(column, text)| Some((column, column.values.position(text)?)))
+            .collect()
+    };
+    let patterns: Vec<_> = patterns.iter().filter_map(codes).filter(|cells| !cells.is_empty()).collect();
+    let is_like =
+        |&row: &usize| patterns.iter().any(|cells| cells.iter().all(|(column, code)| column.codes.get(row) == *code));
+    (0..table.rows).filter(is_like).collect()
+}
+
+/// What tells these rows from the others: their words where those do, since the next file's figures will differ.
+pub fn patterns(table: &Table, rows: &[usize]) -> Vec<Pattern> {
+    let of = |is_telling: &dyn Fn(&Column) -> bool| {
+        let columns: Vec<&Column> =
+            table.columns.iter().filter(|column| !column.dropped && is_telling(column)).collect();
+        let pattern =
+            |&row: &usize| columns.iter().map(|column| (column.name.clone(), column.text(row).into())).collect();
+        rows.iter().map(pattern).collect::<BTreeSet<Pattern>>().into_iter().collect::<Vec<_>>()
+    };
+    let has_words = |column: &Column| rows.iter().any(|&row| Value::of(column.text(row)) == Value::Unknown);
+    let tests: [&dyn Fn(&Column) -> bool; 2] = [&has_words, &|column| has_words(column) || survey(column).is_text()];
+    tests.into_iter().map(of).find(|patterns| rows_like(table, patterns) == rows).unwrap_or_else(|| of(&|_| true))
 }
 
 /// Each true class's agreements, of its cases. `classes` pairs rows with columns.

@@ -6,7 +6,9 @@ use super::evidence::{Candidate, Reason, contenders, ranked};
 use super::given::{Given, MEASURES};
 use super::question::{Headline, Question};
 use super::rules::{RULES, Rule, further_metrics};
-use super::{long_metrics, polarity, subject};
+use super::{decimal, long_metrics, names, polarity, subject, verdicts};
+use crate::import::recipe::Reshape;
+use crate::import::recipe::{FILE_COLUMN, SYSTEM_COLUMN};
 use crate::import::{
     Column, Kind, LeftOut, Mapping, Meaning, MetricReading, Table,
     values::{LETTER_GRADES, Value},
@@ -92,11 +94,13 @@ fn is_given(step: Step, draft: &Draft) -> bool {
     let (human_labels, is_absent) =
         (given.columns_of(Role::HumanLabel), |name: &String| draft.table.position(name).is_none());
     match step {
+        _ if given.is_whole => true,
+        Step::Layout if given.reshapes.is_some() => !draft.is_laid_down(),
         // Raters' columns that are made from rows are not there yet.
         Step::Role(Role::HumanLabel) if human_labels.is_some_and(|names| names.iter().any(is_absent)) => false,
         Step::Raters if human_labels.is_some() => true,
         Step::Role(role) => given.columns_of(role).is_some() || draft.mapping.kind() == Kind::Risks,
-        Step::Outcome if given.equal.is_some() => false,
+        Step::Outcome if given.reshapes.iter().flatten().any(Reshape::measures) => true,
         // A column that this step derives is not there until it has run.
         Step::Outcome => {
             (MEASURES.iter().any(is_measure) && pinned().all(|name| draft.table.position(name).is_some()))
@@ -113,6 +117,9 @@ fn is_given(step: Step, draft: &Draft) -> bool {
 /// What follows from the roles, with nothing to choose.
 fn complete(step: Step, draft: &mut Draft) {
     let given = draft.input.given;
+    let is_due =
+        |reshape: &&Reshape| step == if reshape.measures() && !given.is_whole { Step::Outcome } else { Step::Layout };
+    given.reshapes.iter().flatten().filter(is_due).for_each(|reshape| draft.follow(reshape));
     if step == Step::Direction {
         draft.mapping.true_is_failure = given.true_is_failure.unwrap_or(draft.mapping.true_is_failure);
         let outcomes = draft.mapping.columns(Role::Outcome);
@@ -150,10 +157,10 @@ fn name_the_file(draft: &mut Draft) {
         .system
         .iter()
         .inspect(|_| draft.mapping.clear(Role::System))
-        .map(|name| (Role::System, "system name", name))
+        .map(|name| (Role::System, SYSTEM_COLUMN, name))
         .next();
     for (role, title, name) in
-        system.into_iter().chain(given.file_roles.iter().map(|(role, name)| (*role, "file name", name)))
+        system.into_iter().chain(given.file_roles.iter().map(|(role, name)| (*role, FILE_COLUMN, name)))
     {
         draft.add(Column::of_texts(title, rows, &|_| name.clone()), Some(role));
     }
@@ -219,6 +226,8 @@ impl Resolver<'_> {
             id: ballot.id.clone(),
             about: subject::seen(steps[0], draft, &ballot.candidates),
             lower_is_better: draft.mapping.true_is_failure,
+            is_of_further_metric: draft.is_further_metric,
+            stated_by: subject::plain_outcome(draft),
             reasons,
             options,
             page: draft
@@ -231,45 +240,73 @@ impl Resolver<'_> {
         })
     }
 
-    /// Keeps the first question that arises. Returns the columns that the best reading or a rival needs.
-    fn take(&self, steps: &[Step], draft: &mut Draft, signature: &str, question: &mut Option<Question>) -> Vec<String> {
+    /// Takes the first of `steps`, and keeps the first question that arises. Returns the columns that the best reading or
+    /// a rival needs.
+    fn take_first(
+        &self,
+        steps: &[Step],
+        draft: &mut Draft,
+        signature: &str,
+        question: &mut Option<Question>,
+    ) -> Vec<String> {
         let mut contested = Vec::new();
-        for (at, &step) in steps.iter().enumerate() {
-            if let Some(ballot) = self.ballot(step, draft, signature) {
-                let answered = ballot.answered(draft);
-                if question.is_none() && answered.is_none() {
-                    *question = self.question(&ballot, draft, &steps[at..], signature);
-                }
-                let rivals = &ballot.candidates[..contenders(&ballot.candidates)];
-                contested.extend(rivals.iter().flat_map(|rival| rival.choice.columns()).map(|(_, name)| name.clone()));
-                draft.apply(&answered.unwrap_or(&ballot.candidates[0]).choice);
-                if step == Step::PassMark && answered.is_none() {
-                    draft.threshold = None;
-                }
+        if let Some(ballot) = self.ballot(steps[0], draft, signature) {
+            let answered = ballot.answered(draft);
+            if question.is_none() && answered.is_none() {
+                *question = self.question(&ballot, draft, steps, signature);
             }
-            complete(step, draft);
+            let rivals = &ballot.candidates[..contenders(&ballot.candidates)];
+            contested.extend(rivals.iter().flat_map(|rival| rival.choice.columns()).map(|(_, name)| name.clone()));
+            draft.apply(&answered.unwrap_or(&ballot.candidates[0]).choice);
+            if steps[0] == Step::PassMark && answered.is_none() {
+                draft.threshold = None;
+            }
         }
+        complete(steps[0], draft);
         contested
     }
 
-    /// With any pass mark that an answer chose. `None` if the user says that the column is no verdict.
+    /// Reads a column as a further metric. Unless it `is_wanted`, its doubts hold up nothing.
     fn metric(
         &self,
         draft: &Draft,
         column: usize,
+        is_wanted: bool,
         signature: &str,
         question: &mut Option<Question>,
-    ) -> Option<(MetricReading, Option<f64>)> {
-        let Given { answers, has_threshold, words, is_saved, .. } = draft.input.given.clone();
-        let given = Given { answers, has_threshold: has_threshold && !is_saved, words, ..Given::default() };
+    ) -> Further {
+        let Given { answers, has_threshold, threshold, words, is_saved, .. } = draft.input.given.clone();
+        let given = Given { answers, has_threshold: has_threshold && !is_saved, threshold, words, ..Given::default() };
         let input = Input { given: &given, ..*draft.input };
         let mut own = Draft { input: &input, metric: None, threshold: None, is_further_metric: true, ..draft.clone() };
         [Role::Outcome, Role::HumanLabel, Role::Metric].into_iter().for_each(|role| own.mapping.clear(role));
         own.mapping.roles[column] = Some(Role::Outcome);
         (own.mapping.true_is_failure, own.mapping.labels_only, own.mapping.words) = (false, false, input.words());
-        self.take(METRIC_STEPS, &mut own, signature, question);
+        let mut first = None;
+        for (at, &step) in METRIC_STEPS.iter().enumerate() {
+            let is_unreadable = match step {
+                Step::Words => verdicts::lacks_words(&own.table, &own.mapping, &[column]),
+                Step::PassMark => {
+                    verdicts::lacks_scale(&own.table, &own.mapping, &[column])
+                        && names::stated_scale(own.name(column)).is_none()
+                }
+                _ => step == Step::Direction,
+            };
+            let mut asked = None;
+            self.take_first(&METRIC_STEPS[at..], &mut own, signature, &mut asked);
+            if asked.is_some() && !is_wanted && is_unreadable {
+                return Further::Waits;
+            }
+            // With no pass mark it has a mean.
+            first = first.or(asked.filter(|_| is_wanted || step != Step::PassMark));
+        }
+        *question = question.take().or(first);
         let Mapping { true_is_failure, scale, words, .. } = own.mapping.clone();
-        own.has(Role::Outcome).then_some((MetricReading { true_is_failure, scale, words }, own.threshold))
+        if own.has(Role::Outcome) {
+            Further::Read(MetricReading { true_is_failure, scale, words }, own.threshold)
+        } else {
+            Further::NoVerdict
+        }
     }
 
     /// Only beside one outcome column, whose rows are whole trials.
@@ -281,34 +318,90 @@ impl Resolver<'_> {
         {
             return draft.mapping.clear(Role::Metric);
         }
-        let mut columns = long_metrics::widen(draft);
-        columns = match given.columns_of(Role::Metric) {
-            Some(_) => draft.mapping.columns(Role::Metric),
-            None if columns.is_empty() => further_metrics(draft),
-            None => draft.free(|column| columns.contains(&column)),
+        let in_rows = long_metrics::widen(draft);
+        let chosen = draft.mapping.columns(Role::Metric);
+        let mut columns = match in_rows[..] {
+            _ if given.is_saved => draft.free(|column| given.waiting.contains_key(draft.name(column))),
+            [] => further_metrics(draft),
+            _ => draft.free(|column| in_rows.contains(&column)),
         };
+        columns.extend(&chosen);
+        columns.sort_unstable();
+        let is_stated =
+            given.has_stated_outcome() || given.answers.contains_key(&format!("{}@{signature}", Step::Outcome.id()));
         for (column, name) in draft.all_named(&columns) {
-            let known = given.metrics.get(&name).map(|reading| (reading.clone(), None));
-            let has_room = draft.mapping.metrics.len() < MOST_METRICS;
-            let read = known.or_else(|| has_room.then(|| self.metric(draft, column, signature, question))?);
-            draft.mapping.roles[column] = read.as_ref().map(|_| Role::Metric);
-            if let Some((reading, pass_mark)) = read {
-                draft.answered_marks.extend(pass_mark.map(|share| (name.clone(), share)));
-                draft.mapping.metrics.insert(name, reading);
+            let is_wanted = chosen.contains(&column) || given.wanted.contains(&name);
+            let further = match given.metrics.get(&name) {
+                Some(reading) => Further::Read(reading.clone(), None),
+                None if given.is_whole => Further::Read(MetricReading::default(), None),
+                None if draft.mapping.metrics.len() >= MOST_METRICS => Further::NoVerdict,
+                None => self.metric(draft, column, is_wanted, signature, question),
+            };
+            draft.mapping.roles[column] = None;
+            match further {
+                Further::Read(reading, pass_mark) => {
+                    draft.mapping.roles[column] = Some(Role::Metric);
+                    draft.answered_marks.extend(pass_mark.map(|share| (name.clone(), share)));
+                    draft.mapping.metrics.insert(name, reading);
+                }
+                Further::Waits => {
+                    let is_verdict = draft.surveys[column].is_binary()
+                        || names::is_metric(&name)
+                        || names::names_grade(&draft.words[column]);
+                    let holds_up = given.waiting.get(&name).copied().unwrap_or(is_verdict && !is_stated);
+                    draft.mapping.waiting.insert(name, holds_up);
+                }
+                Further::NoVerdict => {}
             }
         }
         if !draft.mapping.metrics.is_empty() {
-            self.take(&[Step::Blanks], draft, signature, question);
+            self.take_first(&[Step::Blanks], draft, signature, question);
         }
     }
 
     pub fn resolve<'a>(&self, input: &'a Input<'a>) -> Resolved<'a> {
         let (signature, mut draft, mut question) = (signature(&input.sheets[0].1), Draft::new(input), None);
-        let contested = self.take(STEPS, &mut draft, &signature, &mut question);
+        if input.given.is_whole {
+            // A reshape may join steps by their marks.
+            complete(Step::Direction, &mut draft);
+        }
+        let mut contested = Vec::new();
+        for at in 0..STEPS.len() {
+            contested.extend(self.take_first(&STEPS[at..], &mut draft, &signature, &mut question));
+        }
+        if input.given.is_whole {
+            keep_to_given_roles(&mut draft);
+        }
         // Adding a column gives the user's roles again, so the metrics come last.
         name_the_file(&mut draft);
         self.take_metrics(&mut draft, &signature, &mut question);
+        drop_thousands_separators(&mut draft);
         Resolved { reading: draft, question, contested }
+    }
+}
+
+/// What becomes of a column that may be a further metric.
+enum Further {
+    /// With any pass mark that an answer chose.
+    Read(MetricReading, Option<f64>),
+    Waits,
+    NoVerdict,
+}
+
+/// Takes back the roles that reshapes gave on the way.
+fn keep_to_given_roles(draft: &mut Draft) {
+    let given = draft.input.given;
+    for (role, column) in draft.mapping.roles.iter_mut().zip(&draft.table.columns) {
+        *role = role.filter(|&role| given.columns_of(role).is_none_or(|names| names.contains(&column.name)));
+    }
+}
+
+fn drop_thousands_separators(draft: &mut Draft) {
+    for column in [Role::Latency, Role::Cost, Role::Weight].map(|role| draft.mapping.columns(role)).concat() {
+        let is_given = draft.input.given.decimal.contains_key(draft.name(column));
+        if let Some(mark) = decimal::beside_thousands(draft.column(column)).filter(|_| !is_given) {
+            std::rc::Rc::make_mut(&mut draft.table).columns[column] = decimal::with_mark(draft.column(column), mark);
+        }
     }
 }
 

@@ -65,6 +65,9 @@ pub fn seen(step: Step, draft: &Draft, candidates: &[Candidate]) -> Seen {
         (Step::NamedTotals | Step::UnnamedTotals | Step::Headings, _) => {
             Seen { values: rows_in_doubt(candidates), ..Seen::default() }
         }
+        (Step::Layout, _) if candidates.iter().any(|candidate| matches!(candidate.choice, Choice::Confusion(_))) => {
+            Seen::default()
+        }
         (Step::Column | Step::Layout | Step::Frequencies | Step::Split, Some((column, name))) => {
             let mut values: Vec<String> = draft.column(column).filled().map(|(text, _)| text.into()).collect();
             values.sort_by(|a, b| crate::text::natural_order(a, b));
@@ -90,4 +93,11 @@ pub fn is_always_offered(choice: &Choice, waits: bool) -> bool {
         }
         _ => false,
     }
+}
+
+/// The outcome's name, if it is one column of the file as it was read.
+pub fn plain_outcome(draft: &Draft) -> Option<String> {
+    let [column] = draft.mapping.columns(Role::Outcome)[..] else { return None };
+    let is_plain = draft.reshapes.is_empty() && !draft.is_further_metric && !draft.has(Role::HumanLabel);
+    is_plain.then(|| draft.name(column).into())
 }

@@ -116,3 +116,7 @@ pub fn is_counts(column: &Column) -> bool {
     let survey = survey(column);
     survey.is_counts() && survey.whole
 }
+
+pub fn is_graded(column: &Column) -> bool {
+    survey(column).is_graded()
+}

@@ -14,7 +14,8 @@ use crate::model::Unit;
 use crate::model::limits;
 
 pub async fn read(mut stream: Stream, request: Request<'_>, pace: &dyn Pace) -> Result<Parsed, ImportError> {
-    let separator = dialect::separator(stream.head(), stream.ended);
+    let stated = request.wishes.separator.filter(|mark| mark.is_ascii() && !"\"\r\n".contains(*mark));
+    let separator = stated.map_or_else(|| dialect::separator(stream.head(), stream.ended), |mark| mark as u8);
     let mut head = dialect::first_rows(stream.head(), separator, stream.ended);
     if dialect::has_row_names(stream.head(), &head, separator) {
         head[0].cells.insert(0, String::new());
@@ -37,7 +38,8 @@ pub async fn read(mut stream: Stream, request: Request<'_>, pace: &dyn Pace) -> 
                 continue;
             }
         };
-        return Ok(grid.finish(dialect::name(separator), trouble.map(|trouble| (trouble, line))));
+        let parsed = grid.finish(dialect::name(separator), trouble.map(|trouble| (trouble, line)));
+        return Ok(Parsed { separator: Some(separator.into()), ..parsed });
     }
 }
 

@@ -20,4 +20,8 @@ pub struct Parsed {
     pub other_sheets: Vec<(String, Table)>,
     /// The header's line or row, and 0 if none was found. `None` where the format has no such choice.
     pub header_line: Option<u32>,
+    pub separator: Option<char>,
+    /// The paths of the JSON lists that could hold the rows.
+    pub lists: Vec<String>,
+    pub wishes: super::request::Wishes,
 }

@@ -9,6 +9,11 @@ pub struct Wishes {
     /// Columns to keep however many distinct values they have.
     pub keep: Vec<String>,
     pub sheet: Option<String>,
+    pub separator: Option<char>,
+    /// The path of the JSON list that holds the rows.
+    pub records: Option<String>,
+    /// A file is read by the first that fits it.
+    pub recipes: Vec<crate::import::recipe::Recipe>,
     /// The line, or the sheet's row, that is the header; 0 for none.
     pub header: Option<u32>,
     /// Enough to tell how the file would be read, whatever its size.

@@ -80,6 +80,7 @@ struct File {
     mix: Mix,
     attacks: BTreeMap<String, bool>,
     settings: OptionsJson,
+    recipe: Vec<crate::import::recipe::Recipe>,
 }
 
 #[derive(Default, Deserialize)]
@@ -159,6 +160,7 @@ pub fn read(bytes: &[u8]) -> Result<Standard, Fault> {
         mix,
         attacks,
         settings,
+        recipe,
     } = toml::from_str(&text)
         .map_err(|error| at(error.span().map_or(0, |span| span.start), Problem::Toml(error.message().into())))?;
     let (mut options, mut settings) = (settings, Settings { attacks, ..Settings::default() });
@@ -184,6 +186,9 @@ pub fn read(bytes: &[u8]) -> Result<Standard, Fault> {
     settings.mix = MixSettings { by: mix.by, weights, ..MixSettings::default() };
     if let Some(Value::Object(roles)) = options.get_mut("roles") {
         roles.values_mut().filter(|role| **role == "none").for_each(|role| *role = Value::Null);
+    }
+    if !recipe.is_empty() {
+        options.insert("recipe".into(), recipe.iter().map(|recipe| recipe.to_json()).collect());
     }
     Ok(Standard { settings, options })
 }

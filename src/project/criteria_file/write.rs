@@ -70,6 +70,18 @@ fn mix(mix: &MixSettings) -> String {
     if weights.is_empty() { String::new() } else { table("[mix]", [("by", json!(by)), ("weights", weights.into())]) }
 }
 
+fn fields_but<'a>(fields: &'a OptionsJson, except: &'a str) -> impl Iterator<Item = (&'a str, Value)> {
+    fields.iter().filter(move |(key, _)| *key != except).map(|(key, value)| (key.as_str(), value.clone()))
+}
+
+fn recipe(fields: &OptionsJson) -> String {
+    let general = table("", fields_but(fields, "columns"));
+    let columns =
+        fields.get("columns").and_then(Value::as_object).into_iter().flat_map(|columns| fields_but(columns, ""));
+    let opening = "# How the results are read. Other columns are passed over, and a missing one stops the check.";
+    format!("\n{opening}\n[[recipe]]\n{}{}", general.trim_start(), table("[recipe.columns]", columns))
+}
+
 /// `options` say how the files are read.
 pub fn write(settings: &Settings, options: &OptionsJson) -> String {
     let ReviewSettings {
@@ -102,7 +114,15 @@ pub fn write(settings: &Settings, options: &OptionsJson) -> String {
         table("[not_applicable]", settings.review.metrics_set_aside().map(|(metric, reason)| (metric, reason.into()))),
         mix(&settings.mix),
         table("[attacks]", settings.attacks.iter().map(|(name, &is_attack)| (name.as_str(), is_attack.into()))),
-        table("[settings]", options.iter().map(|(key, value)| (key.as_str(), value.clone()))),
+        table("[settings]", fields_but(options, "recipe")),
+        options
+            .get("recipe")
+            .and_then(Value::as_array)
+            .into_iter()
+            .flatten()
+            .filter_map(Value::as_object)
+            .map(recipe)
+            .collect(),
     ];
     format!("{OPENING}{}", parts.concat())
 }

@@ -39,6 +39,13 @@ pub fn of_files(doubt: FileDoubt, files: &[String], shell: Shell) -> (String, St
             format!("Many rows of {files} count as separate tasks, and may be repeats of the same ones."),
             "Give each task one id, spelt one way.".into(),
         ),
+        FileDoubt::UnseenVerdicts => (
+            format!("A column of {files} may hold verdicts, and nobody has said how to read it."),
+            shell.pick(
+                "On Data, read it as a metric or ignore it.",
+                "Name it with --pass, --column metric=NAME or --column ignore=NAME.",
+            ),
+        ),
         FileDoubt::LabelsUnclear => (
             format!("Some human labels in {files} could not be used."),
             "Give each label a plain verdict, and the system, task and trial that it is of.".into(),

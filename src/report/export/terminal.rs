@@ -10,23 +10,19 @@ fn joined(lines: impl IntoIterator<Item = String>) -> String {
     lines.into_iter().map(|line| escape::terminal(&line)).collect::<Vec<_>>().join("\n")
 }
 
-/// Each option with the flag that chooses it. `given` is the settings so far.
-pub fn question(ask: &Ask, given: &serde_json::Value) -> String {
+/// Each option with the flag that chooses it.
+pub fn question(ask: &Ask) -> String {
     let option = |answer: &Answer| {
-        let mut settings = given.clone();
-        settings["answers"][&ask.id] = answer.choice.as_str().into();
-        [
-            String::new(),
-            format!("  {}", answer.in_full()),
-            format!("    --settings '{}'", settings.to_string().replace('\'', "\\u0027")),
-        ]
+        let settings = serde_json::json!({ "answers": { &ask.id: answer.choice } });
+        let flag = match &answer.flag {
+            Some((flag, value)) => format!("{flag} {}", escape::shell(value)),
+            None => format!("--settings '{}'", settings.to_string().replace('\'', "\\u0027")),
+        };
+        [String::new(), format!("  {}", answer.in_full()), format!("    {flag}")]
     };
-    joined(
-        [ask.text.clone()]
-            .into_iter()
-            .chain((!ask.hint.is_empty()).then(|| ask.hint.clone()))
-            .chain(ask.options.iter().flat_map(option)),
-    )
+    let opening = [ask.text.clone()].into_iter().chain((!ask.hint.is_empty()).then(|| ask.hint.clone()));
+    let closing = [String::new(), format!("Add the flag of your answer. {}", crate::report::questions::OR_STATE_IT)];
+    joined(opening.chain(ask.options.iter().flat_map(option)).chain(closing))
 }
 
 fn system(context: Context, result: &SystemResult) -> Vec<String> {

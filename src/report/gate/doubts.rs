@@ -27,7 +27,11 @@ fn choice(label: String, flag: &str, value: String, settings: serde_json::Value)
 fn reading(side: Side, ask: &Ask) -> Question {
     let option = |answer: &Answer| {
         let settings = json!({ "answers": { &ask.id: answer.choice } });
-        choice(answer.in_full(), "--settings", settings.to_string().replace('\'', "\\u0027"), settings)
+        // A plain flag is about the results, and would be refused for a column that the baseline lacks.
+        match answer.flag.clone().filter(|_| side == Side::Candidate) {
+            Some((flag, value)) => choice(answer.in_full(), &flag, value, settings),
+            None => choice(answer.in_full(), "--settings", settings.to_string().replace('\'', "\\u0027"), settings),
+        }
     };
     Question {
         id: ask.id.clone(),
@@ -54,7 +58,10 @@ pub fn asked(doubts: &[Doubt]) -> Statement {
     let open = format!("{} {} open", counted(doubts.len(), "question"), agree(doubts.len(), "is", "are"));
     Statement {
         standing: Standing::Asked,
-        sentence: format!("{open}. Run the command again with the flag of your answer added."),
+        sentence: format!(
+            "{open}. Run the command again with the flag of your answer added. {}",
+            crate::report::questions::OR_STATE_IT
+        ),
         questions: doubts.iter().map(question).collect(),
         ..Statement::default()
     }

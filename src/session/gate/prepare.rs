@@ -69,7 +69,12 @@ fn starting_settings(own: Option<Settings>, request: &Request) -> Settings {
 pub async fn open(request: &Request, pace: &dyn Pace) -> Result<Gate, GateError> {
     let Standard { options: mut given, settings: _ } = request.standard.clone().unwrap_or_default();
     criteria_file::merge(&mut given, request.options.clone());
-    let options = Options::from_fields(given)?;
+    let mut options = Options::from_fields(given)?;
+    let criteria = request.standard.iter().flat_map(|standard| &standard.settings.review.criteria);
+    options.wanted = criteria.filter_map(|criterion| criterion.metric.clone()).chain(request.metrics.clone()).collect();
+    let has_flags = request.target.is_some() || request.has_baseline() || request.no_drop.is_some();
+    options.wants_every_metric = has_flags && request.metrics.is_empty();
+    options.wants_every_pass_mark = request.target.is_some() && request.metrics.is_empty();
     let start = |own: Option<Settings>| starting_settings(own, request);
     let (workspace, settings) = open_under(request.files.clone(), &options, start, pace).await?;
     let mut gate = Gate { doubts: questions(&workspace, Side::Candidate), workspace, settings };

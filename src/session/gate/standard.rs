@@ -10,6 +10,16 @@ use crate::session::refusal::Refusal;
 use crate::session::workspace::Workspace;
 use serde_json::{Value, json};
 
+/// A tool's columns vary from run to run, so its profile stands in for a recipe. So does the guess while a column
+/// still waits to be looked at.
+fn recipe_of(source: &Source) -> Option<Value> {
+    let is_open = source.mapping.waiting.values().any(|&holds_up| holds_up);
+    source
+        .recipe()
+        .filter(|recipe| !is_open && (source.tool.is_none() || !recipe.reshape.is_empty()))
+        .map(|recipe| recipe.to_json())
+}
+
 /// What was changed by hand, which is whatever the answers alone do not lead to.
 fn by_hand(source: &Source, data: &Data) -> Value {
     let (held, table) = (&source.mapping, &source.table);
@@ -66,7 +76,17 @@ fn options_of(settings: &Settings, data: &Data) -> OptionsJson {
     let threshold =
         graded.filter_map(|source| settings.pass_marks.by_metric.get(source.outcome_name()?)).next().copied();
     let metrics: OptionsJson = results().flat_map(|source| metrics_of(source, settings, threshold)).collect();
+    let settled = || results().filter(|source| !source.is_unsettled && source.question.is_none());
+    let mut recipes: Vec<Value> = Vec::new();
+    for recipe in settled().filter_map(recipe_of) {
+        recipes.extend((!recipes.contains(&recipe)).then_some(recipe));
+    }
+    // A recipe holds what the answers about its columns came to.
+    let are_all_stated = settled().filter_map(recipe_of).count() == data.sources.len();
+    let mut answers = data.answers.clone();
+    answers.retain(|id, _| !are_all_stated || !id.contains('@'));
     let general = json!({
+        "recipe": (!recipes.is_empty()).then_some(recipes),
         "confidence": changed(settings.basis.level.confidence(), usual.basis.level.confidence()),
         "interval": changed(settings.basis.method, usual.basis.method),
         "unscored": changed(scoring.unscored, usual.scoring.unscored),
@@ -78,11 +98,11 @@ fn options_of(settings: &Settings, data: &Data) -> OptionsJson {
         "spread_across": settings.spread.across,
         "spread_over": settings.spread.over,
         "files_are_repeats": data.files_are_repeats.then_some(true),
-        "answers": (!data.answers.is_empty()).then_some(&data.answers),
+        "answers": (!answers.is_empty()).then_some(answers),
     });
     let mut options = OptionsJson::new();
-    let settled = results().filter(|source| !source.is_unsettled && source.question.is_none());
-    for part in [general].into_iter().chain(settled.map(|source| by_hand(source, data))) {
+    let guessed = settled().filter(|source| recipe_of(source).is_none());
+    for part in [general].into_iter().chain(guessed.map(|source| by_hand(source, data))) {
         let Value::Object(mut part) = part else { continue };
         part.retain(|_, value| !value.is_null());
         criteria_file::merge(&mut options, part);

@@ -1,6 +1,5 @@
 //! One file per view. Each opens with its answer, then the picture, the table, and how it is computed.
 
-mod by_hand;
 mod compare;
 mod costs;
 mod current;
@@ -13,6 +12,8 @@ mod map;
 pub mod map_cell;
 mod map_layout;
 mod mix;
+mod pass_rule;
+mod picker;
 mod plan;
 mod reading;
 mod results;
@@ -22,6 +23,7 @@ pub mod risk_editor;
 mod risks;
 mod scope;
 mod scorecard;
+mod shapes;
 mod slices;
 mod spread;
 pub mod task_list;

@@ -31,14 +31,15 @@ fn option(app: &App, ask: &Ask, answer: &Answer) -> Html {
 }
 
 pub fn question(app: &App, ask: &Ask) -> Html {
-    let by_hand =
-        (app.route().view != View::Data).then(|| anchor("See the file, or set its columns yourself", "#data"));
+    let by_hand = html! { <a class="button" href="#data"><b>{"Something else"}</b>{" "}<span>{"See the file, and say what its columns are"}</span></a> };
+    let options = ask.options.iter().map(|answer| option(app, ask, answer));
+    let options = options.chain((app.route().view != View::Data).then_some(by_hand));
     html! {
         <section class="card ask" aria-label="Question">
             <h2 aria-live="polite">{sentence(&ask.text)}</h2>
             {maybe((!ask.hint.is_empty()).then(|| paragraph(&ask.hint)))}
-            {group("options", ask.options.iter().map(|answer| option(app, ask, answer)).collect())}
-            <p class="note">{"The answer changes the numbers, so results wait for it. "}{maybe(by_hand)}</p>
+            {group("options", options.collect())}
+            <p class="note">{"The answer changes the numbers, so results wait for it."}</p>
         </section>
     }
 }

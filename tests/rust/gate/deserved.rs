@@ -6,7 +6,7 @@ use serde::Deserialize;
 use std::process::Command;
 
 /// These need what is not built: metrics of classes, a watch on single tasks, thousands' commas.
-const UNBUILT: [&str; 3] = ["rare-class-never-caught", "one-task-broke-for-good", "thousands-comma"];
+const UNBUILT: [&str; 2] = ["rare-class-never-caught", "one-task-broke-for-good"];
 
 #[derive(Deserialize)]
 struct Entry {

@@ -75,7 +75,9 @@ pub fn name(draft: &Draft) -> Vec<Evidence> {
         Polarity::Bad if may_describe_task => either_way(true),
         Polarity::Bad => vec![way(true).weighs(LIKELY, Reason::Name)],
         Polarity::Good | Polarity::Neutral => vec![way(false).weighs(LIKELY + 1, Reason::Name)],
-        Polarity::Unknown if by_convention => vec![way(false).weighs(LIKELY, Reason::Default)],
+        Polarity::Unknown if by_convention || (draft.is_further_metric && draft.words[columns[0]].ends_with(" ok")) => {
+            vec![way(false).weighs(LIKELY, Reason::Default)]
+        }
         Polarity::Unknown | Polarity::TwoFaced => either_way(leans_lower),
     }
 }

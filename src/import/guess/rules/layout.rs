@@ -5,13 +5,11 @@ use crate::import::Table;
 use crate::import::guess::choice::Choice;
 use crate::import::guess::draft::Draft;
 use crate::import::guess::evidence::{Evidence, LIKELY, Reason, STATED};
-use crate::import::guess::names::{
-    is_grouping, is_metric, is_summary, names, names_aspect, names_being_right, names_result,
-};
+use crate::import::guess::names::{is_grouping, is_metric, names, names_aspect, names_being_right, names_result};
 use crate::import::guess::polarity::Polarity;
-use crate::import::guess::{fmea, polarity};
+use crate::import::guess::{fmea, polarity, reshape};
 use crate::model::Role;
-use crate::text::{folded, is_one_of};
+use crate::text::is_one_of;
 
 pub fn sheets(draft: &Draft) -> Vec<Evidence> {
     let sheets = Some(draft.input.sheets)
@@ -72,25 +70,19 @@ pub fn turned(draft: &Draft) -> Vec<Evidence> {
 
 /// Counts whose rows and columns are named after the same classes.
 pub fn confusion(draft: &Draft) -> Vec<Evidence> {
-    let (rows, class) = (draft.table.rows, |text: &str| folded(text).rsplit(' ').next().unwrap_or("").to_string());
-    let counts = draft.free(|column| draft.surveys[column].is_counts() && draft.surveys[column].whole);
-    let pairs = |labels: usize| {
-        let pair = |row: usize| {
-            Some((
-                row,
-                *counts.iter().find(|&&column| {
-                    column != labels && class(draft.name(column)) == class(draft.column(labels).text(row))
-                })?,
-            ))
-        };
-        (0..rows).filter_map(pair).filter(|&(row, _)| !is_summary(draft.column(labels).text(row))).collect::<Vec<_>>()
+    let rows = draft.table.rows;
+    let counts = draft.free(|column| draft.surveys[column].is_counts() && draft.surveys[column].whole).len();
+    let is_whole = |labels: usize| {
+        let classes = reshape::classes(&draft.table, labels).len();
+        classes >= 2 && classes + 1 >= rows && classes + 2 >= counts
     };
-    let labels = draft.free(|column| (2..=40).contains(&rows) && draft.surveys[column].distinct == rows);
-    let whole = labels
+    let labels =
+        draft.free(|column| (2..=40).contains(&rows) && draft.surveys[column].distinct == rows && is_whole(column));
+    labels
         .into_iter()
-        .map(pairs)
-        .filter(|pairs| pairs.len() >= 2 && pairs.len() + 1 >= rows && pairs.len() + 2 >= counts.len());
-    whole.map(|pairs| Choice::Confusion(pairs).weighs(LIKELY + 1, Reason::Shape)).collect()
+        .take(1)
+        .map(|column| Choice::Confusion(draft.named(column)).weighs(LIKELY + 1, Reason::Shape))
+        .collect()
 }
 
 /// `correct` and `safe` read as verdicts, yet name metrics where each has as many rows and another column has results.

@@ -85,7 +85,6 @@ pub const RULES: &[(Step, Rule)] = &[
     (Step::Outcome, outcome::nothing),
     (Step::Outcome, human::judge),
     (Step::Outcome, raters::no_judge_column),
-    (Step::Outcome, pairs::given),
     (Step::Outcome, pairs::equal),
     (Step::Outcome, pairs::equal_unnamed),
     (Step::Outcome, pairs::correct_as_key),

@@ -3,7 +3,7 @@
 use super::candidates::{is_key, is_prediction, name_weight, results, shares_values, subject};
 use crate::import::guess::choice::Choice;
 use crate::import::guess::draft::Draft;
-use crate::import::guess::evidence::{Evidence, LIKELY, Reason, STATED};
+use crate::import::guess::evidence::{Evidence, LIKELY, Reason};
 use crate::import::guess::names::{is_input, is_model, is_output, names_grade, tier};
 use crate::import::guess::polarity::Polarity;
 use crate::import::guess::{polarity, reshape};
@@ -12,18 +12,6 @@ use crate::model::Role;
 use crate::text::mentions;
 
 const MOST_PAIRED: usize = 40;
-
-pub fn given(draft: &Draft) -> Vec<Evidence> {
-    let named =
-        |name: &String| Some(draft.named(draft.table.position(name).filter(|&column| !draft.column(column).dropped)?));
-    let pair = draft
-        .input
-        .given
-        .equal
-        .as_ref()
-        .and_then(|[answer, key]| Some(Choice::Equal { key: named(key)?, answers: vec![named(answer)?] }));
-    pair.map(|pair| pair.weighs(5 * STATED, Reason::Given)).into_iter().collect()
-}
 
 /// The columns that could be an answer or its key.
 fn comparable(draft: &Draft) -> Vec<usize> {

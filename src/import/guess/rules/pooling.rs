@@ -24,7 +24,7 @@ fn candidates(draft: &Draft) -> Vec<usize> {
     let fits = |column: usize| {
         let (name, words, survey) = (draft.name(column), &draft.words[column], &draft.surveys[column]);
         let is_measured = is_output(name)
-            || name_weight(draft, column) >= 2
+            || (name_weight(draft, column) >= 2 && !words.starts_with("place in"))
             || (survey.is_binary() && mentions_result(name))
             || (survey.is_graded()
                 && !survey.whole

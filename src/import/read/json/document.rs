@@ -21,6 +21,11 @@ pub fn recognises(head: &[u8]) -> bool {
 }
 
 pub fn read(root: Node, request: Request) -> Result<Parsed, ImportError> {
+    if let Some(path) = &request.wishes.records {
+        let mut records = Records::new(Unit::Record, request);
+        records.add_all(root, &Layout::along(root, path).ok_or_else(|| no_such_list(root, path))?, None)?;
+        return Ok(records.finish());
+    }
     for read in [split::read, tabular::read] {
         if let Some(mut parsed) = read(root, request)? {
             parsed.notes.extend(repeated_key(root));
@@ -45,6 +50,10 @@ pub fn read(root: Node, request: Request) -> Result<Parsed, ImportError> {
         };
     }
     Ok(parsed)
+}
+
+pub fn no_such_list(root: Node, path: &str) -> Problem {
+    Problem::NoSuchList { wanted: path.into(), lists: super::layout::lists(root) }
 }
 
 /// In an object round the records.

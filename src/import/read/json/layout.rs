@@ -6,6 +6,7 @@ use crate::model::Role;
 use crate::text::{folded, is_one_of, mentions};
 
 const DEEPEST: usize = 6;
+const MOST_LISTS: usize = 20;
 /// Members looked at in each collection.
 const SAMPLE: usize = 12;
 
@@ -143,7 +144,41 @@ fn longest_list(node: Node, depth: usize) -> Option<Found> {
         .max_by_key(|found| found.0)
 }
 
+/// The dotted paths of the lists of objects. A path passes through any list on its way, and `.` is the outermost.
+pub fn lists(root: Node) -> Vec<String> {
+    fn below(node: Node, path: &str, depth: usize, found: &mut Vec<String>) {
+        let object = if node.kind() == Kind::Array { node.children().next() } else { Some(node) };
+        let Some(object) = object.filter(|object| object.kind() == Kind::Object && found.len() < MOST_LISTS) else {
+            return;
+        };
+        if node.kind() == Kind::Array {
+            found.push(if path.is_empty() { "." } else { path }.into());
+        }
+        for field in object.children().take(60).filter(|_| depth < 3) {
+            below(field, format!("{path}.{}", field.key()).trim_start_matches('.'), depth + 1, found);
+        }
+    }
+    let mut found = Vec::new();
+    below(root, "", 0, &mut found);
+    found
+}
+
 impl Layout {
+    /// `None` if the path leads to no list or object.
+    pub fn along(root: Node, path: &str) -> Option<Self> {
+        let (mut steps, mut node) = (Vec::new(), root);
+        for key in path.split('.').filter(|key| !key.is_empty()) {
+            if node.kind() == Kind::Array {
+                steps.push(Step::Each(None));
+                node = node.children().find(|member| member.field(key).is_some())?;
+            }
+            steps.push(Step::Key(key.into()));
+            node = node.field(key)?;
+        }
+        steps.push(Step::Each((node.kind() == Kind::Object).then_some("key")));
+        (!node.is_scalar()).then_some(Self { steps, wrapped: true })
+    }
+
     pub fn of(root: Node) -> Option<Self> {
         let names_task = |node| has_field(node, 0, &|name, _| guess::names(name, Role::Task));
         let is_record = holds_result(root) && names_task(root);

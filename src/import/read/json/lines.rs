@@ -34,11 +34,20 @@ pub async fn recognises(stream: &mut Stream, pace: &dyn Pace) -> Result<bool, Im
     })
 }
 
-fn layout_of_lines(head: &[u8]) -> Layout {
+/// With the lists that could hold the rows.
+fn layout_of_lines(head: &[u8], path: Option<&str>) -> Result<(Layout, Vec<String>), Problem> {
     let mut tape = Tape::default();
     let sound: Vec<&[u8]> = lines(head).take(SAMPLE_LINES).filter(|line| tape.parse(line).is_ok()).collect();
     let sample = [b"[", &sound.join(&b",\n"[..])[..], b"\n]"].concat();
-    tape.parse(&sample).ok().and_then(|()| Layout::of(tape.root(&sample))).map(Layout::of_each_line).unwrap_or_default()
+    if tape.parse(&sample).is_err() {
+        return Ok(Default::default());
+    }
+    let root = tape.root(&sample);
+    let layout = match path {
+        Some(path) => Some(Layout::along(root, path).ok_or_else(|| super::document::no_such_list(root, path))?),
+        None => Layout::of(root),
+    };
+    Ok((layout.map(Layout::of_each_line).unwrap_or_default(), super::layout::lists(root)))
 }
 
 /// The first line, parsed onto `tape`.
@@ -49,13 +58,14 @@ pub fn first<'a>(head: &'a [u8], tape: &'a mut Tape) -> Option<Node<'a>> {
 }
 
 pub async fn read(stream: Stream, request: Request<'_>, pace: &dyn Pace) -> Result<Parsed, ImportError> {
-    let (layout, mut records) = (layout_of_lines(stream.head()), Records::new(Unit::Line, request));
+    let (layout, lists) = layout_of_lines(stream.head(), request.wishes.records.as_deref())?;
+    let mut records = Records::new(Unit::Line, request);
     let add = |line: Result<Node, LeftOut>, number: u32| match line {
         Ok(record) => records.add_all(record, &layout, Some(number)),
         Err(reason) => records.builder.leave_out(reason, number),
     };
     let damage = each(stream, pace, add).await?;
-    Ok(Parsed { format: FORMAT.into(), damage, ..records.finish() })
+    Ok(Parsed { format: FORMAT.into(), damage, lists, ..records.finish() })
 }
 
 struct Line {

@@ -1,10 +1,10 @@
 //! Makes files that have just been added the next dated run.
 
+use super::Data;
 use super::dated_files::{self, DatedFiles};
 use super::file_stamp::{FileStamp, has_trials};
 use crate::import::{ImportError, Kind, Source, assemble};
 use crate::model::{Dataset, Run};
-use crate::project::Data;
 
 /// The earlier sources as they were being read, with that reading laid down so that no later file alters it.
 fn settled(earlier: &Data) -> Result<(Vec<Source>, Dataset), ImportError> {

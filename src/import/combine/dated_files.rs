@@ -1,10 +1,10 @@
 //! Files as dated runs.
 
+use super::Data;
 use super::file_stamp::{FileStamp, has_trials};
 use crate::import::guess::{Choice, Question, Seen, Step, dated::MANY, is_model};
 use crate::import::{self, Change, Source, assemble};
 use crate::model::Role;
-use crate::project::Data;
 use crate::text::dates;
 use std::collections::{BTreeMap, BTreeSet, HashSet};
 
