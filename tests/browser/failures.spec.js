@@ -174,7 +174,6 @@ test("the failures that are read are those of the lead metric, at its pass mark"
   await app.paste(
     "task,correct,faithfulness,output\na,0,0.9,Wrong but true.\nb,1,0.6,Half made up.\nc,1,0.1,All made up.\n",
   );
-  await app.choose("0.8 or more, on 0 to 1");
   await app.type("faithfulness passes at a score of at least", "0.5");
   await app.click("faithfulness");
   await app.settled();

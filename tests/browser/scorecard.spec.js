@@ -1,12 +1,12 @@
 import { expect, expectNoViolation, scenario, test } from "./support.js";
 
-test("the RAG team pastes its file, answers one question, and launches without its weak corner", async ({
+test("the RAG team pastes its file, sets one pass mark, and launches without its weak corner", async ({
   app,
   page,
 }) => {
   await app.paste(scenario("rag.csv"));
-  await expect(app.question).toContainText("“groundedness” is a graded score");
-  await app.choose("0.8 or more, on 0 to 1");
+  await expect(app.question).toHaveCount(0);
+  await app.type("groundedness passes at a score of at least", "0.8");
   await expect(app.answer.first()).toContainText("passes all 3 metrics in 67.2% of runs");
   const passes = (await app.rows("Scorecard")).map((row) => row[1]);
   expect(passes).toEqual(["559 of 600", "448 of 600", "585 of 600", "403 of 600"]);

@@ -168,7 +168,11 @@ fn evalscope_leads_with_its_main_score() {
 #[test]
 fn a_grader_s_own_columns_are_no_weak_slices() {
     let row = |task: usize| {
-        if task % 3 == 0 { format!("q{task},reply,FAIL,0.00,Absent") } else { format!("q{task},reply,PASS,1.00,Met") }
+        if task.is_multiple_of(3) {
+            format!("q{task},reply,FAIL,0.00,Absent")
+        } else {
+            format!("q{task},reply,PASS,1.00,Met")
+        }
     };
     let output = json(table("topic,[bot] {{topic}},Status,Metric: word,Grader Reason", 90, row));
     assert_eq!(output["systems"][0]["metrics"][0]["weak_slices"], json!([]));
@@ -196,5 +200,30 @@ fn many_columns_that_could_be_systems_are_a_question() {
     assert_eq!(
         Page::of(format!("task,sdk,app,api,os,passed\n{}", rows.collect::<String>())).workspace.questions().len(),
         1
+    );
+}
+
+#[test]
+fn a_document_whose_records_each_have_a_line_is_whole() {
+    assert_eq!(counts("{\"results\":[{\"id\":1,\"passed\":true},\n{\"id\":2,\"passed\":false}\n]}\n"), [[2, 2, 1, 0]]);
+}
+
+#[test]
+fn neither_a_probability_nor_a_placeholder_is_taken_for_a_system() {
+    let shares =
+        Page::of(table("id,assistant,correct", 100, |task| format!("t{task},0.{},{}", 11 + task % 22, task % 2)));
+    assert_eq!(shares.counts(), [[100, 100, 50]]);
+    let no_call = Page::of(table("id,model,correct", 40, |task| {
+        format!("t{task},{},{}", if task == 4 { "(no call)" } else { "m" }, task % 2)
+    }));
+    assert!(no_call.leads_to(&[[40, 40, 20]], 1));
+}
+
+#[test]
+fn the_file_s_own_total_settles_which_column_is_the_outcome() {
+    let case = |id: usize| json!({ "id": id, "status": if id < 6 { "pass" } else { "fail" }, "checks": { "correct": id < 9 } });
+    assert_eq!(
+        counts(json!({ "passed": 6, "cases": (0..10).map(case).collect::<Vec<_>>() }).to_string()),
+        [[10, 10, 6, 0]]
     );
 }

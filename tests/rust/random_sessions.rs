@@ -195,8 +195,10 @@ fn nothing_typed_is_lost_undo_is_exact_and_the_verdict_is_the_saved_projects() {
     }
 }
 
+type RatedRisk = (String, [Option<u8>; 3]);
+
 /// What the user has given: each trial's and label's row, each risk, and the typed counts.
-fn holdings(tab: &Tab) -> (u64, usize, Vec<(String, [Option<u8>; 3])>, usize) {
+fn holdings(tab: &Tab) -> (u64, usize, Vec<RatedRisk>, usize) {
     let summary = &tab.session.loaded().summary;
     let results = summary.sources.iter().filter(|source| source.kind.is_results());
     let risks = settings(tab).risks.rows.into_iter().map(|risk| (risk.mode, risk.ratings)).collect();

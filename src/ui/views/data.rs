@@ -126,10 +126,14 @@ pub fn view(app: &App) -> Html {
                 .flat_map(|source| &source.totals)
                 .any(|total| found.level == Severity::Info && found.message.ends_with(total))
     });
+    // Under a question, the file is what the user came for.
+    let (above, below) =
+        if summary.questions.is_empty() { (adding, Html::default()) } else { (Html::default(), adding) };
     all(vec![
         block(app, Block::Answer(answer(app))),
         all(notices.take(60).map(|found| notice(app, found)).collect()),
-        adding,
+        above,
         html! { <Paged items={summary.sources.len()} per_page={SOURCES_SHOWN} draw={Callback::from(draw)}/> },
+        below,
     ])
 }

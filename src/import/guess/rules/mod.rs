@@ -77,6 +77,7 @@ pub const RULES: &[(Step, Rule)] = &[
     (Step::Outcome, outcome::words),
     (Step::Outcome, outcome::alone),
     (Step::Outcome, outcome::among_metrics),
+    (Step::Outcome, outcome::stated_total),
     (Step::Outcome, outcome::housekeeping),
     (Step::Outcome, outcome::beside_a_flag),
     (Step::Outcome, outcome::last_resort),

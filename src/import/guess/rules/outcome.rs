@@ -11,6 +11,7 @@ use crate::import::guess::polarity;
 use crate::import::guess::polarity::Polarity;
 use crate::import::guess::reshape;
 use crate::import::values::Value;
+use crate::import::{Stated, Total};
 use crate::model::Role;
 use crate::text::{is_one_of, mentions};
 
@@ -97,6 +98,27 @@ pub fn among_metrics(draft: &Draft) -> Vec<Evidence> {
     });
     let leads = right.len() == 1 && right.iter().all(is_sure) && !others.is_empty() && are_metrics;
     each(draft, if leads { right } else { Vec::new() }, |_| (STATED, Reason::Name))
+}
+
+/// The file's own total fits one column, and no other.
+pub fn stated_total(draft: &Draft) -> Vec<Evidence> {
+    let fits = |column: usize, stated: &Stated| {
+        let survey = &draft.surveys[column];
+        let share = match stated.total {
+            Total::Passes => stated.value / draft.table.rows as f64,
+            Total::Rate => stated.value / if stated.value > 1.0 { 100.0 } else { 1.0 },
+        };
+        survey.is_binary()
+            && varies(survey)
+            && name_weight(draft, column) > 0
+            && (survey.positives as f64 / draft.table.rows as f64 - share).abs() < 5e-4
+    };
+    let fitting: Vec<_> = results(draft)
+        .into_iter()
+        .filter_map(|column| Some((column, draft.input.stated.iter().find(|stated| fits(column, stated))?)))
+        .collect();
+    let [(column, stated)] = fitting[..] else { return Vec::new() };
+    vec![Choice::Outcome(draft.named(column)).weighs(STATED, Reason::StatedTotal(stated.field.clone()))]
 }
 
 /// `success` or `passed` that is true nearly everywhere may describe the call, and not the answer.

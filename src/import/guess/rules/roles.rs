@@ -42,7 +42,13 @@ pub fn system(draft: &Draft) -> Vec<Evidence> {
     let usable = |&(tier, column): &(usize, usize)| {
         let (survey, rows) = (&draft.surveys[column], draft.table.rows);
         let are_names = survey.distinct * 2 <= rows || (rows <= 50 && draft.mostly(column, |text| text.len() < 40));
+        let are_shares = survey.is_graded() && survey.is_within(1.0) && survey.distinct > 6;
+        // A trial that never reached the one model may say so in its place. That is asked about later.
+        let is_placeholder = |(text, times): (&str, u32)| text.starts_with('(') && times as usize * 10 <= rows;
+        let has_one_and_placeholder = survey.distinct == 2 && draft.column(column).filled().any(is_placeholder);
         survey.filled > 0
+            && !are_shares
+            && !has_one_and_placeholder
             && (tier == 0
                 || (survey.distinct <= limits::SYSTEMS && survey.filled == rows && !survey.is_binary() && are_names))
     };

@@ -27,9 +27,12 @@ pub async fn recognises(stream: &mut Stream, pace: &dyn Pace) -> Result<bool, Im
         stream.advance(0, pace).await?;
     }
     let is_object = |line: &[u8]| line.trim_ascii_start().starts_with(b"{") && Tape::default().parse(line).is_ok();
+    let opens_list = |line: &[u8]| line.trim_ascii_end().ends_with(b"[") || line.trim_ascii_end().ends_with(b"},");
     let mut lines = lines(stream.head());
     Ok(match (lines.next(), lines.next()) {
-        (Some(first), Some(second)) => is_object(first) || (first.starts_with(b"{\"") && is_object(second)),
+        (Some(first), Some(second)) => {
+            is_object(first) || (first.starts_with(b"{\"") && !opens_list(first) && is_object(second))
+        }
         _ => false,
     })
 }
