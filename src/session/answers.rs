@@ -15,7 +15,7 @@ fn is_about(id: &str, source: &Source) -> bool {
 pub fn recall(source: &mut Source, remembered: &Answers) {
     let own = remembered.iter().filter(|(id, _)| is_about(id, source));
     let answers: Answers = own.map(|(id, choice)| (id.clone(), choice.clone())).collect();
-    if !answers.is_empty() && !source.given.is_whole {
+    if !answers.is_empty() {
         *source = import::reread(source, Given { answers, ..source.given.clone() });
     }
 }

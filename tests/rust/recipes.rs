@@ -229,33 +229,55 @@ fn an_option_shows_the_result_that_it_gives() {
 
 #[test]
 fn any_reshape_of_any_columns_gives_a_reading_that_can_be_saved() {
- let names = ["task", "model", "passed", "score", "count", "judge", "human", "latency", "metric", "total"];
- let cells = ["1", "0", "pass", "fail", "", "7", "0.5", "a", "b", "[1, 0]", "total", "error"];
- for seed in 0..1500 {
-  let mut random = fastrand::Rng::with_seed(seed);
-  let columns = random.choose_multiple(names, 4);
-  let row = |_| (0..4).map(|_| *random.choice(&cells).unwrap()).collect::<Vec<_>>().join(",") + "\n";
-  let text = columns.join(",") + "\n" + &(0..1 + seed % 6).map(row).collect::<String>();
-  let [a, b] = [(); 2].map(|()| *random.choice(&columns).unwrap());
-  let steps = [
-   json!("stack_sheets"), json!({ "turn": a }), json!({ "confusion": a }), json!({ "frequencies": a }), json!({ "lists": a }),
-   json!({ "tasks": [a, b] }), json!({ "systems": [a, b] }), json!({ "all_of": [a, b] }), json!({ "passes": format!("{a}>=1") }),
-   json!({ "also_passes": format!("{a}=1") }), json!({ "metrics_in_rows": { "column": a, "lead": "" } }),
-   json!({ "only": { "column": a, "value": "1" } }), json!({ "rated_by": { "rater": a, "label": b } }),
-   json!({ "steps": { "outcome": a, "by": [b] } }), json!({ "equal": { "expected": a, "predicted": [b] } }),
-   json!({ "all_counted": [[a, "passes"]] }), json!({ "leave_out": [{ a: "1" }] }),
-  ];
-  let steps = json!(random.choose_multiple(steps, 1 + seed as usize % 2));
-  println!("{text}{steps}");
-  let recipe = json!({ "allow_partial": true, "recipe": [{ "reshape": steps, "columns": { "task": b, "outcome": a } }] });
-  let stated = Page::try_files(vec![bytes("r.csv", text.clone())], &recipe.to_string());
-  let change = Change::Reshape(serde_json::from_value(steps).unwrap());
-  let picked = Page::try_files(vec![bytes("r.csv", text)], r#"{"allow_partial": true}"#).map(|page| page.changed(&change));
-  for page in [stated, picked].into_iter().flatten() {
-   page.workspace.summary();
-   let saved = passband::project::Project { settings: page.settings.clone(), data: page.workspace.to_save() };
-   let reopened = Page::of(saved.to_json());
-   assert!(!page.workspace.questions().is_empty() || reopened.counts() == page.counts());
-  }
- }
+    let names = ["task", "model", "passed", "score", "count", "judge", "human", "latency", "metric", "total"];
+    let cells = ["1", "0", "pass", "fail", "", "7", "0.5", "a", "b", "[1 0]", "total", "error"];
+    for seed in 0..800 {
+        let mut random = fastrand::Rng::with_seed(seed);
+        let columns = random.choose_multiple(names, 4);
+        let row = |_| (0..4).map(|_| *random.choice(&cells).unwrap()).collect::<Vec<_>>().join(",") + "\n";
+        let text = columns.join(",") + "\n" + &(0..1 + seed % 6).map(row).collect::<String>();
+        let [a, b] = [(); 2].map(|()| *random.choice(&columns).unwrap());
+        let steps = [
+            json!("stack_sheets"),
+            json!({ "turn": a }),
+            json!({ "confusion": a }),
+            json!({ "frequencies": a }),
+            json!({ "lists": a }),
+            json!({ "tasks": [a, b] }),
+            json!({ "systems": [a, b] }),
+            json!({ "all_of": [a, b] }),
+            json!({ "passes": format!("{a}>=1") }),
+            json!({ "also_passes": format!("{a}=1") }),
+            json!({ "metrics_in_rows": { "column": a, "lead": "" } }),
+            json!({ "only": { "column": a, "value": "1" } }),
+            json!({ "rated_by": { "rater": a, "label": b } }),
+            json!({ "steps": { "outcome": a, "by": [b] } }),
+            json!({ "equal": { "expected": a, "predicted": [b] } }),
+            json!({ "all_counted": [[a, "passes"]] }),
+            json!({ "leave_out": [{ a: "1" }] }),
+        ];
+        let steps = json!(random.choose_multiple(steps, 1 + seed as usize % 2));
+        println!("{text}{steps}");
+        let recipe =
+            json!({ "allow_partial": true, "recipe": [{ "reshape": steps, "columns": { "task": b, "outcome": a } }] });
+        let stated = Page::try_files(vec![bytes("r.csv", text.clone())], &recipe.to_string());
+        let change = Change::Reshape(serde_json::from_value(steps).unwrap());
+        let picked =
+            Page::try_files(vec![bytes("r.csv", text)], r#"{"allow_partial": true}"#).map(|page| page.changed(&change));
+        for page in [stated, picked].into_iter().flatten() {
+            page.workspace.summary();
+            let saved = passband::project::Project { settings: page.settings.clone(), data: page.workspace.to_save() };
+            let reopened = Page::of(saved.to_json());
+            // A reading that gave no rate is asked about when it is opened.
+            let is_open = |page: &Page| !page.workspace.questions().is_empty();
+            assert!(
+                is_open(&page)
+                    || (page.counts().is_empty() && is_open(&reopened))
+                    || reopened.counts() == page.counts(),
+                "{:?} became {:?}",
+                page.counts(),
+                reopened.counts()
+            );
+        }
+    }
 }

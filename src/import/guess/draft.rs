@@ -91,7 +91,7 @@ impl<'a> Draft<'a> {
 
     /// Starts again from another table.
     pub fn replace(&mut self, table: Rc<Table>) {
-        (self.table, self.mapping.roles) = (table, Vec::new());
+        (self.table, self.mapping.roles, self.with_all_metrics) = (table, Vec::new(), None);
         for (name, &mark) in &self.input.given.decimal {
             if let Some(column) = self.table.position(name) {
                 Rc::make_mut(&mut self.table).columns[column] = decimal::with_mark(self.column(column), mark);

@@ -102,7 +102,7 @@ impl Draft<'_> {
             Reshape::Tasks(_) if rows.saturating_mul(columns.len()) > limits::ROWS => self.over = Some(Limit::Rows),
             Reshape::Tasks(_) => {
                 columns.iter().for_each(|&column| self.mapping.roles[column] = None);
-let [names, outcomes] = self.rewrite(|table| reshape::unfold(table, columns));
+                let [names, outcomes] = self.rewrite(|table| reshape::unfold(table, columns));
                 self.add(names, Some(Role::Task));
                 self.add(outcomes, Some(Role::Outcome));
                 self.notes.push(Note::TasksInColumns(columns.len()));

@@ -46,7 +46,7 @@ pub struct Given {
     pub is_beside_results: bool,
     /// The table comes from a project, and its rows are as they should be.
     pub is_saved: bool,
-    /// It is a whole recipe, and no rule runs.
+    /// It is a whole recipe, and only values that it cannot read are asked about.
     pub is_whole: bool,
 }
 

@@ -94,6 +94,10 @@ fn is_given(step: Step, draft: &Draft) -> bool {
     let (human_labels, is_absent) =
         (given.columns_of(Role::HumanLabel), |name: &String| draft.table.position(name).is_none());
     match step {
+        // Values that a recipe cannot read would leave no rate, and no way on.
+        Step::Words | Step::PassMark if given.is_whole => {
+            !verdicts::cannot_be_read(&draft.table, &draft.mapping, &draft.mapping.columns(Role::Outcome))
+        }
         _ if given.is_whole => true,
         Step::Layout if given.reshapes.is_some() => !draft.is_laid_down(),
         // Raters' columns that are made from rows are not there yet.
@@ -120,6 +124,9 @@ fn complete(step: Step, draft: &mut Draft) {
     let is_due =
         |reshape: &&Reshape| step == if reshape.measures() && !given.is_whole { Step::Outcome } else { Step::Layout };
     given.reshapes.iter().flatten().filter(is_due).for_each(|reshape| draft.follow(reshape));
+    if given.is_whole && step == Step::Layout {
+        keep_to_given_roles(draft);
+    }
     if step == Step::Direction {
         draft.mapping.true_is_failure = given.true_is_failure.unwrap_or(draft.mapping.true_is_failure);
         let outcomes = draft.mapping.columns(Role::Outcome);
@@ -369,9 +376,7 @@ impl Resolver<'_> {
         for at in 0..STEPS.len() {
             contested.extend(self.take_first(&STEPS[at..], &mut draft, &signature, &mut question));
         }
-        if input.given.is_whole {
-            keep_to_given_roles(&mut draft);
-        }
+
         // Adding a column gives the user's roles again, so the metrics come last.
         name_the_file(&mut draft);
         self.take_metrics(&mut draft, &signature, &mut question);
