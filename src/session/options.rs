@@ -185,6 +185,12 @@ impl Options {
             is_changed |= self.reshape(reshapes, source);
             let changes = self.changes(source);
             changes.iter().for_each(|change| *source = import::changed(source, change));
+            if self.also.iter().any(|&(_, role)| role == Role::Outcome) && source.as_read.is_some() {
+                // The outcome that a pass rule displaces may still be a metric.
+                let unused =
+                    source.given.unused.iter().filter(|name| self.roles.contains_key(*name)).cloned().collect();
+                *source = import::reread(source, guess::Given { unused, ..source.given.clone() });
+            }
             let wanted = self.wanted_in(source);
             if source.as_read.is_some()
                 && (!wanted.is_empty() || (self.pass_threshold.is_some() && source.question.is_some()))

@@ -281,3 +281,12 @@ fn any_reshape_of_any_columns_gives_a_reading_that_can_be_saved() {
         }
     }
 }
+
+#[test]
+fn the_outcome_that_a_pass_rule_displaces_stays_a_metric() {
+    let output =
+        json_with("task,correctness,groundedness\na,1,0.9\nb,0,0.85\nc,0,0.1\n", r#"{"pass": ["groundedness>=0.8"]}"#);
+    let metrics = output["systems"][0]["metrics"].as_array().unwrap();
+    let passes: Vec<Value> = metrics.iter().map(|metric| json!([metric["name"], metric["passes"]])).collect();
+    assert_eq!(json!(passes), json!([["groundedness", 2], ["correctness", 1]]));
+}
