@@ -59,7 +59,7 @@ pub struct Options {
     pub wants_every_pass_mark: bool,
     /// Roles that pass rules give, which take none from other metrics.
     #[serde(skip)]
-    pub(super) also: Vec<(String, Role)>,
+    pub also: Vec<(String, Role)>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
