@@ -18,5 +18,7 @@ ruff check --no-cache --line-length 130 tests
 
 cargo run --locked --quiet --example coverage_study -- --quick
 scripts/test-install.sh
+# Installing moves the command out of the target folder, and the browser tests compare the page with it.
+cargo build --locked --bin passband
 scripts/build.sh dev
 npx playwright test
