@@ -30,6 +30,16 @@ pub struct Stated {
     pub column: String,
 }
 
+impl Stated {
+    /// The share of so many trials that it says pass.
+    pub fn share_of(&self, trials: usize) -> f64 {
+        match self.total {
+            Total::Passes => self.value / trials as f64,
+            Total::Rate => self.value / if self.value > 1.0 { 100.0 } else { 1.0 },
+        }
+    }
+}
+
 #[derive(Clone, Debug, Default)]
 pub struct Source {
     pub name: String,

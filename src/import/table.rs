@@ -33,9 +33,13 @@ impl Column {
     /// With each distinct value rewritten. A blank stays blank.
     pub fn rewritten(&self, rewrite: impl Fn(&str) -> String) -> Self {
         let mut values = Interner::default();
-        let by_code: Vec<u32> =
-            self.values.iter().map(|text| if text.is_empty() { 0 } else { values.intern(&rewrite(text)) }).collect();
-        let codes = self.codes.iter().map(|code| by_code[code as usize]).collect();
+        // Only the values that a row still holds are carried over.
+        let mut by_code = vec![None; self.values.count()];
+        let mut new_code = |code: u32| match self.values.get(code) {
+            "" => 0,
+            text => *by_code[code as usize].get_or_insert_with(|| values.intern(&rewrite(text))),
+        };
+        let codes = self.codes.iter().map(&mut new_code).collect();
         Self { dropped: self.dropped, ..Self::new(self.name.clone(), values.names, codes) }
     }
 

@@ -47,7 +47,7 @@ impl Options {
             match as_pass_mark(rule, sources) {
                 Some(mark) => {
                     plain.metrics.insert(rule.column.clone(), mark);
-                    plain.wanted.push(rule.column.clone());
+
                     let is_read = |source: &Source| {
                         if is_outcome { leads } else { source.mapping.metrics.contains_key(&rule.column) }
                     };

@@ -13,11 +13,6 @@ fn ids(source: &Source) -> impl Iterator<Item = &str> {
     columns.flat_map(|column| source.table.columns[column].filled()).map(|(text, _)| text)
 }
 
-fn rewritten(column: &Column, rows: usize, rewrite: impl Fn(&str) -> String) -> Column {
-    let texts: Vec<String> = column.values.iter().map(rewrite).collect();
-    Column::of_texts(&column.name, rows, &|row| texts[column.codes.get(row) as usize].clone())
-}
-
 /// One of its columns of task ids, as it is saved.
 pub fn as_digests(source: &Source, column: &Column) -> Column {
     if is_plan(source) {
@@ -26,7 +21,7 @@ pub fn as_digests(source: &Source, column: &Column) -> Column {
     // Digests cannot show that two spellings are one task.
     let merged = source.mapping.loose_tasks.then(|| assemble::merged_spellings(&column.values, &column.codes));
     let codes = merged.flatten().unwrap_or_else(|| column.codes.clone());
-    rewritten(&Column::new(column.name.clone(), column.values.clone(), codes), source.table.rows, digest)
+    Column::new(column.name.clone(), column.values.clone(), codes).rewritten(digest)
 }
 
 /// Gives each digest its text, where any of the sources has that. Tasks then pair by their names, as all others do.
@@ -48,7 +43,7 @@ pub fn spell_out(mut sources: Vec<&mut Source>, replaced: &mut [Replaced]) {
     for source in sources.iter_mut().filter(|source| is_saved(source)) {
         let table = Rc::make_mut(&mut source.table);
         for column in source.mapping.columns(Role::Task) {
-            table.columns[column] = rewritten(&table.columns[column], table.rows, spelled);
+            table.columns[column] = table.columns[column].rewritten(spelled);
         }
     }
     replaced.iter_mut().for_each(|lost| lost.task = spelled(&lost.task));

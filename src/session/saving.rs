@@ -10,21 +10,12 @@ use crate::model::{Facet, Role};
 use crate::project::Data;
 use std::rc::Rc;
 
-fn marked(column: &Column, rows: usize, mark: impl Fn(&str) -> &'static str) -> Column {
-    let marks: Vec<&str> = column.values.iter().map(mark).collect();
-    Column::of_texts(&column.name, rows, &|row| marks[column.codes.get(row) as usize].into())
-}
-
 fn error_mark(text: &str) -> &'static str {
     match ErrorText::of(text) {
         ErrorText::Nothing => "",
         ErrorText::Message => "a message, whose words were not saved",
         ErrorText::Fault => "an error, whose words were not saved",
     }
-}
-
-fn reason_mark(text: &str) -> &'static str {
-    if text.is_empty() { "" } else { "a reason, whose words were not saved" }
 }
 
 impl Workspace {
@@ -51,8 +42,10 @@ impl Workspace {
         let others = guess::other_outcomes(&source.table, &source.mapping, import::tools::profile_of(source).as_ref());
         let column = |(index, held): (usize, &Column)| match mapping.roles[index] {
             Some(Role::Task) if hides_ids => prompts::as_digests(source, held),
-            Some(Role::Error) => marked(held, rows, error_mark),
-            Some(Role::FailureCategory) if private::is_free_reason(source, held) => marked(held, rows, reason_mark),
+            Some(Role::Error) => held.rewritten(|text| error_mark(text).into()),
+            Some(Role::FailureCategory) if private::is_free_reason(source, held) => {
+                held.rewritten(|_| "a reason, whose words were not saved".into())
+            }
             Some(role) if role.is_unread() && !self.is_label(source, index, named) => {
                 Column::dropped(held.name.clone())
             }

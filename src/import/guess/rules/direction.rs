@@ -1,7 +1,7 @@
 //! Which way is good.
 
 use super::candidates::is_flag;
-use crate::import::Total;
+
 use crate::import::guess::choice::{Choice, NoVerdict};
 use crate::import::guess::draft::Draft;
 use crate::import::guess::evidence::{Evidence, LIKELY, Reason};
@@ -111,10 +111,7 @@ pub fn stated_total(draft: &Draft) -> Vec<Evidence> {
     let &[column] = &undirected(draft)[..] else { return Vec::new() };
     let survey = &draft.surveys[column];
     let weigh = |stated: &crate::import::Stated| {
-        let share = match stated.total {
-            Total::Passes => stated.value / survey.results() as f64,
-            Total::Rate => stated.value / if stated.value > 1.0 { 100.0 } else { 1.0 },
-        };
+        let share = stated.share_of(survey.results());
         let ours = survey.positives as f64 / survey.results() as f64;
         let [higher, lower] = [ours, 1.0 - ours].map(|ours| (ours - share).abs() < 5e-4);
         (higher != lower && survey.is_binary())

@@ -1,6 +1,7 @@
 //! Which one column says whether a trial passed.
 
 use super::candidates::{is_key, is_prediction, name_weight, results, shares_values, varies};
+use crate::import::Stated;
 use crate::import::guess::choice::{Choice, NoVerdict};
 use crate::import::guess::draft::Draft;
 use crate::import::guess::evidence::{Evidence, LIKELY, Reason, STATED};
@@ -11,7 +12,6 @@ use crate::import::guess::polarity;
 use crate::import::guess::polarity::Polarity;
 use crate::import::guess::reshape;
 use crate::import::values::Value;
-use crate::import::{Stated, Total};
 use crate::model::Role;
 use crate::text::{is_one_of, mentions};
 
@@ -104,10 +104,7 @@ pub fn among_metrics(draft: &Draft) -> Vec<Evidence> {
 pub fn stated_total(draft: &Draft) -> Vec<Evidence> {
     let fits = |column: usize, stated: &Stated| {
         let survey = &draft.surveys[column];
-        let share = match stated.total {
-            Total::Passes => stated.value / draft.table.rows as f64,
-            Total::Rate => stated.value / if stated.value > 1.0 { 100.0 } else { 1.0 },
-        };
+        let share = stated.share_of(draft.table.rows);
         survey.is_binary()
             && varies(survey)
             && name_weight(draft, column) > 0
