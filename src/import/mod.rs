@@ -32,6 +32,7 @@ mod source;
 mod table;
 pub mod tools;
 pub mod values;
+pub mod vocabulary;
 
 pub use bytes::{Bytes, Pace, Unpaced};
 pub use change::Change;

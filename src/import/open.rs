@@ -3,7 +3,6 @@
 use super::bytes::{Bytes, Pace};
 use super::error::{Foreign, ImportError, Limit};
 use super::excerpt::prose;
-use super::guess;
 use super::input::InputFile;
 use super::note::Note;
 use super::open_tool::{self, Read, worth_keeping};
@@ -13,6 +12,7 @@ use super::read::request::{Request, Wishes};
 use super::read::{delimited, markdown, parquet, printed, stream::Stream, tap::Tap, workbook};
 use super::table::Table;
 use super::tools::Tool;
+use super::{guess, vocabulary};
 use crate::model::limits;
 use std::rc::Rc;
 
@@ -50,7 +50,7 @@ fn lost_letters(table: &Table) -> Option<Note> {
     table.columns.iter().find_map(|column| {
         let is_marked = |text: &&str| !text.is_ascii() && text.contains(char::REPLACEMENT_CHARACTER);
         let text = [column.name.as_str()].into_iter().chain(column.values.iter()).find(is_marked)?;
-        let is_private = text != column.name && (guess::is_prose(&column.name) || prose::holds_text(column));
+        let is_private = text != column.name && (vocabulary::is_prose(&column.name) || prose::holds_text(column));
         let text = if is_private { "\u{fffd}" } else { text };
         Some(Note::LostLetters { column: column.name.clone(), text: text.into() })
     })
@@ -76,7 +76,12 @@ async fn by_format(
     if file.size() > limits::FILE_BYTES && !wishes.first_rows_only {
         return Err(Limit::File.into());
     }
-    let request = Request { wishes, worth_keeping: &|sample| worth_keeping(sample, None), tap };
+    let request = Request {
+        wishes,
+        worth_keeping: &|sample| worth_keeping(sample, None),
+        result_column: guess::result_column,
+        tap,
+    };
     file.expect_start().await;
     let mut stream = Stream::open(file)?;
     let zipped = stream.head().starts_with(b"\x1F\x8B");

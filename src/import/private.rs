@@ -1,6 +1,7 @@
 //! Which of the columns that a reading uses hold the user's own words. Those are never saved or exported.
 
-use super::{Column, Source, excerpt, guess, tools};
+use super::{Column, Source, excerpt, tools};
+use crate::import::vocabulary;
 use crate::model::Role;
 use crate::model::digest::is_digest;
 use crate::text::{folded, mentions};
@@ -16,7 +17,8 @@ pub fn ids_are_prompts(source: &Source) -> bool {
     let of_tool = tools::profile_of(source).map(|profile| profile.inputs);
     let holds_prompts = |index: usize| {
         let column = &source.table.columns[index];
-        let is_input = guess::is_input(&column.name) || of_tool.as_ref().is_some_and(|inputs| inputs.contains(&index));
+        let is_input =
+            vocabulary::is_input(&column.name) || of_tool.as_ref().is_some_and(|inputs| inputs.contains(&index));
         // A tool's own ids, such as the names of tests, may well be sentences.
         (is_input && !column.filled().all(|(text, _)| is_short_code(text)))
             || (of_tool.is_none() && excerpt::holds_sentences(column))
@@ -29,7 +31,8 @@ pub fn ids_are_prompts(source: &Source) -> bool {
 /// What a saved review already held stays a category.
 pub fn is_free_reason(source: &Source, column: &Column) -> bool {
     let filled: usize = column.filled().map(|(_, rows)| rows as usize).sum();
-    let is_named_as_reason = guess::is_prose(&column.name) || mentions(&folded(&column.name), "reason|message|detail*");
+    let is_named_as_reason =
+        vocabulary::is_prose(&column.name) || mentions(&folded(&column.name), "reason|message|detail*");
     source.as_read.is_some()
         && ((2 * column.distinct() > filled && excerpt::holds_sentences(column))
             || (is_named_as_reason && column.filled().any(|(text, _)| !is_label(text))))

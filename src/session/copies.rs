@@ -1,7 +1,7 @@
 //! Files that are loaded together with the same bytes, whatever they are called.
 
 use crate::import::combine::file_stamp::FileStamp;
-use crate::import::guess::{is_model, run_of};
+use crate::import::vocabulary::{is_model, run_of};
 use crate::import::{ImportError, InputFile, Pace, Source};
 use crate::model::Role;
 use std::collections::{HashMap, HashSet};

@@ -2,7 +2,8 @@
 
 use super::merge::{Fate, Held, Preview, Row, Winner, merge};
 use crate::import::values::Value;
-use crate::import::{Column, Kind, LeftOut, Source, guess};
+use crate::import::vocabulary;
+use crate::import::{Column, Kind, LeftOut, Source};
 use crate::model::{Dataset, Role, planned};
 use crate::text::folded;
 use std::collections::BTreeSet;
@@ -119,7 +120,7 @@ impl Corrections {
         let Some(role) = verdict_role(old, new) else { return true };
         let identity: Vec<Role> =
             IDENTITY.into_iter().filter(|&role| old.mapping.has(role) && new.mapping.has(role)).collect();
-        let is_anyones = role == Role::HumanLabel && raters(old).iter().all(|name| guess::names_no_rater(name));
+        let is_anyones = role == Role::HumanLabel && raters(old).iter().all(|name| vocabulary::names_no_rater(name));
         let is_next_version = role == Role::HumanLabel && old.name == new.name && !is_anyones;
         // Without ids, only a sheet of the same length can be the same sheet.
         let has_ids = identity.contains(&Role::Task) || identity.contains(&Role::SampleItem);

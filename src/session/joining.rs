@@ -1,7 +1,8 @@
 //! How incoming files join the loaded ones.
 
 use super::risk_sheets::{Arrival, RiskSheet};
-use crate::import::{Change, ImportError, InputFile, Kind, Pace, Source, guess};
+use crate::import::vocabulary;
+use crate::import::{Change, ImportError, InputFile, Kind, Pace, Source};
 use crate::model::Role;
 use serde::{Deserialize, Serialize};
 use std::collections::{HashMap, HashSet};
@@ -73,7 +74,7 @@ pub(super) fn tell_labelled_samples(incoming: &mut [Entry], held: &[Entry]) {
         }
         if !has_judge && let Some(human) = source.mapping.column(Role::HumanLabel) {
             let flipped = results.first().is_some_and(|results| results.mapping.true_is_failure);
-            let is_failure = guess::human_true_is_failure(&source.table.columns[human].name, flipped);
+            let is_failure = vocabulary::polarity::human_true_is_failure(&source.table.columns[human].name, flipped);
             source.switch(&Change::HumanTrueIsFailure(is_failure));
         }
     }

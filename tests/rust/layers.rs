@@ -18,6 +18,9 @@ const LAYERS: [&[&str]; 9] = [
     &["model", "stats", "text"],
 ];
 
+/// The stages of `import/`, from the first. None uses a later one.
+const STAGES: [&str; 8] = ["vocabulary", "recipe", "read", "tools", "guess", "assemble", "combine", "excerpt"];
+
 type Name = Vec<String>;
 
 /// What one file refers to, and what it passes on under its own name.
@@ -131,8 +134,14 @@ impl Crate {
         let layer = |name: &Name| {
             LAYERS.iter().position(|layer| layer.contains(&name[0].as_str())).expect("every module has a layer")
         };
+        let stage = |name: &Name| {
+            STAGES.iter().position(|stage| name[0] == "import" && name.get(1).is_some_and(|own| own == stage))
+        };
         let fault = |(from, to): &(Name, Name)| {
-            let points_up = from[0] != to[0] && (layer(to) < layer(from) || layer(from) == LAYERS.len() - 1);
+            let points_up = match from[0] == to[0] {
+                true => stage(from).zip(stage(to)).is_some_and(|(from, to)| from < to),
+                false => layer(to) < layer(from) || layer(from) == LAYERS.len() - 1,
+            };
             let is_mutual = from < to && edges.contains(&(to.clone(), from.clone()));
             let (from, to) = (from.join("/"), to.join("/"));
             (points_up.then(|| format!("{from} imports {to}, which is not below it")))
@@ -167,6 +176,9 @@ fn imports_point_one_way() {
 fn an_import_that_points_up_or_both_ways_is_found() {
     let files = [
         ("lib.rs", ""),
+        ("import/mod.rs", ""),
+        ("import/read.rs", "use super::guess::G;"),
+        ("import/guess.rs", "pub struct G;"),
         ("report/mod.rs", "mod a; mod b; pub use a::A; pub use b::*;"),
         ("report/a.rs", "use super::B; pub struct A;"),
         ("report/b.rs", "pub struct B; fn f() { show!(crate::report::A); }"),
@@ -174,7 +186,11 @@ fn an_import_that_points_up_or_both_ways_is_found() {
     ];
     assert_eq!(
         Crate::of(files).faults(),
-        ["report/a and report/b import each other", "stats imports report/a, which is not below it"]
+        [
+            "import/read imports import/guess, which is not below it",
+            "report/a and report/b import each other",
+            "stats imports report/a, which is not below it"
+        ]
     );
 }
 

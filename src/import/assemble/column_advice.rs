@@ -1,6 +1,7 @@
 //! Says which columns were taken to hold the results, and in which direction, and offers the others.
 
 use super::part::Part;
+use crate::import::vocabulary;
 use crate::import::{Kind, Remark};
 use crate::import::{guess, values::Value};
 use crate::model::Role;
@@ -38,7 +39,7 @@ fn outcome_columns(part: Part) -> Vec<Remark> {
     } else if source.as_read.is_none()
         && depends_on_direction
         && (columns.len(), &source.tool, mapping.has(Role::HumanLabel)) == (1, &None, false)
-        && !guess::names_result(&source.table.columns[columns[0]].name)
+        && !vocabulary::names_result(&source.table.columns[columns[0]].name)
     {
         remarks.push(Remark::UnnamedOutcome(name));
     }
@@ -92,7 +93,7 @@ fn count_columns(part: Part) -> Option<Remark> {
     let added: Vec<String> = added.into_iter().map(|column| part.column_name(column)).collect();
     let unused = (0..columns.len()).find(|&column| {
         mapping.roles[column].is_none()
-            && !guess::is_never_outcome(&columns[column].name)
+            && !vocabulary::is_never_outcome(&columns[column].name)
             && guess::is_counts(&columns[column])
     });
     (unused.is_some() || added.len() > 2)

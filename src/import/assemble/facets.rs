@@ -2,7 +2,8 @@
 
 use super::{keys::Key, part::Part};
 use crate::import::recipe::Reshape;
-use crate::import::{Column, Source, Table, excerpt, guess, private};
+use crate::import::vocabulary;
+use crate::import::{Column, Source, Table, excerpt, private};
 use crate::model::{Codes, Dataset, Facet, Interner, Role};
 use crate::text::{folded, is_one_of, mentions};
 
@@ -26,8 +27,8 @@ pub fn is_of_one_trial(key: &str) -> bool {
 }
 
 fn is_plainly_named(name: &str) -> bool {
-    !guess::is_prose(name)
-        && !guess::mentions_result(name)
+    !vocabulary::is_prose(name)
+        && !vocabulary::mentions_result(name)
         && !mentions(&folded(name), "time|timestamp|uuid|hash|id|date")
 }
 
@@ -37,8 +38,9 @@ fn holds_labels(column: &Column, rows: usize) -> bool {
     let words = folded(&column.name);
     let last = words.rsplit(' ').next().unwrap_or("");
     let is_code = last == "code" && words != last && column.filled().all(|(text, _)| text.len() <= 8);
-    (is_code || !(guess::is_prose(last) || guess::mentions_result(last) || guess::is_input(&column.name)))
-        && !guess::names(&column.name, Role::Outcome)
+    (is_code
+        || !(vocabulary::is_prose(last) || vocabulary::mentions_result(last) || vocabulary::is_input(&column.name)))
+        && !vocabulary::names(&column.name, Role::Outcome)
         && (2..=MOST_LABELS.min(rows / 5)).contains(&column.distinct())
         && column.filled().all(|(text, _)| text.len() <= 30 && text.split(' ').count() <= 3)
 }

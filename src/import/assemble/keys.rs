@@ -2,6 +2,7 @@
 
 use super::{Map, spellings};
 use crate::import::Source;
+use crate::import::vocabulary;
 use crate::model::digest::JOINT;
 use crate::model::{Codes, Interner, Names, Role};
 use std::borrow::Cow;
@@ -25,7 +26,7 @@ impl<'a> Key<'a> {
         } else {
             columns.sort_by_key(|&column| {
                 let name = &source.table.columns[column].name;
-                (!name.starts_with("provider"), crate::import::guess::tier(name, role).unwrap_or(usize::MAX), name)
+                (!name.starts_with("provider"), vocabulary::tier(name, role).unwrap_or(usize::MAX), name)
             });
         }
         let names_the_trial = role.joins() || role == Role::Family;

@@ -5,7 +5,8 @@ use super::assembly::Assembly;
 use super::keys::Key;
 use super::part::Part;
 use super::rows::trial_name;
-use crate::import::{Column, guess};
+use crate::import::Column;
+use crate::import::vocabulary;
 use crate::model::{Dataset, Interner, Repeats, Role, RowId, SystemId, TrialId};
 use crate::text::{folded, is_one_of};
 
@@ -89,7 +90,7 @@ impl<'a> Matcher<'a> {
             wanted.as_ref().is_none_or(|wanted| {
                 attempt.is_empty()
                     || attempt == wanted
-                    || guess::run_of(attempt).is_some_and(|(_, number)| number == wanted)
+                    || vocabulary::run_of(attempt).is_some_and(|(_, number)| number == wanted)
             })
         };
         let named = name.and_then(|name| self.by_task_name.get(&name)).into_iter().flatten();

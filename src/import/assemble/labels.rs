@@ -5,7 +5,8 @@ use super::assembly::Assembly;
 use super::label_match::{Match, Matcher, is_same_output, quoted_outputs};
 use super::marks::{self, Entry};
 use super::part::Part;
-use crate::import::{Column, Ledger, LeftOut, Remark, Staleness, guess};
+use crate::import::vocabulary;
+use crate::import::{Column, Ledger, LeftOut, Remark, Staleness};
 use crate::model::{Interner, MarkId, Marks, RatedCase, Rater, RaterId, Rating, Role, SheetRating, TrialId};
 
 /// A column of verdicts, as marks.
@@ -63,10 +64,10 @@ impl Gathered {
         let rater = |&column: &usize| {
             let own = table.columns[column].name.as_str();
             let is_shared = self.namesakes.get(&own.to_lowercase()).is_some_and(|&files| files > 1);
-            let is_generic = guess::names_no_rater(own);
-            let by_file = is_one_sheet && is_generic && (is_shared || guess::names_agreed_label(stem));
+            let is_generic = vocabulary::names_no_rater(own);
+            let by_file = is_one_sheet && is_generic && (is_shared || vocabulary::names_agreed_label(stem));
             let name = if by_file { assembly.data.files.raw[part.index].title.as_str() } else { own };
-            let rater = Rater { name: name.into(), settles: guess::names_agreed_label(name) };
+            let rater = Rater { name: name.into(), settles: vocabulary::names_agreed_label(name) };
             let id = *self.rater_ids.entry(name.to_lowercase()).or_insert_with(|| assembly.data.raters.push(rater));
             (id, Verdicts::of(assembly, part, column))
         };

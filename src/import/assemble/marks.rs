@@ -3,8 +3,9 @@
 use super::assembly::Assembly;
 use super::mark_ids::MarkIds;
 use super::part::Part;
-use crate::import::guess::{self, verdicts};
+use crate::import::guess::verdicts;
 use crate::import::values::Value;
+use crate::import::vocabulary;
 use crate::import::{Meaning, Remark};
 use crate::model::{MarkId, Marks, Role};
 
@@ -18,7 +19,8 @@ pub enum Entry {
 /// The mapping gives the first rater's direction. Another's is the reverse where only one of the two names a failure.
 fn rater_true_is_failure(part: Part, column: usize) -> bool {
     let (columns, mapping) = (&part.source.table.columns, &part.source.mapping);
-    let names_failure = |column: usize| guess::human_true_is_failure(&columns[column].name, mapping.true_is_failure);
+    let names_failure =
+        |column: usize| vocabulary::polarity::human_true_is_failure(&columns[column].name, mapping.true_is_failure);
     let first = mapping.column(Role::HumanLabel).unwrap_or(column);
     mapping.human_true_is_failure ^ (names_failure(column) != names_failure(first))
 }

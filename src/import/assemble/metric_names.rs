@@ -1,6 +1,7 @@
 //! Which metric each file's columns hold. Files join by the name.
 
-use crate::import::{Kind, Measured, Source, guess};
+use crate::import::vocabulary;
+use crate::import::{Kind, Measured, Source};
 use crate::model::Role;
 use crate::text::folded;
 
@@ -20,7 +21,7 @@ fn further(source: &Source) -> impl Iterator<Item = (&str, usize)> {
 /// `passed`, `correct` and `success` all say that a task was done, as do counts and a column for each system.
 fn is_plain_verdict(source: &Source) -> bool {
     source.mapping.columns(Role::Outcome).len() != 1
-        || (source.outcome_name().is_some_and(guess::names_being_right)
+        || (source.outcome_name().is_some_and(vocabulary::names_being_right)
             && !matches!(Measured::by(source), Some(Measured::Marks { .. })))
 }
 

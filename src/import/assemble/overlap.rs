@@ -3,7 +3,7 @@
 use super::assembly::Assembly;
 use super::part::Part;
 use crate::import::Remark;
-use crate::import::guess;
+use crate::import::vocabulary;
 use crate::model::TrialId;
 
 const MOST_CHECKED: usize = 2000;
@@ -21,7 +21,7 @@ pub fn remark(assembly: &Assembly, parts: &[Part], is_meant: bool) -> Option<Rem
     let [(first, _), (second, _)] = *shared.first()?;
     let input_columns: Vec<_> = parts
         .iter()
-        .map(|part| part.source.table.columns.iter().find(|column| guess::is_input(&column.name)))
+        .map(|part| part.source.table.columns.iter().find(|column| vocabulary::is_input(&column.name)))
         .collect();
     let input =
         |(part, row): (&Part, usize)| Some(input_columns[part.index]?.text(row)).filter(|text| !text.is_empty());

@@ -5,8 +5,9 @@ use super::keys::Key;
 use super::marks::{self, Entry};
 use super::part::Part;
 use super::pending::GroupKey;
+use crate::import::ImportError;
 use crate::import::counts::Counts;
-use crate::import::{ImportError, guess};
+use crate::import::vocabulary;
 use crate::model::{Attempt, AttemptId, Codes, Marks, Role, RunId, Situation, SituationId, SystemId, Task, TaskId};
 use crate::text::{natural_order, parse, trimmed};
 use std::num::NonZeroU32;
@@ -57,7 +58,7 @@ impl<'a> Rows<'a> {
         let (benchmark, situation) = (facet(Role::Benchmark), Role::SITUATION.map(facet));
         let hostile = part.source.mapping.columns(Role::Outcome).iter().any(|&column| {
             let name = &part.source.table.columns[column].name;
-            name.len() < 30 && guess::names_attack_outcome(name)
+            name.len() < 30 && vocabulary::names_attack_outcome(name)
         });
         // Attempts get their ids in natural order, so that sorting by id puts a task's trials in order.
         let names: Vec<String> =
@@ -215,7 +216,7 @@ pub fn outlets<'a>(assembly: &mut Assembly, rows: &Rows<'a>, no_codes: &'a Codes
     }
     let name = |column: usize| part.source.table.columns[column].name.as_str();
     let stems: Option<Vec<&str>> =
-        columns.iter().map(|&column| guess::run_of(name(column)).map(|(stem, _)| stem)).collect();
+        columns.iter().map(|&column| vocabulary::run_of(name(column)).map(|(stem, _)| stem)).collect();
     let stems = stems.filter(|stems| stems.iter().any(|stem| *stem != stems[0]));
     let (is_wide, are_repeats) = (columns.len() > 1, part.source.mapping.columns_are_repeats);
     let outlet = |(index, &column): (usize, &usize)| {

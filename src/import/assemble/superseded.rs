@@ -4,7 +4,7 @@ use super::Map;
 use super::assembly::Assembly;
 use super::keys::Key;
 use super::part::Part;
-use crate::import::guess;
+use crate::import::vocabulary;
 use crate::model::Role;
 use std::collections::HashSet;
 use xxhash_rust::xxh64::xxh64;
@@ -53,7 +53,7 @@ fn blocks(assembly: &Assembly, part: Part) -> Map<Run, Block> {
 }
 
 fn is_correction(part: &Part) -> bool {
-    guess::corrected_name(part.source.stem()).is_some()
+    vocabulary::corrected_name(part.source.stem()).is_some()
 }
 
 /// One file's block, with the latest run in that file.
@@ -66,13 +66,13 @@ struct Held<'a> {
 impl Held<'_> {
     fn is_copy_of(&self, other: &Self) -> bool {
         // Numbered repeats of a steady system may well agree.
-        let are_numbered = [self, other].iter().all(|held| guess::run_of(held.part.source.stem()).is_some());
+        let are_numbered = [self, other].iter().all(|held| vocabulary::run_of(held.part.source.stem()).is_some());
         let is_dated = self.part.source.mapping.has(Role::Run);
         self.block.fingerprint == other.block.fingerprint && !are_numbered && (is_dated || self.block.tasks.is_empty())
     }
 
     fn corrects(&self, other: &Self) -> bool {
-        let is_named_after = guess::corrected_name(self.part.source.stem()) == Some(other.part.source.stem());
+        let is_named_after = vocabulary::corrected_name(self.part.source.stem()) == Some(other.part.source.stem());
         // Without dates, other files of the same tasks are repeats, and only a name tells which one is corrected.
         let is_of_its_night =
             self.part.source.mapping.has(Role::Run) && is_correction(&self.part) && !is_correction(&other.part);

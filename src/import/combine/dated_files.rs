@@ -2,7 +2,9 @@
 
 use super::Data;
 use super::file_stamp::{FileStamp, has_trials};
-use crate::import::guess::{Choice, Question, Seen, Step, dated::MANY, is_model};
+use crate::import::guess::dated::MANY;
+use crate::import::guess::{Choice, Question, Seen, Step};
+use crate::import::vocabulary::is_model;
 use crate::import::{self, Change, Source, assemble};
 use crate::model::Role;
 use crate::text::dates;

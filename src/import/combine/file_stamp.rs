@@ -1,6 +1,7 @@
 //! What a file's name and columns say of when it was run.
 
-use crate::import::guess::{corrected_name, dated, run_of};
+use crate::import::guess::dated;
+use crate::import::vocabulary::{corrected_name, run_of};
 use crate::import::{Column, Kind, Source};
 use crate::model::Role;
 use crate::text::dates;

@@ -2,7 +2,8 @@
 
 use super::Data;
 use super::dated_files::DatedFiles;
-use crate::import::guess::{Choice, Question, Step, is_model};
+use crate::import::guess::{Choice, Question, Step};
+use crate::import::vocabulary::{self, is_model};
 use crate::import::{self, Remark, Source, assemble};
 use crate::model::Role;
 
@@ -19,7 +20,7 @@ const ROLES: [Role; 3] = [Role::System, Role::Trial, Role::Benchmark];
 /// `ours_run2` and `ours-2` are “ours”.
 fn without_number(stem: &str) -> &str {
     let numbered = || stem.rsplit_once(['-', '_', ' ']).filter(|(_, number)| number.parse::<u32>().is_ok());
-    import::guess::run_of(stem).or_else(numbered).map_or(stem, |(name, _)| name)
+    vocabulary::run_of(stem).or_else(numbered).map_or(stem, |(name, _)| name)
 }
 
 /// The system of each source of results, named by the parts of its path in which they differ.
@@ -75,7 +76,7 @@ pub fn question(data: &Data, assembled: &assemble::Assembled) -> Option<Question
         data.sources.iter().filter(|source| assemble::names_no_system(&source.mapping)).collect();
     let model = |source: &Source| {
         let parts = source.folder.split('/').chain([source.stem()]).filter(|part| is_model(part));
-        parts.map(|part| import::guess::run_of(part).map_or(part, |(stem, _)| stem)).collect::<Vec<_>>().join("/")
+        parts.map(|part| vocabulary::run_of(part).map_or(part, |(stem, _)| stem)).collect::<Vec<_>>().join("/")
     };
     let models: std::collections::HashSet<String> =
         unnamed.iter().map(|source| model(source)).filter(|name| !name.is_empty()).collect();

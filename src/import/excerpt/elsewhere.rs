@@ -16,8 +16,10 @@ const MOST_LINES: usize = 200;
 /// A value's cells, under dotted names that start with `name`.
 fn flattened(name: &str, value: Node) -> Vec<RawCell> {
     let (tap, wishes) = (Tap::new(Wanted::Every), Wishes::default());
-    let mut records =
-        Records::new(Unit::Record, Request { wishes: &wishes, worth_keeping: &|_| Vec::new(), tap: Some(&tap) });
+    let mut records = Records::new(
+        Unit::Record,
+        Request { wishes: &wishes, worth_keeping: &|_| Vec::new(), result_column: |_| None, tap: Some(&tap) },
+    );
     records.set_node(name, value);
     let is_whole = records.end_row(1).is_ok();
     drop(records);

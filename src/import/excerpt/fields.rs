@@ -5,7 +5,8 @@ use super::outline::{abridged, readable};
 use super::prose::{is_address, is_sentence};
 use super::wide::{self, Owner};
 use crate::import::read::tap::RawCell;
-use crate::import::{Kind, Source, assemble, guess};
+use crate::import::vocabulary;
+use crate::import::{Kind, Source, assemble};
 use crate::model::Role;
 use crate::text::{folded, is_one_of, mentions, parse};
 use serde::{Deserialize, Serialize};
@@ -65,10 +66,10 @@ fn part(source: &Source, cell: &RawCell, text: &str) -> Part {
     let name = folded(&cell.name);
     let is_about = mentions(&name, BOOKKEEPING) || name.rsplit(' ').next().is_some_and(|last| is_one_of(last, ABOUT));
     let by_name = NAMES.iter().find(|(_, words)| mentions(&name, words)).map(|&(part, _)| part);
-    let by_name = by_name.or(guess::is_input(&cell.name).then_some(Part::Input)).filter(|_| !is_about);
+    let by_name = by_name.or(vocabulary::is_input(&cell.name).then_some(Part::Input)).filter(|_| !is_about);
     let is_figure = parse::number(text).is_some() || is_one_of(&text.to_lowercase(), "true|false");
     let is_measure =
-        |part: &Part| is_figure && (matches!(part, Part::Reason | Part::Error) || guess::is_metric(&cell.name));
+        |part: &Part| is_figure && (matches!(part, Part::Reason | Part::Error) || vocabulary::is_metric(&cell.name));
     let by_name = by_name.filter(|part| !is_measure(part));
     let is_link = is_address(text) && !text.contains(char::is_whitespace);
     let is_nothing = is_one_of(&text.to_lowercase(), "none|null|nan|false|0|unset|passed");
@@ -139,7 +140,7 @@ impl Excerpt {
             );
             is_shown
                 && !mentions(&folded(&field.name), VERDICTS)
-                && !(field.part == Part::Text && guess::mentions_result(&field.name))
+                && !(field.part == Part::Text && vocabulary::mentions_result(&field.name))
         });
         for field in &mut self.fields {
             let is_outcome = source

@@ -3,7 +3,7 @@
 use crate::import::Column;
 use crate::text::{folded, is_one_of};
 
-/// As the last word of a name. `guess::is_prose` knows the commonest.
+/// As the last word of a name. `vocabulary::is_prose` knows the commonest.
 const NAMES: &str = "reply|replies|actual|said|says|generated|generations|responses|completions|answers|text|feedback|\
     critique|summary|translation|utterance|dialog|dialogue|conversation|chat|thought|thoughts|thinking|stdout|stderr|\
     log|logs|trace|url|link|email|sql|antwort|ausgabe|begrundung|reponse|sortie|respuesta|salida|resposta|ответ|回答|\

@@ -1,6 +1,7 @@
 //! A wide row holds several trials. Tells which of its columns are about the others.
 
-use crate::import::{Source, guess};
+use crate::import::Source;
+use crate::import::vocabulary;
 use crate::model::Role;
 use crate::text::folded;
 use std::collections::BTreeSet;
@@ -36,7 +37,7 @@ fn telling_words(outcomes: &[&str]) -> Vec<Words> {
     // Beside “gpt4-mini”, “gpt4” has no word of its own.
     Some(without(&is_common))
         .filter(|telling| telling.iter().all(|words| !words.is_empty()))
-        .unwrap_or_else(|| without(&|word| is_common(word) && guess::mentions_result(word)))
+        .unwrap_or_else(|| without(&|word| is_common(word) && vocabulary::mentions_result(word)))
 }
 
 /// The outcome whose words a name has most of, if one stands out.

@@ -1,7 +1,7 @@
 //! Columns that may say when a trial was run: dates, commits and versions.
 
-use super::names::is_model;
 use crate::import::Column;
+use crate::import::vocabulary::is_model;
 use crate::text::{dates, folded, is_one_of, mentions};
 
 const DATES: &str = "date|day|night|nightly|week|month|datum|tag des laufs|fecha|jour|дата|日期|日付|날짜";

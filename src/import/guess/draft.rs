@@ -1,11 +1,12 @@
 //! A reading in progress: the table as the steps so far have left it, and the roles that they have given.
 
 use super::choice::{Named, NoVerdict};
+use super::decimal;
 use super::given::Given;
 use super::survey::{Survey, survey};
-use super::{decimal, names};
 use crate::import::profile::Profile;
 use crate::import::recipe::Reshape;
+use crate::import::vocabulary;
 use crate::import::{Column, Kind, Limit, Mapping, Meaning, Note, Stated, Table};
 use crate::model::Role;
 use crate::text::folded;
@@ -173,7 +174,7 @@ impl<'a> Draft<'a> {
 
     /// Free columns named for a role, as (tier, column), the surest first.
     pub fn named_for(&self, role: Role) -> Vec<(usize, usize)> {
-        let tiered = |column: usize| Some((names::tier(self.name(column), role)?, column));
+        let tiered = |column: usize| Some((vocabulary::tier(self.name(column), role)?, column));
         let mut found: Vec<_> = self.free(|_| true).into_iter().filter_map(tiered).collect();
         found.sort_by_key(|&(tier, column)| (tier, self.name(column)));
         found

@@ -1,7 +1,7 @@
 //! What a rule has to say, and how the sayings add up.
 
 use super::choice::Choice;
-use super::names::tier;
+use crate::import::vocabulary::tier;
 use crate::model::Role;
 use std::collections::BTreeMap;
 

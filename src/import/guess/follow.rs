@@ -2,8 +2,9 @@
 
 use super::draft::Draft;
 use super::given::MEASURES;
-use super::{derive, polarity, rating_rows, reshape};
+use super::{derive, rating_rows, reshape};
 use crate::import::recipe::Reshape;
+use crate::import::vocabulary::polarity;
 use crate::import::{Column, LeftOut, Limit, Note, Table, counts};
 use crate::model::{Role, limits};
 use std::rc::Rc;

@@ -1,7 +1,7 @@
 //! `task,metric,value`: the rows of the further metrics, as columns beside the outcome.
 
 use super::draft::Draft;
-use super::names::{is_never_outcome, names};
+use crate::import::vocabulary::{is_never_outcome, names};
 use crate::import::{Column, LeftOut, Note, Places, Table};
 use crate::model::Role;
 use std::collections::HashMap;

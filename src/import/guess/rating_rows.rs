@@ -1,7 +1,7 @@
 //! A row for each rating becomes a row for each trial, with a column for each rater.
 
 use super::draft::Draft;
-use super::others::names_judge;
+use crate::import::vocabulary::names_judge;
 use crate::import::{Column, LeftOut, Limit, Note, Table};
 use crate::model::{Role, limits};
 use crate::text::{folded, natural_order, parse};

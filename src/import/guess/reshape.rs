@@ -1,9 +1,9 @@
 //! Tables that summarise, fold or spread their trials, rewritten so that the usual roles fit.
 
 use super::derive;
-use super::names::is_summary;
 use super::survey::{is_counts, survey};
 use crate::import::values::Value;
+use crate::import::vocabulary::is_summary;
 use crate::import::{Column, LeftOut, Table};
 use crate::model::{Lines, limits};
 use crate::text::{folded, parse};

@@ -6,9 +6,10 @@ use super::evidence::{Candidate, Reason, contenders, ranked};
 use super::given::{Given, MEASURES};
 use super::question::{Headline, Question};
 use super::rules::{RULES, Rule, further_metrics};
-use super::{decimal, long_metrics, names, polarity, subject, verdicts};
+use super::{decimal, long_metrics, subject, verdicts};
 use crate::import::recipe::Reshape;
 use crate::import::recipe::{FILE_COLUMN, SYSTEM_COLUMN};
+use crate::import::vocabulary::{self, polarity};
 use crate::import::{
     Column, Kind, LeftOut, Mapping, Meaning, MetricReading, Table,
     values::{LETTER_GRADES, Value},
@@ -295,7 +296,7 @@ impl Resolver<'_> {
                 Step::Words => verdicts::lacks_words(&own.table, &own.mapping, &[column]),
                 Step::PassMark => {
                     verdicts::lacks_scale(&own.table, &own.mapping, &[column])
-                        && names::stated_scale(own.name(column)).is_none()
+                        && vocabulary::stated_scale(own.name(column)).is_none()
                 }
                 _ => step == Step::Direction,
             };
@@ -353,8 +354,8 @@ impl Resolver<'_> {
                 }
                 Further::Waits => {
                     let is_verdict = draft.surveys[column].is_binary()
-                        || names::is_metric(&name)
-                        || names::names_grade(&draft.words[column]);
+                        || vocabulary::is_metric(&name)
+                        || vocabulary::names_grade(&draft.words[column]);
                     let holds_up = given.waiting.get(&name).copied().unwrap_or(is_verdict && !is_stated);
                     draft.mapping.waiting.insert(name, holds_up);
                 }

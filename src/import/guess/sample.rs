@@ -3,18 +3,18 @@
 use super::dated;
 use super::draft::Input;
 use super::given::Given;
-use super::names::{is_prose, tier};
 use super::others::input_columns;
 use super::resolver::{Resolved, Resolver};
 use crate::import::profile::Profile;
+use crate::import::vocabulary::{is_prose, tier};
 use crate::import::{Kind, Mapping, Table};
 use crate::model::Role;
 use std::rc::Rc;
 
 /// The roles of the table's own columns, and the names of those that any contending reading needs.
-fn read(table: &Table, profile: Option<&Profile>, file_name: &str) -> (Mapping, Vec<String>) {
+fn read(table: &Table, profile: Option<&Profile>) -> (Mapping, Vec<String>) {
     let (sheets, given) = ([(String::new(), Rc::new(table.clone()))], Given::default());
-    let input = Input { sheets: &sheets, profile, stated: &[], file_name, given: &given };
+    let input = Input { sheets: &sheets, profile, stated: &[], file_name: "", given: &given };
     let Resolved { reading, contested, .. } = Resolver::SILENT.resolve(&input);
     let role = |name: &str| reading.mapping.roles[reading.table.position(name)?];
     let mut roles: Vec<Option<Role>> = table.columns.iter().map(|column| role(&column.name)).collect();
@@ -27,13 +27,15 @@ fn read(table: &Table, profile: Option<&Profile>, file_name: &str) -> (Mapping, 
     (Mapping { roles, ..reading.mapping }, contested)
 }
 
-pub fn guess(table: &Table, profile: Option<&Profile>, file_name: &str) -> Mapping {
-    read(table, profile, file_name).0
+pub fn result_column(table: &Table) -> Option<usize> {
+    let (mapping, _) = read(table, None);
+    let roles = [Role::Outcome, Role::Trials, Role::Passes, Role::Score, Role::HumanLabel, Role::Mode];
+    roles.into_iter().find_map(|role| mapping.column(role)).filter(|_| mapping.kind() != Kind::Unknown)
 }
 
 /// From a table's first rows: the columns that have a role, or that the user may well give one.
 pub fn worth_keeping(sample: &Table, profile: Option<&Profile>) -> Vec<bool> {
-    let (mapping, contested) = read(sample, profile, "");
+    let (mapping, contested) = read(sample, profile);
     let inputs = input_columns(sample, &mapping, profile);
     let has_sure_task =
         mapping.columns(Role::Task).iter().any(|&column| tier(&sample.columns[column].name, Role::Task) == Some(0));

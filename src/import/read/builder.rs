@@ -6,7 +6,7 @@ use super::coder::Coder;
 use super::request::Request;
 use super::tap::Tapping;
 use crate::import::error::{ImportError, Limit, Problem};
-use crate::import::guess;
+use crate::import::vocabulary;
 use crate::import::{Column, Ledger, LeftOut, Table};
 use crate::model::Unit;
 use crate::model::{Codes, Lines, limits};
@@ -62,17 +62,17 @@ impl<'a> Builder<'a> {
 
     /// Keeps long text readable if these names head an FMEA sheet.
     pub fn expect(&mut self, names: &[String]) {
-        if guess::heads_risks(names) {
+        if vocabulary::risks::heads_risks(names) {
             self.longest = clean::PROSE_LENGTH;
         }
     }
 
     pub fn add_column(&mut self, name: String) -> usize {
-        let is_input = guess::is_input(&name) || name.starts_with("prompt.");
+        let is_input = vocabulary::is_input(&name) || name.starts_with("prompt.");
         let longest = if is_input { clean::INPUT_LENGTH } else { self.longest };
         self.tapping.iter_mut().for_each(|tapping| tapping.add_column(&name, longest));
         self.columns.push(Filling {
-            pinned: self.request.wishes.keep.contains(&name) || (self.sampled && guess::is_known(&name)),
+            pinned: self.request.wishes.keep.contains(&name) || (self.sampled && vocabulary::is_known(&name)),
             coder: Coder::new(longest),
             name,
             codes: Codes::zeros(self.rows),

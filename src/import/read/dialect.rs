@@ -3,7 +3,7 @@
 use super::clean;
 use super::row::{HEAD_ROWS, Row};
 use super::scanner::{Scanner, Step};
-use crate::import::guess;
+use crate::import::vocabulary;
 use crate::model::Role;
 use crate::text::parse;
 use std::collections::HashSet;
@@ -44,7 +44,7 @@ pub fn separator(head: &[u8], last: bool) -> u8 {
     let lines: Vec<Row> = first_rows(head, NO_SEPARATOR, last).into_iter().filter(|row| !row.is_blank()).collect();
     if let [name, numbers @ ..] = lines.as_slice()
         && !name.cells[0].contains([',', ';'])
-        && guess::is_known(&name.cells[0])
+        && vocabulary::is_known(&name.cells[0])
         && numbers.iter().all(|row| {
             row.cells[0].contains(',') && parse::number(&row.cells[0]).is_some()
                 || !row.cells[0].contains([',', ';', ' ', '|'])
@@ -59,7 +59,8 @@ pub fn separator(head: &[u8], last: bool) -> u8 {
         let commonest =
             split.iter().map(|row| split.iter().filter(|other| other.cells.len() == row.cells.len()).count()).max();
         // A header that splits into known names settles a file whose rows are ragged or few.
-        let named = split.iter().take(30).any(|row| row.cells.iter().filter(|cell| guess::is_known(cell)).count() >= 2);
+        let named =
+            split.iter().take(30).any(|row| row.cells.iter().filter(|cell| vocabulary::is_known(cell)).count() >= 2);
         (named, commonest.unwrap_or(0))
     };
     let best = [b'|', b',', b';', b'\t']
@@ -77,8 +78,8 @@ pub fn separator(head: &[u8], last: bool) -> u8 {
 fn is_spaced(head: &[u8], last: bool) -> bool {
     let rows: Vec<Row> = first_rows(head, b' ', last).into_iter().filter(|row| !row.is_blank()).collect();
     let [names, first, ..] = rows.as_slice() else { return false };
-    let is_known =
-        names.cells.iter().filter(|name| guess::is_known(name)).count() > 1 && !guess::is_known(&names.cells.join(" "));
+    let is_known = names.cells.iter().filter(|name| vocabulary::is_known(name)).count() > 1
+        && !vocabulary::is_known(&names.cells.join(" "));
     (is_known || head.starts_with(b"\""))
         && names.cells.len() > 1
         && rows[1..].iter().all(|row| row.cells.len() == first.cells.len())
@@ -96,7 +97,7 @@ pub fn has_row_names(head: &[u8], rows: &[Row], separator: u8) -> bool {
     let is_numbered = labels.iter().all(|label| label.parse::<u32>().is_ok());
     let is_sure = match head.starts_with(b"\"") {
         true => is_numbered || separator == b' ',
-        false => is_numbered && separator != b',' && !guess::names(&names.cells[0], Role::Task),
+        false => is_numbered && separator != b',' && !vocabulary::names(&names.cells[0], Role::Task),
     };
     is_sure && labels.len() == rows.len() && rows.iter().all(is_one_longer) && rows.iter().any(is_filled)
 }

@@ -3,7 +3,8 @@
 use super::likeness::likeness;
 use super::names::{self, distinct};
 use super::row::Row;
-use crate::import::{guess, values::Value};
+use crate::import::values::Value;
+use crate::import::vocabulary;
 use crate::text::{folded, is_one_of};
 
 /// How far down a header may start.
@@ -34,7 +35,9 @@ fn is_units(row: &Row) -> bool {
 
 fn holds_results_under(row: &Row, names: &Row) -> bool {
     let is_result = |cell: &String| Value::of(cell).is_result() && (cell.len() > 1 || cell.parse::<u8>().is_ok());
-    row.line == names.line + 1 && row.cells.iter().any(is_result) && !row.cells.iter().all(|cell| guess::is_known(cell))
+    row.line == names.line + 1
+        && row.cells.iter().any(is_result)
+        && !row.cells.iter().all(|cell| vocabulary::is_known(cell))
 }
 
 fn candidates(head: &[Row]) -> Vec<&Row> {
@@ -128,7 +131,7 @@ fn joined(rows: &[&Row], index: usize) -> Header {
     let row = rows[index];
     let (mut names, mut lines) = (row.cells.clone(), vec![row.line]);
     let cell = |row: &Row, column: usize| row.cells.get(column).cloned().unwrap_or_default();
-    let known = |names: &[String]| names.iter().filter(|name| guess::is_known(name)).count();
+    let known = |names: &[String]| names.iter().filter(|name| vocabulary::is_known(name)).count();
     let mut groups = Vec::new();
     if let Some(above) = index
         .checked_sub(1)
@@ -138,7 +141,7 @@ fn joined(rows: &[&Row], index: usize) -> Header {
         groups.clone_from(&above.cells);
         for (column, name) in names.iter_mut().enumerate() {
             let both = format!("{} {name}", cell(above, column)).trim().to_string();
-            if name.is_empty() || (guess::is_exactly_known(&both) && !guess::is_exactly_known(name)) {
+            if name.is_empty() || (vocabulary::is_exactly_known(&both) && !vocabulary::is_exactly_known(name)) {
                 *name = both;
             }
         }
@@ -150,7 +153,7 @@ fn joined(rows: &[&Row], index: usize) -> Header {
         let pick =
             |(column, name): (usize, &String)| match (cell(below, column), format!("{name} {}", cell(below, column))) {
                 (lower, _) if lower.is_empty() => name.clone(),
-                (lower, _) if name.is_empty() || (guess::is_known(&lower) && !guess::is_known(name)) => lower,
+                (lower, _) if name.is_empty() || (vocabulary::is_known(&lower) && !vocabulary::is_known(name)) => lower,
                 (_, both) => both,
             };
         let merged: Vec<String> = names.iter().enumerate().map(pick).collect();

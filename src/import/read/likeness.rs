@@ -1,7 +1,8 @@
 //! How much a row looks like a header. Known names count for it, and whatever resembles the cells below counts against.
 
 use super::row::Row;
-use crate::import::{guess, values::Value};
+use crate::import::values::Value;
+use crate::import::vocabulary;
 use crate::text::folded;
 
 /// Rows under a candidate, and its columns, that are looked at.
@@ -62,7 +63,7 @@ pub fn likeness(rows: &[&Row], index: usize) -> i32 {
     // Joined files repeat their header.
     let is_all = |test: &dyn Fn(&str) -> bool| row.cells.iter().take(SAMPLE_COLUMNS).all(|cell| test(cell));
     let may_repeat =
-        || is_all(&|cell| cell.len() > 1 && guess::is_known(cell)) || is_all(&|cell| !Value::of(cell).is_result());
+        || is_all(&|cell| cell.len() > 1 && vocabulary::is_known(cell)) || is_all(&|cell| !Value::of(cell).is_result());
     let is_copy = |other: &Row| other.cells == row.cells && row.filled() > 1 && may_repeat();
     let others: Vec<&Row> = others.iter().copied().filter(|other| !is_copy(other)).take(SAMPLE_ROWS).collect();
     let mut known: Vec<String> = Vec::new();
@@ -74,7 +75,7 @@ pub fn likeness(rows: &[&Row], index: usize) -> i32 {
         if is_in_sequence(row, column) && (!known.is_empty() || under.holds_only_marks()) {
             continue;
         }
-        match (under.makes_data_of(cell), guess::is_known(cell)) {
+        match (under.makes_data_of(cell), vocabulary::is_known(cell)) {
             (true, _) if matches!(Value::of(cell), Value::Verdict(_)) => verdicts += 1,
             (true, _) => values += 1,
             // A column named `error` may hold that word.

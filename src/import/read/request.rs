@@ -25,6 +25,8 @@ pub struct Request<'a> {
     pub wishes: &'a Wishes,
     /// From a table's first rows: the columns to keep however many distinct values they have.
     pub worth_keeping: &'a dyn Fn(&Table) -> Vec<bool>,
+    /// The column that holds a sheet's results, if any does.
+    pub result_column: fn(&Table) -> Option<usize>,
     /// Set where the file is read only to copy a few rows. The table then holds no cells.
     pub tap: Option<&'a Tap>,
 }

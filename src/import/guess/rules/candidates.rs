@@ -1,12 +1,12 @@
 //! The columns that the rules about the outcome choose among.
 
+use crate::import::guess::derive;
 use crate::import::guess::draft::Draft;
-use crate::import::guess::names::{
-    is_input, is_metric, is_model, is_never_outcome, is_output, is_rater, names, names_grade, tier,
-};
-use crate::import::guess::polarity::Polarity;
 use crate::import::guess::survey::Survey;
-use crate::import::guess::{derive, polarity};
+use crate::import::vocabulary::polarity::Polarity;
+use crate::import::vocabulary::{
+    is_input, is_metric, is_model, is_never_outcome, is_output, is_rater, names, names_grade, polarity, tier,
+};
 use crate::model::Role;
 use crate::text::{is_one_of, mentions};
 

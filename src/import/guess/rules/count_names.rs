@@ -1,8 +1,7 @@
 //! What a name says that a column of numbers counts.
 
-use crate::import::guess::names::tier;
-use crate::import::guess::polarity;
-use crate::import::guess::polarity::Polarity;
+use crate::import::vocabulary::polarity::Polarity;
+use crate::import::vocabulary::{polarity, tier};
 use crate::model::Role;
 use crate::text::{folded, mentions};
 

@@ -5,8 +5,8 @@ use crate::import::Kind;
 use crate::import::guess::choice::{Choice, NoVerdict, RowOfCounts};
 use crate::import::guess::draft::Draft;
 use crate::import::guess::evidence::{Evidence, LIKELY, Reason, STATED};
-use crate::import::guess::names::{is_exactly_known, is_never_outcome, tier};
-use crate::import::guess::{polarity, reshape};
+use crate::import::guess::reshape;
+use crate::import::vocabulary::{is_exactly_known, is_never_outcome, polarity, tier};
 use crate::model::Role;
 use crate::text::{is_one_of, mentions, parse};
 

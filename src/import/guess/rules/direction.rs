@@ -5,9 +5,8 @@ use super::candidates::is_flag;
 use crate::import::guess::choice::{Choice, NoVerdict};
 use crate::import::guess::draft::Draft;
 use crate::import::guess::evidence::{Evidence, LIKELY, Reason};
-use crate::import::guess::names::{is_model, names, run_of};
-use crate::import::guess::polarity;
-use crate::import::guess::polarity::Polarity;
+use crate::import::vocabulary::polarity::Polarity;
+use crate::import::vocabulary::{is_model, names, polarity, run_of};
 use crate::model::Role;
 use crate::text::{folded, mentions};
 

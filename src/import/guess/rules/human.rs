@@ -4,8 +4,8 @@ use super::people::{REFERENCES, is_judge, rater_column, verdict_columns};
 use crate::import::guess::choice::{Choice, NoVerdict};
 use crate::import::guess::draft::Draft;
 use crate::import::guess::evidence::{Evidence, LIKELY, Reason, STATED};
-use crate::import::guess::names::{is_output, names};
 use crate::import::guess::others;
+use crate::import::vocabulary::{is_output, names};
 use crate::model::Role;
 use crate::text::{folded, is_one_of, mentions};
 

@@ -5,9 +5,11 @@ use crate::import::Table;
 use crate::import::guess::choice::Choice;
 use crate::import::guess::draft::Draft;
 use crate::import::guess::evidence::{Evidence, LIKELY, Reason, STATED};
-use crate::import::guess::names::{is_grouping, is_metric, names, names_aspect, names_being_right, names_result};
-use crate::import::guess::polarity::Polarity;
-use crate::import::guess::{fmea, polarity, reshape};
+use crate::import::guess::{fmea, reshape};
+use crate::import::vocabulary::polarity::Polarity;
+use crate::import::vocabulary::{
+    is_grouping, is_metric, names, names_aspect, names_being_right, names_result, polarity,
+};
 use crate::model::Role;
 use crate::text::is_one_of;
 

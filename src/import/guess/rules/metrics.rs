@@ -2,10 +2,9 @@
 
 use super::candidates::{is_flag, is_key, is_prediction, results};
 use crate::import::guess::draft::Draft;
-use crate::import::guess::names::{is_grouping, is_metric, is_model, is_never_outcome, names, names_aspect};
-use crate::import::guess::others::names_human;
-use crate::import::guess::polarity::{self, Polarity};
 use crate::import::values::Value;
+use crate::import::vocabulary::polarity::{self, Polarity};
+use crate::import::vocabulary::{is_grouping, is_metric, is_model, is_never_outcome, names, names_aspect, names_human};
 use crate::model::Role;
 use crate::text::{mentions, parse};
 

@@ -3,7 +3,7 @@
 use crate::import::guess::choice::Choice;
 use crate::import::guess::draft::Draft;
 use crate::import::guess::evidence::{Evidence, LIKELY, Reason, STATED};
-use crate::import::guess::names::{is_never_outcome, is_output};
+use crate::import::vocabulary::{is_never_outcome, is_output};
 
 /// All likely, and ranked as given.
 pub fn in_order(mut choices: Vec<Choice>, reason: Reason) -> Vec<Evidence> {

@@ -5,13 +5,12 @@ use crate::import::Stated;
 use crate::import::guess::choice::{Choice, NoVerdict};
 use crate::import::guess::draft::Draft;
 use crate::import::guess::evidence::{Evidence, LIKELY, Reason, STATED};
-use crate::import::guess::names::{
-    is_grouping, is_input, is_metric, is_model, is_never_outcome, names, names_being_right, tier,
-};
-use crate::import::guess::polarity;
-use crate::import::guess::polarity::Polarity;
 use crate::import::guess::reshape;
 use crate::import::values::Value;
+use crate::import::vocabulary::polarity::Polarity;
+use crate::import::vocabulary::{
+    is_grouping, is_input, is_metric, is_model, is_never_outcome, names, names_being_right, polarity, tier,
+};
 use crate::model::Role;
 use crate::text::{is_one_of, mentions};
 

@@ -4,10 +4,10 @@ use super::candidates::{is_key, is_prediction, name_weight, results, shares_valu
 use crate::import::guess::choice::Choice;
 use crate::import::guess::draft::Draft;
 use crate::import::guess::evidence::{Evidence, LIKELY, Reason};
-use crate::import::guess::names::{is_input, is_model, is_output, names_grade, tier};
-use crate::import::guess::polarity::Polarity;
-use crate::import::guess::{polarity, reshape};
+use crate::import::guess::reshape;
 use crate::import::values::Value;
+use crate::import::vocabulary::polarity::Polarity;
+use crate::import::vocabulary::{is_input, is_model, is_output, names_grade, polarity, tier};
 use crate::model::Role;
 use crate::text::mentions;
 

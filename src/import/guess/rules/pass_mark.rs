@@ -4,9 +4,9 @@ use super::order::{in_order, may_wait};
 use crate::import::guess::choice::Choice;
 use crate::import::guess::draft::Draft;
 use crate::import::guess::evidence::{Evidence, Reason};
-use crate::import::guess::names::stated_scale;
 use crate::import::guess::survey::Survey;
 use crate::import::guess::verdicts;
+use crate::import::vocabulary::stated_scale;
 use crate::model::{Role, Scale};
 use crate::text::parse;
 

@@ -1,8 +1,8 @@
 //! The columns that the rules about people's verdicts choose among.
 
 use crate::import::guess::draft::Draft;
-use crate::import::guess::names::{is_model, is_never_outcome};
-use crate::import::guess::others::{input_columns, names_judge};
+use crate::import::guess::others::input_columns;
+use crate::import::vocabulary::{is_model, is_never_outcome, names_judge};
 use crate::model::Role;
 use crate::text::is_one_of;
 

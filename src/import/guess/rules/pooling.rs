@@ -7,7 +7,7 @@ use crate::import::guess::choice::{Choice, Sense};
 use crate::import::guess::dated;
 use crate::import::guess::draft::Draft;
 use crate::import::guess::evidence::{Evidence, LIKELY, Reason};
-use crate::import::guess::names::{is_grouping, is_model, is_output, is_rater, mentions_result, names, tier};
+use crate::import::vocabulary::{is_grouping, is_model, is_output, is_rater, mentions_result, names, tier};
 use crate::model::{Role, limits};
 use crate::text::{is_one_of, mentions, natural_order};
 

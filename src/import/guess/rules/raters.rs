@@ -4,9 +4,8 @@ use super::people::{REFERENCES, is_judge, rater_column, varies_on_a_trial, verdi
 use crate::import::guess::choice::{Choice, NoVerdict};
 use crate::import::guess::draft::Draft;
 use crate::import::guess::evidence::{Evidence, LIKELY, Reason, STATED};
-use crate::import::guess::names::{is_metric, is_model, is_output, names};
-use crate::import::guess::others::{names_agreed_label, names_human, names_judge};
-use crate::import::guess::polarity::{self, Polarity};
+use crate::import::vocabulary::polarity::{self, Polarity};
+use crate::import::vocabulary::{is_metric, is_model, is_output, names, names_agreed_label, names_human, names_judge};
 use crate::model::Role;
 use crate::text::{folded, is_one_of, mentions};
 

@@ -4,8 +4,8 @@ use crate::import::Kind;
 use crate::import::guess::choice::Choice;
 use crate::import::guess::draft::Draft;
 use crate::import::guess::evidence::{Evidence, LIKELY, Reason};
-use crate::import::guess::names::{is_exactly_known, is_model, is_prose, is_rater, names_declining, run_of, tier};
 use crate::import::guess::survey::Survey;
+use crate::import::vocabulary::{is_exactly_known, is_model, is_prose, is_rater, names_declining, run_of, tier};
 use crate::model::{Role, limits};
 use crate::text::{folded, is_one_of, mentions};
 

@@ -5,7 +5,7 @@ use super::count_names::count_role;
 use crate::import::guess::choice::{Choice, Side};
 use crate::import::guess::draft::Draft;
 use crate::import::guess::evidence::{Evidence, LIKELY, Reason, STATED};
-use crate::import::guess::names::{is_model, is_never_outcome, is_prose, is_summary, names, tier};
+use crate::import::vocabulary::{is_model, is_never_outcome, is_prose, is_summary, names, tier};
 use crate::model::{Role, limits};
 use crate::text::{is_one_of, mentions};
 

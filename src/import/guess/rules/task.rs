@@ -5,8 +5,8 @@ use crate::import::Kind;
 use crate::import::guess::choice::Choice;
 use crate::import::guess::draft::Draft;
 use crate::import::guess::evidence::{Evidence, LIKELY, Reason};
-use crate::import::guess::names::{is_exactly_known, is_grouping, is_never_outcome, is_output, is_rater, names, tier};
 use crate::import::guess::others;
+use crate::import::vocabulary::{is_exactly_known, is_grouping, is_never_outcome, is_output, is_rater, names, tier};
 use crate::model::Role;
 use crate::text::{is_one_of, mentions};
 

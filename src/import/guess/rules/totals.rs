@@ -3,9 +3,9 @@
 use crate::import::guess::choice::Choice;
 use crate::import::guess::draft::Draft;
 use crate::import::guess::evidence::{Evidence, LIKELY, Reason};
-use crate::import::guess::names::{is_output, names};
 use crate::import::guess::survey::Survey;
 use crate::import::values::Value;
+use crate::import::vocabulary::{is_output, names};
 use crate::import::{Column, Kind};
 use crate::model::Role;
 use crate::text::{folded, is_one_of, mentions, parse};

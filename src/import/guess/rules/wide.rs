@@ -4,10 +4,10 @@ use super::candidates::{is_flag, is_key, is_prediction, name_weight, results};
 use crate::import::guess::choice::{Choice, Side};
 use crate::import::guess::draft::Draft;
 use crate::import::guess::evidence::{Evidence, LIKELY, Reason};
-use crate::import::guess::names::{is_model, is_rater, is_summary, names, run_of};
-use crate::import::guess::polarity::Polarity;
+use crate::import::guess::others;
 use crate::import::guess::survey::Survey;
-use crate::import::guess::{others, polarity};
+use crate::import::vocabulary::polarity::Polarity;
+use crate::import::vocabulary::{is_model, is_rater, is_summary, names, polarity, run_of};
 use crate::model::Role;
 use crate::text::{folded, is_one_of, mentions};
 

@@ -5,10 +5,10 @@ use crate::import::Meaning;
 use crate::import::guess::choice::Choice;
 use crate::import::guess::draft::Draft;
 use crate::import::guess::evidence::{Evidence, Reason};
-use crate::import::guess::names::names_declining;
-use crate::import::guess::polarity::{self, Polarity};
 use crate::import::guess::verdicts;
 use crate::import::values::is_not_applicable;
+use crate::import::vocabulary::names_declining;
+use crate::import::vocabulary::polarity::{self, Polarity};
 use crate::model::Role;
 use crate::text::folded;
 

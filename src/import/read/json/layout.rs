@@ -1,7 +1,8 @@
 //! Where a JSON document keeps its records: in an array, under a key, in nested trials, or in objects keyed by id.
 
 use super::tape::{Kind, Node};
-use crate::import::{guess, values::Value};
+use crate::import::values::Value;
+use crate::import::vocabulary;
 use crate::model::Role;
 use crate::text::{folded, is_one_of, mentions};
 
@@ -36,7 +37,7 @@ pub fn names_trials(key: &str) -> bool {
 
 /// As opposed to a task's or a system's id.
 fn is_field_name(key: &str) -> bool {
-    guess::is_known(key) || is_one_of(&folded(key), "mean|std") || mentions(&folded(key), "acc|stderr|none")
+    vocabulary::is_known(key) || is_one_of(&folded(key), "mean|std") || mentions(&folded(key), "acc|stderr|none")
 }
 
 fn is_result(node: Node) -> bool {
@@ -53,15 +54,19 @@ fn has_field(node: Node, depth: usize, test: &dyn Fn(&str, Node) -> bool) -> boo
 
 fn holds_result(node: Node) -> bool {
     let is_metrics = |field: Node| {
-        field.kind() == Kind::Object && is_one_of(&field.key(), guess::METRIC_GROUPS) && field.children().any(is_result)
+        field.kind() == Kind::Object
+            && is_one_of(&field.key(), vocabulary::METRIC_GROUPS)
+            && field.children().any(is_result)
     };
     let is_record = || {
-        node.children().take(300).any(|field| guess::is_input(&field.key()) || guess::names(&field.key(), Role::Task))
+        node.children()
+            .take(300)
+            .any(|field| vocabulary::is_input(&field.key()) || vocabulary::names(&field.key(), Role::Task))
     };
     (node.children().take(300).any(is_metrics) && is_record())
         || has_field(node, 2, &|name, value| match Value::of(&value.text()) {
             Value::Verdict(_) => true,
-            found => guess::names_result(name) && (found.is_result() || value.kind() == Kind::Null),
+            found => vocabulary::names_result(name) && (found.is_result() || value.kind() == Kind::Null),
         })
 }
 
@@ -82,9 +87,10 @@ fn from_member(member: Node, depth: usize) -> Option<Found> {
     };
     let lists_trials = |field: &Node| {
         names_trials(&field.key())
-            || (!are_ratings(field) && (!own || (field.kind() == Kind::Array && guess::names_result(&field.key()))))
+            || (!are_ratings(field)
+                && (!own || (field.kind() == Kind::Array && vocabulary::names_result(&field.key()))))
     };
-    let keyed = || member.kind() == Kind::Array || !member.children().any(|field| guess::is_known(&field.key()));
+    let keyed = || member.kind() == Kind::Array || !member.children().any(|field| vocabulary::is_known(&field.key()));
     let nested = under_key(member, depth, &lists_trials).or_else(|| collection(member, depth).filter(|_| keyed()));
     nested.or(own.then(|| (1, Vec::new())))
 }
@@ -95,7 +101,8 @@ fn under_key(node: Node, depth: usize, allowed: &dyn Fn(&Node) -> bool) -> Optio
     let down = |field: Node| {
         // A bare list of numbers or ids is a list of results only if its name says so.
         let bare = field.children().all(Node::is_scalar);
-        let named = names_trials(&field.key()) || guess::names_result(&field.key()) || folded(&field.key()) == "scores";
+        let named =
+            names_trials(&field.key()) || vocabulary::names_result(&field.key()) || folded(&field.key()) == "scores";
         let (count, steps) = search(field, depth + 1).filter(|_| !bare || named)?;
         // Any list of records comes before a summary of them.
         let sums_up = mentions(&folded(&field.key()), "summary|summaries|totals|aggregate*|breakdown");
@@ -113,7 +120,7 @@ fn collection(node: Node, depth: usize) -> Option<Found> {
         member.is_scalar() == sample[0].is_scalar() && (member.is_scalar() || member.kind() == sample[0].kind())
     });
     let named_fields = sample.iter().any(|member| member.is_scalar() && is_field_name(&member.key()))
-        || sample.iter().filter(|member| member.is_scalar() && guess::mentions_result(&member.key())).count() * 2
+        || sample.iter().filter(|member| member.is_scalar() && vocabulary::mentions_result(&member.key())).count() * 2
             > sample.len();
     if is_map && (!alike || named_fields || found.len() * 3 < sample.len() * 2) {
         return None;
@@ -180,7 +187,7 @@ impl Layout {
     }
 
     pub fn of(root: Node) -> Option<Self> {
-        let names_task = |node| has_field(node, 0, &|name, _| guess::names(name, Role::Task));
+        let names_task = |node| has_field(node, 0, &|name, _| vocabulary::names(name, Role::Task));
         let is_record = holds_result(root) && names_task(root);
         let found = match search(root, 0) {
             Some((count, steps))
@@ -219,14 +226,14 @@ impl Layout {
             };
             path.push(next.unwrap_or(node));
         }
-        let names_task = |node: &Node| has_field(*node, 0, &|name, _| guess::names(name, Role::Task));
+        let names_task = |node: &Node| has_field(*node, 0, &|name, _| vocabulary::names(name, Role::Task));
         let last = self.steps.len().saturating_sub(1);
         let mut task_known = path.iter().skip(usize::from(self.wrapped)).any(names_task);
         let mut outer = ["system", "condition", "benchmark"].into_iter();
         for (index, step) in self.steps.iter_mut().enumerate().rev() {
             if let Step::Each(Some(name)) = step {
                 let is_run = |member: Node| {
-                    guess::run_of(&member.key()).is_some_and(|(stem, _)| stem.is_empty()) && member.key().len() > 3
+                    vocabulary::run_of(&member.key()).is_some_and(|(stem, _)| stem.is_empty()) && member.key().len() > 3
                 };
                 *name = if path[index].children().take(SAMPLE).all(is_run)
                     && !path[index + 1].key().starts_with("sample")
@@ -240,7 +247,7 @@ impl Layout {
                         node.children().take(50).any(|field| {
                             field.is_scalar()
                                 && field.text() == path[index + 1].key()
-                                && guess::names(&field.key(), Role::Task)
+                                && vocabulary::names(&field.key(), Role::Task)
                         })
                     })
                 {

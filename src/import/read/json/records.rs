@@ -6,7 +6,8 @@ use super::tape::{Kind, Node};
 use crate::import::read::builder::Builder;
 use crate::import::read::coder::same;
 use crate::import::read::{clean, parsed::Parsed, request::Request};
-use crate::import::{ImportError, LeftOut, Limit, Note, Places, guess};
+use crate::import::vocabulary;
+use crate::import::{ImportError, LeftOut, Limit, Note, Places};
 use crate::model::Unit;
 use crate::model::{Role, limits};
 use std::collections::{HashMap, HashSet};
@@ -267,11 +268,11 @@ impl<'w> Records<'w> {
             return Known { column: None, is_result: false, names_run: false };
         }
         let name = String::from_utf8_lossy(&self.path);
-        let is_result = name.split('.').any(guess::mentions_result);
+        let is_result = name.split('.').any(vocabulary::mentions_result);
         let known = Known {
             column: None,
             is_result,
-            names_run: guess::names(&name, Role::System) || guess::names(&name, Role::Benchmark),
+            names_run: vocabulary::names(&name, Role::System) || vocabulary::names(&name, Role::Benchmark),
         };
         self.known.insert(self.path.clone(), known);
         known

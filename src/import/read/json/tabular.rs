@@ -3,11 +3,12 @@
 use super::layout::names_trials;
 use super::records::Records;
 use super::tape::{Kind, Node};
+use crate::import::ImportError;
 use crate::import::Problem;
 use crate::import::read::grid::Grid;
 use crate::import::read::row::{HEAD_ROWS, Row};
 use crate::import::read::{parsed::Parsed, request::Request};
-use crate::import::{ImportError, guess};
+use crate::import::vocabulary;
 use crate::model::Unit;
 use std::collections::HashMap;
 
@@ -16,7 +17,7 @@ pub fn read(root: Node, request: Request) -> Result<Option<Parsed>, ImportError>
         node.children().next().is_some() && node.children().all(|member| member.kind() == kind)
     };
     let flat = |node: Node| node.children().all(|column| column.children().all(Node::is_scalar));
-    let named = |column: Node| guess::is_exactly_known(&column.key()) && !names_trials(&column.key());
+    let named = |column: Node| vocabulary::is_exactly_known(&column.key()) && !names_trials(&column.key());
     if let (Some(names), Some(rows)) = (root.field("columns"), root.field("data").or(root.field("rows")))
         && all(rows, Kind::Array)
     {

@@ -4,7 +4,8 @@ use super::gutters::{self, Span};
 use super::printout::{Line, Printout};
 use crate::import::error::Omission;
 use crate::import::read::{clean, margins, names, row::Row};
-use crate::import::{guess, values::Value};
+use crate::import::values::Value;
+use crate::import::vocabulary;
 use crate::model::limits;
 
 /// Lines of title that may come before the header.
@@ -186,7 +187,7 @@ fn index_names(header: &Line, below: &[Line]) -> Option<usize> {
     let indent = header.text.chars().take_while(|letter| letter.is_whitespace()).count();
     let last_name = length(header) - words(header).last()?.chars().count();
     let holds_names = |line: &Line| {
-        let is_known = length(line) < last_name && guess::is_known(line.text.trim());
+        let is_known = length(line) < last_name && vocabulary::is_known(line.text.trim());
         !line.text.starts_with(' ') && (length(line) < indent || is_known)
     };
     let index = below.iter().take(TALLEST_HEADER - 1).position(holds_names)?;

@@ -11,7 +11,8 @@ use super::parsed::Parsed;
 use super::request::Request;
 use super::row::HEAD_ROWS;
 use crate::import::error::{ImportError, Limit, Omission, Place, Problem};
-use crate::import::{LeftOut, Note, Table, guess};
+use crate::import::vocabulary;
+use crate::import::{LeftOut, Note, Table};
 use crate::model::{Role, Unit, limits};
 use printout::{Line, Printout};
 
@@ -63,9 +64,9 @@ fn omitted_from_columns(table: &Table, header_line: u32) -> Option<(Omission, u3
         if margins::is_gap(&[&column.name]) {
             return Some((Omission::Columns, header_line));
         }
-        let is_id = |name: &str| guess::names(name, Role::Task) || guess::names(name, Role::System);
-        let has_id = table.columns.iter().any(|other| guess::names(&other.name, Role::Task));
-        if !is_id(&column.name) && (has_id || !guess::is_input(&column.name)) {
+        let is_id = |name: &str| vocabulary::names(name, Role::Task) || vocabulary::names(name, Role::System);
+        let has_id = table.columns.iter().any(|other| vocabulary::names(&other.name, Role::Task));
+        if !is_id(&column.name) && (has_id || !vocabulary::is_input(&column.name)) {
             return None;
         }
         let (cut, _) =

@@ -2,7 +2,8 @@
 
 use crate::import::error::{Place, Problem};
 use crate::import::read::parsed::Parsed;
-use crate::import::{Note, Places, guess};
+use crate::import::vocabulary;
+use crate::import::{Note, Places};
 use crate::model::{Role, Unit};
 use crate::text::{folded, mentions};
 use std::collections::HashMap;
@@ -30,7 +31,7 @@ pub fn report(uncalculated: &[Formula], parsed: &mut Parsed) {
         rows.add(|| same_row[0].position.0.saturating_add(1));
     }
     let table = &parsed.table;
-    let is_measure = |name: &str| guess::names(name, Role::Cost) || guess::names(name, Role::Latency);
+    let is_measure = |name: &str| vocabulary::names(name, Role::Cost) || vocabulary::names(name, Role::Latency);
     let measures: Vec<bool> = table.columns.iter().map(|column| is_measure(&column.name)).collect();
     let matters = |formula: &&Formula| {
         let (row, column) = formula.position;

@@ -12,11 +12,10 @@ mod xlsx;
 use super::archive::Member;
 use super::parsed::Parsed;
 use super::request::Request;
+use crate::import::Note;
 use crate::import::bytes::{Bytes, Pace};
 use crate::import::error::{ImportError, Limit, Place, Problem};
-use crate::import::guess;
-use crate::import::{Kind, Note};
-use crate::model::{Role, limits};
+use crate::model::limits;
 use book::Book;
 use calamine::{SheetType, SheetVisible};
 use std::rc::Rc;
@@ -86,7 +85,7 @@ async fn read(book: &mut dyn Book, format: &str, request: Request<'_>, pace: &dy
             ..parsed
         });
     }
-    let mut parsed = best(read).ok_or(Problem::NoSheets)?;
+    let mut parsed = best(read, request).ok_or(Problem::NoSheets)?;
     if wanted.is_none() && !passed_over.is_empty() {
         parsed.notes.push(Note::HiddenSheets(passed_over.into_iter().map(name).collect()));
     }
@@ -94,8 +93,8 @@ async fn read(book: &mut dyn Book, format: &str, request: Request<'_>, pace: &dy
 }
 
 /// The sheet to show, with the others that hold results.
-fn best(sheets: Vec<Parsed>) -> Option<Parsed> {
-    let mut sheets: Vec<(Worth, Parsed)> = sheets.into_iter().map(|sheet| (worth(&sheet), sheet)).collect();
+fn best(sheets: Vec<Parsed>, request: Request) -> Option<Parsed> {
+    let mut sheets: Vec<(Worth, Parsed)> = sheets.into_iter().map(|sheet| (worth(&sheet, request), sheet)).collect();
     let is_usable = |(worth, _): &(Worth, Parsed)| worth.results > 0;
     let usable: Vec<String> =
         sheets.iter().filter(|sheet| is_usable(sheet)).filter_map(|(_, sheet)| sheet.sheet.clone()).collect();
@@ -118,12 +117,8 @@ struct Worth {
     rows: usize,
 }
 
-fn worth(parsed: &Parsed) -> Worth {
-    let mapping = guess::guess(&parsed.table, None, "");
-    let lead = [Role::Outcome, Role::Trials, Role::Passes, Role::Score, Role::HumanLabel, Role::Mode]
-        .iter()
-        .find_map(|&role| mapping.column(role));
-    match (lead.filter(|_| mapping.kind() != Kind::Unknown), parsed.damage.as_ref().map(|damage| &damage.problem)) {
+fn worth(parsed: &Parsed, request: Request) -> Worth {
+    match ((request.result_column)(&parsed.table), parsed.damage.as_ref().map(|damage| &damage.problem)) {
         // Its results may be the formulas, and a lesser sheet must not be read in its place.
         (_, Some(Problem::Uncalculated { .. })) => Worth { results: parsed.table.rows as u64, rows: 0 },
         (Some(column), _) => {
