@@ -192,10 +192,10 @@ pub fn with_file_role(source: &Source, role: Role, name: String) -> Source {
 }
 
 /// A saved reading stands as it is, unless it was in question or gave no rate.
-pub fn reopened(source: Source, given: Given) -> Source {
+pub fn reopened(source: Source, answers: &guess::Answers) -> Source {
     let (table, mapping) = (&source.table, &source.mapping);
     if source.is_unsettled {
-        let mut source = reread(&source, given);
+        let mut source = reread(&source, Given { answers: answers.clone(), ..source.given.clone() });
         source.question = source.question.take().or_else(|| {
             let options = vec![(Choice::AsItIs, assemble::headline(std::slice::from_ref(&source), false, None))];
             Some(Question::plain(

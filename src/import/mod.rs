@@ -22,6 +22,7 @@ mod open;
 mod open_tool;
 pub mod private;
 mod profile;
+mod prose;
 mod read;
 mod receipt;
 pub mod recipe;

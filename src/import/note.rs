@@ -57,6 +57,7 @@ pub enum Note {
     Recorded {
         is_warning: bool,
         message: String,
+        is_partial: bool,
     },
 }
 
@@ -72,6 +73,7 @@ impl Note {
             ShortRows(_) | StrayQuotes(_) | Uncalculated(_) | RepeatedKey { .. } => Lacks::Nothing,
             NoHeader | HiddenSheets(_) | LostLetters { .. } | Frequencies(_) | ShareOfFullMarks(_) => Lacks::Nothing,
             TasksInColumns(_) | EverySheet(_) | Confusion | UnnamedRaters | OnlyRows { .. } => Lacks::Nothing,
+            Recorded { is_partial: true, .. } => Lacks::Unknown,
             Recorded { .. } => Lacks::Nothing,
         }
     }

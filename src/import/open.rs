@@ -2,10 +2,10 @@
 
 use super::bytes::{Bytes, Pace};
 use super::error::{Foreign, ImportError, Limit};
-use super::excerpt::prose;
 use super::input::InputFile;
 use super::note::Note;
 use super::open_tool::{self, Read, worth_keeping};
+use super::prose;
 use super::read::archive::{self, Member};
 use super::read::parsed::Parsed;
 use super::read::request::{Request, Wishes};

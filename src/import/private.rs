@@ -1,6 +1,6 @@
 //! Which of the columns that a reading uses hold the user's own words. Those are never saved or exported.
 
-use super::{Column, Source, excerpt, tools};
+use super::{Column, Source, prose, tools};
 use crate::import::vocabulary;
 use crate::model::Role;
 use crate::model::digest::is_digest;
@@ -21,7 +21,7 @@ pub fn ids_are_prompts(source: &Source) -> bool {
             vocabulary::is_input(&column.name) || of_tool.as_ref().is_some_and(|inputs| inputs.contains(&index));
         // A tool's own ids, such as the names of tests, may well be sentences.
         (is_input && !column.filled().all(|(text, _)| is_short_code(text)))
-            || (of_tool.is_none() && excerpt::holds_sentences(column))
+            || (of_tool.is_none() && prose::holds_sentences(column))
             || column.filled().next().is_some_and(|(text, _)| is_digest(text))
     };
     source.mapping.columns(Role::Task).into_iter().any(holds_prompts)
@@ -34,7 +34,7 @@ pub fn is_free_reason(source: &Source, column: &Column) -> bool {
     let is_named_as_reason =
         vocabulary::is_prose(&column.name) || mentions(&folded(&column.name), "reason|message|detail*");
     source.as_read.is_some()
-        && ((2 * column.distinct() > filled && excerpt::holds_sentences(column))
+        && ((2 * column.distinct() > filled && prose::holds_sentences(column))
             || (is_named_as_reason && column.filled().any(|(text, _)| !is_label(text))))
 }
 

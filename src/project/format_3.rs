@@ -1,6 +1,6 @@
 //! Format 3, the one that is written. A part of an earlier format that has to change is defined anew here.
 
-use super::format_1::{Compare, Map, Note, Spread, Stated, Statement, Table, Tally, UnscoredRule};
+use super::format_1::{Compare, Level, Map, Spread, Stated, Statement, Table, Tally, UnscoredRule};
 use super::format_2::{
     Basis, Criterion, Curve, Judge, MetricKind, Mix, Pinned, Plan, Prices, Rater, Risks, Scope, Vote,
 };
@@ -110,12 +110,33 @@ pub struct Source {
     pub shaping: Option<serde_json::Value>,
     /// A question about the reading was still open.
     pub is_unsettled: bool,
+    pub given: Given,
     pub table: Table,
     /// The outcomes of all such files are one metric, whatever their names.
     pub shares_outcome: bool,
     /// Pass marks that an earlier format kept with the data, on their way to the settings.
     #[serde(skip)]
     pub answered_marks: BTreeMap<String, f64>,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct Note {
+    pub level: Level,
+    pub message: String,
+    /// It shows that trials are missing, and not how many.
+    #[serde(default)]
+    pub is_partial: bool,
+}
+
+/// What the user stated about a file. It goes before the guess when an open question is asked again.
+#[derive(Default, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Given {
+    pub roles: Vec<(Role, Vec<String>)>,
+    pub unused: Vec<String>,
+    pub true_is_failure: Option<bool>,
+    pub scale: Option<[f64; 2]>,
+    pub words: BTreeMap<String, Meaning>,
 }
 
 /// Columns are given by position. The first metric leads, and `roles` holds the columns that are no metric or rater.

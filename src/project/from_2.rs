@@ -108,7 +108,12 @@ fn source(old: two::Source) -> three::Source {
         sheets: old.sheets,
         sheet: old.sheet,
         damage: old.damage,
-        notes: old.notes,
+        notes: old
+            .notes
+            .into_iter()
+            .map(|note| three::Note { level: note.level, message: note.message, is_partial: false })
+            .collect(),
+        given: Default::default(),
         stated: old.stated,
         is_unsettled: old.is_unsettled,
         table: old.table,

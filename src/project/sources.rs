@@ -4,6 +4,7 @@ use super::error::Flaw;
 use super::saved::{Saved, enums, structs};
 use super::{format_1 as one, format_3 as three, reading};
 use crate::import::assemble::replaced::Replaced;
+use crate::import::guess::Given;
 use crate::import::{Column, Lacks, Ledger, LeftOut, Note, Places, Problem, Source, Stated, Table, Total};
 use crate::model::Unit;
 use crate::model::{Interner, Lines, limits};
@@ -25,17 +26,46 @@ structs! {
 }
 
 /// Notes, damage and reasons are saved in words, so that their kinds are free to change.
-impl Saved<Note> for one::Note {
+impl Saved<Note> for three::Note {
     fn save(live: &Note) -> Self {
         let notice = notes::notice(live);
         Self {
             level: if notice.level == Severity::Info { one::Level::Info } else { one::Level::Warning },
             message: notice.message,
+            is_partial: live.lacks() == Lacks::Unknown,
         }
     }
 
     fn open(self) -> Result<Note, Flaw> {
-        Ok(Note::Recorded { is_warning: self.level != one::Level::Info, message: self.message })
+        Ok(Note::Recorded {
+            is_warning: self.level != one::Level::Info,
+            message: self.message,
+            is_partial: self.is_partial,
+        })
+    }
+}
+
+impl Saved<Given> for three::Given {
+    fn save(live: &Given) -> Self {
+        Self {
+            roles: live.roles.iter().map(|(role, names)| (Saved::save(role), names.clone())).collect(),
+            unused: live.unused.iter().cloned().collect(),
+            true_is_failure: live.true_is_failure,
+            scale: Saved::save(&live.scale),
+            words: Saved::save(&live.words),
+        }
+    }
+
+    fn open(self) -> Result<Given, Flaw> {
+        let roles = self.roles.into_iter().map(|(role, names)| Ok((role.open()?, names)));
+        Ok(Given {
+            roles: roles.collect::<Result<_, Flaw>>()?,
+            unused: self.unused.into_iter().collect(),
+            true_is_failure: self.true_is_failure,
+            scale: self.scale.open()?,
+            words: self.words.open()?,
+            ..Given::default()
+        })
     }
 }
 
@@ -97,7 +127,7 @@ impl Saved<Source> for three::Source {
             sheets,
             sheet,
             damage,
-            mut notes,
+            notes,
             stated,
             mapping,
             table,
@@ -106,13 +136,10 @@ impl Saved<Source> for three::Source {
             shares_outcome,
             ..
         } = live.clone();
-        // A note of missing trials is saved as damage, which keeps the file partial once its notes are only words.
-        let is_unfinished = |note: &mut Note| damage.is_none() && note.lacks() == Lacks::Unknown;
-        let unfinished = notes.extract_if(.., is_unfinished).next().map(|note| notes::notice(&note).message);
         let stated_trials = live.expected_rows();
         let reading = reading::save(&mapping, &table);
         let (notes, stated, table) = (Saved::save(&notes), Saved::save(&stated), Saved::save(&*table));
-        let damage = damage.map(|damage| damage.to_string()).or(unfinished);
+        let damage = damage.map(|damage| damage.to_string());
         Self {
             name,
             folder,
@@ -129,6 +156,7 @@ impl Saved<Source> for three::Source {
             reading,
             table,
             shaping: live.shaping.as_ref().map(|recipe| recipe.to_json()),
+            given: Saved::save(&live.given),
             is_unsettled: is_unsettled || question.is_some(),
             shares_outcome,
             answered_marks: Default::default(),
@@ -155,6 +183,7 @@ impl Saved<Source> for three::Source {
             shares_outcome,
             answered_marks,
             shaping,
+            given,
         } = self;
         let shaping = shaping.map(serde_json::from_value).transpose().map_err(|_| Flaw::Table(name.clone()))?;
         let table: Table = table.open()?;
@@ -182,6 +211,7 @@ impl Saved<Source> for three::Source {
             shares_outcome,
             answered_marks,
             shaping,
+            given: given.open()?,
             ..Source::default()
         })
     }

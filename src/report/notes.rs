@@ -86,8 +86,8 @@ pub fn notice(note: &Note) -> Notice {
         Note::TasksInColumns(tasks) => {
             Notice::info(format!("Each row is read as a system, and each of {tasks} columns as a task."))
         }
-        Note::Recorded { is_warning: true, message } => Notice::warning(message),
-        Note::Recorded { is_warning: false, message } => Notice::info(message),
+        Note::Recorded { is_warning: true, message, .. } => Notice::warning(message),
+        Note::Recorded { is_warning: false, message, .. } => Notice::info(message),
     }
 }
 

@@ -40,6 +40,8 @@ impl Workspace {
         }
         let hides_ids = self.dataset.ids_are_prompts || private::ids_are_prompts(source);
         let others = guess::other_outcomes(&source.table, &source.mapping, import::tools::profile_of(source).as_ref());
+        // A column still knows the values of rows that were left out.
+        let in_use = |held: &Column| held.rewritten(|text| text.into());
         let column = |(index, held): (usize, &Column)| match mapping.roles[index] {
             Some(Role::Task) if hides_ids => prompts::as_digests(source, held),
             Some(Role::Error) => held.rewritten(|text| error_mark(text).into()),
@@ -49,14 +51,14 @@ impl Workspace {
             Some(role) if role.is_unread() && !self.is_label(source, index, named) => {
                 Column::dropped(held.name.clone())
             }
-            Some(_) => held.clone(),
+            Some(_) => in_use(held),
             None if self.is_label(source, index, named)
                 || others.contains(&index)
                 || mapping.waiting.contains_key(&held.name) =>
             {
-                held.clone()
+                in_use(held)
             }
-            None if file_stamp::has_trials(source) && file_stamp::is_stamp(held) => held.clone(),
+            None if file_stamp::has_trials(source) && file_stamp::is_stamp(held) => in_use(held),
             None => Column::dropped(held.name.clone()),
         };
         let columns: Vec<Column> = source.table.columns.iter().enumerate().map(column).collect();
@@ -73,7 +75,8 @@ impl Workspace {
     /// With these facets, even where they hold one value.
     pub fn to_save_with(&self, facets: &[&str]) -> Data {
         let sources = (0..self.data.sources.len()).map(|index| self.saved_source(index, facets)).collect();
-        let mut data = Data { sources, ..self.data.clone() };
+        let answers = self.data.answers.iter().map(|(id, choice)| guess::without_row_words(id, choice)).collect();
+        let mut data = Data { sources, answers, ..self.data.clone() };
         if self.dataset.ids_are_prompts {
             data.replaced.iter_mut().for_each(|lost| lost.task = digest(&lost.task));
         }

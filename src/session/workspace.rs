@@ -89,8 +89,7 @@ impl Workspace {
     }
 
     pub fn from_data(mut data: project::Data) -> Result<Self, Refusal> {
-        let given = guess::Given { answers: data.answers.clone(), ..guess::Given::default() };
-        data.sources = data.sources.into_iter().map(|source| import::reopened(source, given.clone())).collect();
+        data.sources = data.sources.into_iter().map(|source| import::reopened(source, &data.answers)).collect();
         let files = vec![None; data.sources.len()];
         Self::of(data, files)
     }

@@ -5,6 +5,7 @@ use crate::support::*;
 use passband::import::recipe::Reshape;
 use passband::import::{Change, InputFile};
 use passband::model::Role;
+use passband::project::Project;
 use serde_json::{Value, json};
 
 /// With up to three questions answered by each of their options.
@@ -289,4 +290,23 @@ fn the_outcome_that_a_pass_rule_displaces_stays_a_metric() {
     let metrics = output["systems"][0]["metrics"].as_array().unwrap();
     let passes: Vec<Value> = metrics.iter().map(|metric| json!([metric["name"], metric["passes"]])).collect();
     assert_eq!(json!(passes), json!([["groundedness", 2], ["correctness", 1]]));
+}
+
+#[test]
+fn a_class_that_is_spelt_two_ways_is_asked_about() {
+    // Of each class's ten, one is taken for the next class.
+    let (keys, answers) = (["Positive", "Negative", "N"], ["Positive", "Negative", "Neutral"]);
+    let row = |row: usize| format!("{row},{},{}", keys[row % 3], answers[(row + usize::from(row < 3)) % 3]);
+    let page = Page::of(table("id,expected,predicted", 30, row)).click("equal:predicted=expected");
+    assert_says(&format!("{:?}", page.workspace.questions()), &["said Neutral for N"]);
+    assert!(page.leads_to(&[[30, 30, 27]], 1));
+}
+
+#[test]
+fn a_stated_role_outlives_a_save_while_a_question_is_open() {
+    let row = |row: usize| format!("{row},t{},{}", row / 2, ["fine", "meh"][row % 2]);
+    let page = Page::of(table("id,thing,outcome", 20, row)).changed(&Change::Only(Role::Task, vec![1]));
+    let reopened = Page::of(Project { settings: page.settings.clone(), data: page.workspace.to_save() }.to_json());
+    assert!(!reopened.workspace.questions().is_empty());
+    assert_eq!(reopened.workspace.data.sources[0].mapping.columns(Role::Task), [1]);
 }

@@ -3,7 +3,7 @@
 use super::{keys::Key, part::Part};
 use crate::import::recipe::Reshape;
 use crate::import::vocabulary;
-use crate::import::{Column, Source, Table, excerpt, private};
+use crate::import::{Column, Source, Table, private, prose};
 use crate::model::{Codes, Dataset, Facet, Interner, Role};
 use crate::text::{folded, is_one_of, mentions};
 
@@ -64,7 +64,7 @@ pub fn is_grouping(source: &Source, column: usize) -> bool {
         && (held.distinct() < source.table.rows || source.table.rows <= 30)
         && (is_plainly_named(&held.name) || holds_labels(held, source.table.rows))
         // What a saved review kept as a label stays one.
-        && (source.as_read.is_none() || !excerpt::holds_text(held))
+        && (source.as_read.is_none() || !prose::holds_text(held))
         && !mentions(&folded(&held.name), SECRETS)
         && !held.filled().any(|(text, _)| text.starts_with("sk-"))
         && held.name.matches('.').count() < 2

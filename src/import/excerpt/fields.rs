@@ -2,8 +2,8 @@
 
 use super::finding::Rows;
 use super::outline::{abridged, readable};
-use super::prose::{is_address, is_sentence};
 use super::wide::{self, Owner};
+use crate::import::prose::{is_address, is_sentence};
 use crate::import::read::tap::RawCell;
 use crate::import::vocabulary;
 use crate::import::{Kind, Source, assemble};

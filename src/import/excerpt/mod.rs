@@ -5,12 +5,10 @@ mod fields;
 mod finding;
 mod outline;
 mod pairing;
-pub(super) mod prose;
 mod unread;
 mod wide;
 
 pub use fields::{Excerpt, Field, Part, has_text};
 pub use finding::{Rows, read};
-pub use prose::{holds_sentences, holds_text};
 pub use unread::Unread;
 pub use wide::Owner;

@@ -3,11 +3,17 @@
 use crate::import::recipe::Test;
 use crate::import::values::{Value, comparable};
 use crate::import::{Column, Mapping, Table};
+use std::collections::{HashMap, HashSet};
 
 const ROUNDING: f64 = 1e-9;
+const MOST_CLASSES: usize = 30;
+
+fn verdict(passed: Option<bool>) -> String {
+    passed.map_or("", |passed| if passed { "pass" } else { "fail" }).into()
+}
 
 fn verdicts(name: &str, rows: usize, passed: impl Fn(usize) -> Option<bool>) -> Column {
-    Column::of_texts(name, rows, &|row| passed(row).map_or("", |passed| if passed { "pass" } else { "fail" }).into())
+    Column::of_texts(name, rows, &|row| verdict(passed(row)))
 }
 
 fn number(column: &Column, row: usize) -> Option<f64> {
@@ -26,8 +32,31 @@ pub fn agreement<'a>(answer: &'a Column, key: &'a Column) -> impl Fn(usize) -> O
     }
 }
 
+/// Where a class is never predicted, the answer that it mostly gets, if no key has that one: “Neutral” for “N”.
+fn other_spellings(answer: &Column, key: &Column, rows: usize) -> HashSet<(u32, u32)> {
+    if key.distinct().max(answer.distinct()) > MOST_CLASSES {
+        return HashSet::new();
+    }
+    let is_absent = |text: &str, from: &Column| from.filled().all(|(other, _)| comparable(other) != comparable(text));
+    let mut pairs = HashMap::<(u32, u32), u32>::new();
+    (0..rows).for_each(|row| *pairs.entry((answer.codes.get(row), key.codes.get(row))).or_default() += 1);
+    let is_most_of = |column: &Column, code: u32, from: &Column, together: u32| {
+        let own = column.values.get(code);
+        column.filled().any(|(text, rows)| text == own && 2 * together > rows) && is_absent(own, from)
+    };
+    let is_spelling = |&((said, wanted), together): &((u32, u32), u32)| {
+        together > 1 && is_most_of(answer, said, key, together) && is_most_of(key, wanted, answer, together)
+    };
+    pairs.into_iter().filter(is_spelling).map(|(pair, _)| pair).collect()
+}
+
+/// What may be another spelling of its key is left in words, so that the user is asked.
 pub fn equal(name: &str, answer: &Column, key: &Column, rows: usize) -> Column {
-    verdicts(name, rows, agreement(answer, key))
+    let (agrees, doubtful) = (agreement(answer, key), other_spellings(answer, key, rows));
+    Column::of_texts(name, rows, &|row| match doubtful.contains(&(answer.codes.get(row), key.codes.get(row))) {
+        true => format!("said {} for {}", answer.text(row), key.text(row)),
+        false => verdict(agrees(row)),
+    })
 }
 
 pub fn at_threshold(score: &Column, threshold: &Column, lower_is_better: bool, rows: usize) -> Column {

@@ -1,7 +1,7 @@
 //! The columns of an FMEA sheet, by their headers and what they hold.
 
 use super::survey::{Survey, survey};
-use crate::import::vocabulary::risks::{AFTER, any_role};
+use crate::import::vocabulary::risks::{AFTER, any_role, heads_risks};
 use crate::import::{Mapping, Table};
 use crate::model::Role::{self, *};
 use crate::text::{folded, mentions};

@@ -1,7 +1,9 @@
 //! What the user has laid down about one file. It goes before all evidence. Columns are known by name.
 
+use super::choice::Step;
 use crate::import::recipe::{Columns, DecimalMark, Recipe, Reshape};
 use crate::import::{Change, Mapping, Meaning, MetricReading, Table};
+use crate::model::digest::digest;
 use crate::model::{Role, Scale};
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -159,7 +161,7 @@ impl Given {
             Change::Word(word, Some(meaning)) => _ = next.words.insert(word.to_lowercase(), *meaning),
             Change::Word(word, None) => {
                 next.words.remove(&word.to_lowercase());
-                next.answers.retain(|id, _| !id.starts_with(super::choice::Step::Words.id()));
+                next.answers.retain(|id, _| !id.starts_with(Step::Words.id()));
             }
             Change::Metric(name, reading) => _ = next.metrics.insert(name.clone(), reading.clone()),
             Change::SystemName(name) => next.system = Some(name.trim().to_string()).filter(|name| !name.is_empty()),
@@ -215,5 +217,20 @@ impl Given {
             self.forget_measures();
             self.reshapes.get_or_insert_default().push(Reshape::Equal { expected, predicted });
         }
+    }
+}
+
+/// A question's id and its answer, with digests for the words of rows that are left out, since those may be prompts.
+pub fn without_row_words(id: &str, choice: &str) -> (String, String) {
+    let hidden =
+        |text: &str| text.split_once(':').map_or(text.into(), |(kind, words)| format!("{kind}:{}", digest(words)));
+    let is_about_rows = |step: Step| id.starts_with(&format!("{}:", step.id()));
+    match id.rsplit_once('@') {
+        Some((about, signature))
+            if [Step::NamedTotals, Step::UnnamedTotals, Step::Headings].into_iter().any(is_about_rows) =>
+        {
+            (format!("{}@{signature}", hidden(about)), hidden(choice))
+        }
+        _ => (id.into(), choice.into()),
     }
 }

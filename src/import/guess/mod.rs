@@ -25,7 +25,7 @@ pub mod verdicts;
 pub use choice::{Choice, Named, NoVerdict, RowOfCounts, Sense, Side, Step};
 pub use draft::{Draft, Input};
 pub use evidence::Reason;
-pub use given::{Answers, Given};
+pub use given::{Answers, Given, without_row_words};
 pub use others::{input_columns, inputs_repeat, other_humans, other_outcomes};
 pub use question::{Headline, Question, Seen, Totals};
 pub use resolver::{Resolved, Resolver, signature};

@@ -4,7 +4,9 @@ use super::derive;
 use super::survey::{is_counts, survey};
 use crate::import::values::Value;
 use crate::import::vocabulary::is_summary;
+use crate::import::vocabulary::is_summary_word;
 use crate::import::{Column, LeftOut, Table};
+use crate::model::digest::{digest, is_digest};
 use crate::model::{Lines, limits};
 use crate::text::{folded, parse};
 use std::collections::{BTreeMap, BTreeSet, HashMap};
@@ -73,16 +75,22 @@ pub fn classes(table: &Table, labels: usize) -> Vec<(usize, usize)> {
     (0..table.rows.min(limits::COLUMNS)).filter_map(pair).collect()
 }
 
-/// Cells by column name.
+/// Cells, or their digests, by column name.
 type Pattern = BTreeMap<String, String>;
 
+/// A recipe is saved and shared, and a row that is left out may hold a prompt.
+fn telling_nothing(text: &str) -> String {
+    if Value::of(text) == Value::Unknown && !is_summary_word(text) { digest(text) } else { text.into() }
+}
+
 pub fn rows_like(table: &Table, patterns: &[Pattern]) -> Vec<usize> {
+    let code = |column: &Column, text: &str| {
+        let by_digest = || (0..).zip(column.values.iter()).find(|(_, own)| digest(own) == text).map(|(code, _)| code);
+        column.values.position(text).or_else(|| is_digest(text).then(by_digest)?)
+    };
     let codes = |pattern: &Pattern| -> Option<Vec<(&Column, u32)>> {
         let cells = pattern.iter().filter_map(|(name, text)| Some((&table.columns[table.position(name)?], text)));
-        cells
-            .filter(|(column, _)| !column.dropped)
-            .map(|(column, text)| Some((column, column.values.position(text)?)))
-            .collect()
+        cells.filter(|(column, _)| !column.dropped).map(|(column, text)| Some((column, code(column, text)?))).collect()
     };
     let patterns: Vec<_> = patterns.iter().filter_map(codes).filter(|cells| !cells.is_empty()).collect();
     let is_like =
@@ -95,8 +103,9 @@ pub fn patterns(table: &Table, rows: &[usize]) -> Vec<Pattern> {
     let of = |is_telling: &dyn Fn(&Column) -> bool| {
         let columns: Vec<&Column> =
             table.columns.iter().filter(|column| !column.dropped && is_telling(column)).collect();
-        let pattern =
-            |&row: &usize| columns.iter().map(|column| (column.name.clone(), column.text(row).into())).collect();
+        let pattern = |&row: &usize| {
+            columns.iter().map(|column| (column.name.clone(), telling_nothing(column.text(row)))).collect()
+        };
         rows.iter().map(pattern).collect::<BTreeSet<Pattern>>().into_iter().collect::<Vec<_>>()
     };
     let has_words = |column: &Column| rows.iter().any(|&row| Value::of(column.text(row)) == Value::Unknown);

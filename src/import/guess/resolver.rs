@@ -3,6 +3,7 @@
 use super::choice::{Choice, Step};
 use super::draft::{Draft, Input};
 use super::evidence::{Candidate, Reason, contenders, ranked};
+use super::given::without_row_words;
 use super::given::{Given, MEASURES};
 use super::question::{Headline, Question};
 use super::rules::{RULES, Rule, further_metrics};
@@ -414,7 +415,11 @@ fn drop_thousands_separators(draft: &mut Draft) {
 impl Ballot {
     /// An answer that fits no candidate, such as one for another scale, is no answer.
     fn answered(&self, draft: &Draft) -> Option<&Candidate> {
-        let answer = draft.input.given.answers.get(&self.id)?;
-        self.candidates.iter().find(|candidate| candidate.choice != Choice::Wait && candidate.choice.id() == *answer)
+        let answers = &draft.input.given.answers;
+        let answer = answers.get(&self.id).or_else(|| answers.get(&without_row_words(&self.id, "").0))?;
+        let saved = |choice: &str| without_row_words(&self.id, choice);
+        self.candidates
+            .iter()
+            .find(|candidate| candidate.choice != Choice::Wait && saved(&candidate.choice.id()) == saved(answer))
     }
 }

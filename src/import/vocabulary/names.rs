@@ -198,7 +198,7 @@ pub fn is_known(name: &str) -> bool {
     let brief = name.len() < 48 && words.split(' ').count() <= 4;
     is_exactly_known(name)
         || (brief
-            && (super::fmea::role_of(&words).is_some()
+            && (super::risks::role_of(&words).is_some()
                 || is_one_of(&words, OUTPUTS)
                 || mentions(&words, "human|judge|status|verdict")))
         || (brief && words.len() > 3 && run_of(name).is_some_and(|(stem, _)| stem.is_empty()))
@@ -256,9 +256,12 @@ pub fn names_declining(text: &str) -> bool {
     ) && !mentions(&words, "should|expected|not|correct*")
 }
 
+pub fn is_summary_word(name: &str) -> bool {
+    is_one_of(&folded(name), SUMMARIES)
+}
+
 pub fn is_summary(name: &str) -> bool {
-    let words = folded(name);
-    is_one_of(&words, SUMMARIES) || mentions(&words, "average|avg|overall")
+    is_summary_word(name) || mentions(&folded(name), "average|avg|overall")
 }
 
 fn affirms(words: &str, phrases: &str) -> bool {
@@ -324,7 +327,7 @@ pub fn names_result(name: &str) -> bool {
     [Outcome, Passes].iter().any(|&role| names(name, role))
         || names_outcome_by_failure(name)
         || is_metric(name)
-        || super::fmea::role_of(&folded(name)) == Some(Severity)
+        || super::risks::role_of(&folded(name)) == Some(Severity)
         || mentions(&folded(name), "human")
 }
 

@@ -144,3 +144,23 @@ fn ids_stay_readable_and_a_named_column_is_kept() {
     shell.check("r.csv --criteria c.toml --save-project g.json").says(1, &["- q0: passes"]);
     shell.check("g.json").says(1, &["- q0: passes"]);
 }
+
+#[test]
+fn the_words_of_rows_that_are_left_out_are_not_saved() {
+    let row = |task: usize| match task % 11 {
+        0 => format!("{MARK} part {},,", task / 11),
+        _ => format!("t{task},{MARK} asks {task},{}", task % 5 > 0),
+    };
+    let file = table("task,prompt,passed", 33, row) + &format!("\nTotal,{MARK} in all,80%");
+    let page = Page::of(file.clone()).click(&format!("leave_out:{MARK} part 0+{MARK} part 1+{MARK} part 2"));
+    assert_clean(&session::gate::criteria_file(&page.settings, &page.workspace.to_save()), MARK);
+    let saved = Project { settings: page.settings.clone(), data: page.workspace.to_save() }.to_json();
+    assert_clean(&saved, MARK);
+    let (reopened, again) = (Page::of(saved), vec![bytes("results", file)]);
+    let replacing = Loading::replacing(false);
+    let update =
+        session::run(async |pace| reopened.workspace.with_files(again, replacing, &Default::default(), pace).await);
+    let workspace = update.unwrap().workspace;
+    assert!(workspace.questions().is_empty());
+    assert_eq!(workspace.data.sources[0].table.rows, 30);
+}

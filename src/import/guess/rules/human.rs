@@ -4,7 +4,7 @@ use super::people::{REFERENCES, is_judge, rater_column, verdict_columns};
 use crate::import::guess::choice::{Choice, NoVerdict};
 use crate::import::guess::draft::Draft;
 use crate::import::guess::evidence::{Evidence, LIKELY, Reason, STATED};
-use crate::import::guess::others;
+use crate::import::vocabulary;
 use crate::import::vocabulary::{is_output, names};
 use crate::model::Role;
 use crate::text::{folded, is_one_of, mentions};
@@ -26,7 +26,7 @@ pub fn label(draft: &Draft) -> Vec<Evidence> {
                 && draft.surveys[other].verdicts > 0
                 && !is_output(draft.name(other))
                 && !mentions(&draft.words[other], "expected|status|annotation*")
-                && !others::names_agreed_label(draft.name(other))
+                && !vocabulary::names_agreed_label(draft.name(other))
         };
         let is_judged = || {
             verdicts.iter().filter(|&&other| other != column && (is_judge(draft, other) || are_worded(other))).count()
@@ -34,8 +34,8 @@ pub fn label(draft: &Draft) -> Vec<Evidence> {
         };
         match () {
             _ if is_numbered_rater(words) && survey.reads_as_results() => Some(3),
-            _ if others::names_human(words) && survey.reads_as_results() => Some(4),
-            _ if others::names_human(words) => words.starts_with("human").then_some(3),
+            _ if vocabulary::names_human(words) && survey.reads_as_results() => Some(4),
+            _ if vocabulary::names_human(words) => words.starts_with("human").then_some(3),
             _ if is_one_of(words, REFERENCES)
                 && (is_judged() || (in_label_sheet && verdicts.len() == 1 && survey.reads_as_results())) =>
             {
@@ -57,13 +57,13 @@ pub fn judge(draft: &Draft) -> Vec<Evidence> {
     let rater = rater_column(draft);
     let weight = |column: usize| match () {
         _ if Some(column) == rater || is_numbered_rater(&draft.words[column]) => -STATED,
-        _ if others::names_agreed_label(draft.name(column))
+        _ if vocabulary::names_agreed_label(draft.name(column))
             && !is_judge(draft, column)
             && !names(draft.name(column), Role::Outcome) =>
         {
             -1
         }
-        _ if others::names_human(&draft.words[column]) || mentions(&draft.words[column], "annotation*") => -STATED,
+        _ if vocabulary::names_human(&draft.words[column]) || mentions(&draft.words[column], "annotation*") => -STATED,
         _ if is_judge(draft, column) => 3,
         _ if is_output(draft.name(column))
             && !names(draft.name(column), Role::Outcome)

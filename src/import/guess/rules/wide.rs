@@ -4,8 +4,8 @@ use super::candidates::{is_flag, is_key, is_prediction, name_weight, results};
 use crate::import::guess::choice::{Choice, Side};
 use crate::import::guess::draft::Draft;
 use crate::import::guess::evidence::{Evidence, LIKELY, Reason};
-use crate::import::guess::others;
 use crate::import::guess::survey::Survey;
+use crate::import::vocabulary;
 use crate::import::vocabulary::polarity::Polarity;
 use crate::import::vocabulary::{is_model, is_rater, is_summary, names, polarity, run_of};
 use crate::model::Role;
@@ -29,7 +29,7 @@ fn side_by_side(draft: &Draft) -> Vec<usize> {
             && !is_flag(draft, column)
             && !is_key(words)
             && !is_prediction(words)
-            && !others::names_human(words)
+            && !vocabulary::names_human(words)
     };
     results(draft).into_iter().filter(is_plain).collect()
 }
