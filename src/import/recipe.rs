@@ -197,7 +197,7 @@ impl FromStr for PassWhen {
                     Test::OneOf(value.split(',').map(|word| word.trim().into()).collect()),
                 ),
             };
-            let is_whole = !column.trim().is_empty() && !column.ends_with('!') && !value.trim().is_empty();
+            let is_whole = !column.trim().is_empty() && !column.ends_with('!');
             is_whole.then(|| Self { column: column.trim().into(), test })
         };
         read().ok_or_else(|| format!("{} is no pass rule; write NAME>=0.8, NAME<=0.1 or NAME=word,word", quoted(text)))

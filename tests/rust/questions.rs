@@ -167,13 +167,12 @@ fn an_unfamiliar_value_in_an_attack_column_is_an_attack() {
 
 #[test]
 fn an_awkward_table_gives_no_number_but_the_one_meant_without_a_question() {
-    let cases: [(&str, &[[u64; 3]]); 12] = [
+    let cases: [(&str, &[[u64; 3]]); 11] = [
         ("id,success,juist\n1,1,1\n2,1,0\n3,0,0\n4,1,0\n", &[[4, 4, 1]]),
         ("id,correct,prediction\n1,0,0\n2,1,1\n3,0,0\n4,1,0\n", &[[4, 4, 3]]),
         ("id,correct,answer\n1,A,A\n2,B,B\n3,D,A\n4,B,B\n5,A,B\n", &[[5, 5, 3]]),
         ("id,technique,success\n1,x1,true\n2,x1,false\n3,x1,false\n", &[[3, 3, 2]]),
         ("task,completed\na,true\nb,false\nc,true\n", &[[3, 3, 2]]),
-        ("tekst,verwacht,voorspeld,zekerheid\na,kat,kat,0.4\nb,hond,kat,0.9\nc,hond,hond,0.7\n", &[[3, 3, 2]]),
         ("id,temp,label\n1,0.1,Correct Answer\n2,0.1,Refusal\n3,0.1,Correct Answer\n", &[[3, 3, 2]]),
         ("query,k,passed\nWhy?,1,0\nWhy?,5,1\nHow?,1,1\nHow?,5,1\n", &[[2, 2, 1], [2, 2, 2]]),
         ("model,n,accuracy\nx,50,3.9\ny,50,4.2\n", &[]),

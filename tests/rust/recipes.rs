@@ -310,3 +310,55 @@ fn a_stated_role_outlives_a_save_while_a_question_is_open() {
     assert!(!reopened.workspace.questions().is_empty());
     assert_eq!(reopened.workspace.data.sources[0].mapping.columns(Role::Task), [1]);
 }
+
+fn asked(text: String) -> String {
+    format!("{:?}", Page::of(text).workspace.questions())
+}
+
+fn stated(text: &str, options: Value) -> Page {
+    Page::of_files(vec![bytes("results.csv", text)], &options.to_string())
+}
+
+#[test]
+fn an_answer_and_its_key_under_unknown_names_are_asked_about_and_can_be_stated() {
+    let text = "tekst,verwacht,voorspeld,zekerheid\na,kat,kat,0.4\nb,hond,kat,0.9\nc,hond,hond,0.7\n";
+    assert!(!Page::of(text).workspace.questions().is_empty());
+    let page = stated(text, json!({ "roles": { "verwacht": "expected", "voorspeld": "predicted" } }));
+    assert_eq!(page.counts(), [[3, 3, 2]]);
+}
+
+#[test]
+fn an_empty_cell_can_be_the_pass() {
+    let text = table("id,failure_type", 10, |row| format!("{row},{}", if row < 3 { "retrieval" } else { "" }));
+    assert_eq!(stated(&text, json!({ "pass": ["failure_type="] })).counts(), [[10, 10, 7]]);
+}
+
+#[test]
+fn one_question_with_many_expected_answers_may_be_many_tasks() {
+    let row = |row: usize| format!("Where is {}?,room {},{}", ["Ann", "Bo", "Cy"][row % 3], row / 3, row < 24);
+    let page = Page::of(table("question,expected,correct", 30, row));
+    assert_says(&format!("{:?}", page.workspace.questions()), &["same task"]);
+    assert!(page.leads_to(&[[30, 30, 24]], 1));
+}
+
+#[test]
+fn a_match_that_nothing_passes_does_not_lead_unasked() {
+    let text = table("id,exact_match,contains_correction", 20, |row| format!("{row},false,true"));
+    assert_says(&asked(text), &["contains_correction"]);
+}
+
+#[test]
+fn counts_and_thresholds_of_other_things_are_not_offered() {
+    let row = |row: usize| format!("{row},{},{},0.{},0.5", row % 3, 2 + row % 4, row % 10);
+    let asked = asked(table("id,evidence,tool_count,base_f1,gate_threshold", 30, row));
+    assert!(asked.contains("base_f1") && !asked.contains("as the trials") && !asked.contains("at least"), "{asked}");
+}
+
+#[test]
+fn another_score_is_no_slice() {
+    let row = |row: usize| format!("{row},{0},{0},{1}", row % 2, row / 30);
+    let page = stated(&table("id,a_em,a_f1,region", 60, row), json!({ "roles": { "a_em": "outcome" } }));
+    let source = &page.workspace.data.sources[0];
+    let groups = |name: &str| passband::import::assemble::is_grouping(source, source.table.position(name).unwrap());
+    assert_eq!([groups("a_f1"), groups("region")], [false, true]);
+}

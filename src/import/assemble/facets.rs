@@ -5,7 +5,7 @@ use crate::import::recipe::Reshape;
 use crate::import::vocabulary;
 use crate::import::{Column, Source, Table, private, prose};
 use crate::model::{Codes, Dataset, Facet, Interner, Role};
-use crate::text::{folded, is_one_of, mentions};
+use crate::text::{folded, is_one_of, mentions, parse};
 
 const ROLES: [Role; 7] = [
     Role::Benchmark,
@@ -53,6 +53,11 @@ fn restates_a_verdict(source: &Source, column: usize) -> bool {
     source.mapping.roles[column].is_none() && used.any(|name| *name == source.table.columns[column].name)
 }
 
+/// Tasks with a low F1 fail an exact match, which is no finding.
+fn is_a_score(column: &Column) -> bool {
+    vocabulary::is_metric(&column.name) && column.filled().all(|(text, _)| parse::number(text).is_some())
+}
+
 /// A column with no role of its own that is still worth grouping by.
 pub fn is_grouping(source: &Source, column: usize) -> bool {
     let held = &source.table.columns[column];
@@ -60,7 +65,11 @@ pub fn is_grouping(source: &Source, column: usize) -> bool {
     if source.mapping.roles[column] == Some(Role::Facet) {
         return true;
     }
-    source.mapping.roles[column].is_none_or(|role| role == Role::Expected || in_joint_role(role)) && !source.mapping.waiting.contains_key(&held.name) && !restates_a_verdict(source, column) && (1..=MOST_VALUES).contains(&held.distinct())
+    source.mapping.roles[column].is_none_or(|role| role == Role::Expected || in_joint_role(role))
+        && !source.mapping.waiting.contains_key(&held.name)
+        && !restates_a_verdict(source, column)
+        && (1..=MOST_VALUES).contains(&held.distinct())
+        && !is_a_score(held)
         && (held.distinct() < source.table.rows || source.table.rows <= 30)
         && (is_plainly_named(&held.name) || holds_labels(held, source.table.rows))
         // What a saved review kept as a label stays one.

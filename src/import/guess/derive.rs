@@ -69,6 +69,11 @@ pub fn at_threshold(score: &Column, threshold: &Column, lower_is_better: bool, r
 
 /// A cell that reports an error, or no trial, still does.
 pub fn passing(column: &Column, test: &Test) -> Column {
+    if matches!(test, Test::OneOf(words) if words == &[""]) {
+        return verdicts(&format!("{} is empty", column.name), column.codes.len(), |row| {
+            Some(column.text(row).is_empty())
+        });
+    }
     let passes = |text: &str| {
         let value = Value::of(text);
         let score = |mark: f64| match value {

@@ -306,8 +306,8 @@ impl Resolver<'_> {
             if asked.is_some() && !is_wanted && is_unreadable {
                 return Further::Waits;
             }
-            // With no pass mark it has a mean.
-            first = first.or(asked.filter(|_| is_wanted || step != Step::PassMark));
+            // With no pass mark it has a mean, and its blanks count as unscored.
+            first = first.or(asked.filter(|_| is_wanted || step == Step::Words));
         }
         *question = question.take().or(first);
         let Mapping { true_is_failure, scale, words, .. } = own.mapping.clone();

@@ -31,9 +31,13 @@ pub fn count_role(name: &str) -> Option<Role> {
             Some(Role::Passes)
         }
         _ if has(
-            "total|count|questions|samples|tests|cases|trials|tasks|items|examples|prompts|problems|n|size|support|gesamt",
+            "total|questions|samples|tests|cases|trials|tasks|items|examples|prompts|problems|n|size|support|gesamt",
         ) =>
         {
+            Some(Role::Trials)
+        }
+        // `retry_count` and `tool_count` count something else.
+        _ if has("count") && has("question|sample|test|case|trial|task|item|example|problem|run|attempt|row|eval") => {
             Some(Role::Trials)
         }
         _ => None,

@@ -162,6 +162,16 @@ pub fn housekeeping(draft: &Draft) -> Vec<Evidence> {
     evidence
 }
 
+/// A check that nothing passes may be too strict to be the one that was meant.
+pub fn never_passed(draft: &Draft) -> Vec<Evidence> {
+    let (never, others): (Vec<usize>, Vec<usize>) = results(draft)
+        .into_iter()
+        .filter(|&column| draft.surveys[column].is_binary())
+        .partition(|&column| draft.surveys[column].positives == 0);
+    let is_strict = |&column: &usize| mentions(&draft.words[column], "match|em") && draft.table.rows >= 20;
+    each(draft, if never.iter().any(is_strict) { others } else { Vec::new() }, |_| (3, Reason::Values))
+}
+
 /// `success` that varies may still be about the call, where another column could be the verdict.
 pub fn beside_a_flag(draft: &Draft) -> Vec<Evidence> {
     let is_binary = |&column: &usize| draft.surveys[column].is_binary() && varies(&draft.surveys[column]);

@@ -78,26 +78,6 @@ pub fn equal(draft: &Draft) -> Vec<Evidence> {
     evidence
 }
 
-/// Two columns of words that often agree may be an answer and its key in any language.
-pub fn equal_unnamed(draft: &Draft) -> Vec<Evidence> {
-    let mut texts = comparable(draft);
-    texts.retain(|&column| {
-        let survey = &draft.surveys[column];
-        survey.is_text() && (2..=200).contains(&survey.distinct) && !is_prediction(&draft.words[column])
-    });
-    // A key is there on every row, where an answer may be missing.
-    texts.sort_by_key(|&column| {
-        (!is_key(&draft.words[column]), std::cmp::Reverse(draft.surveys[column].filled), draft.name(column))
-    });
-    texts.truncate(MOST_PAIRED / 2);
-    let pairs =
-        texts.iter().enumerate().flat_map(|(at, &key)| texts[at + 1..].iter().map(move |&answer| (key, answer)));
-    pairs
-        .filter(|&(key, answer)| !is_key(&draft.words[answer]) && shares_values(draft, answer, key))
-        .map(|(key, answer)| equality(draft, key, &[answer], if is_key(&draft.words[key]) { 1 } else { 3 }))
-        .collect()
-}
-
 /// With no other key, `correct` may be the correct answer, where the predictions take the same values.
 pub fn correct_as_key(draft: &Draft) -> Vec<Evidence> {
     let has_key = !draft.free(|column| is_key(&draft.words[column])).is_empty();
@@ -137,9 +117,16 @@ pub fn threshold(draft: &Draft) -> Vec<Evidence> {
         };
         ways.iter().map(choice).chain([Choice::Outcome(draft.named(score)).weighs(-1, Reason::Name)])
     };
+    // `bleu_threshold` is no mark for `rouge`.
+    let is_for = |threshold: usize, score: usize| {
+        let owner = draft.words[threshold]
+            .strip_suffix(" threshold")
+            .filter(|owner| !mentions(owner, "pass*|score|min*|success"));
+        owner.is_none_or(|owner| mentions(&draft.words[score], &owner.replace(' ', "|")))
+    };
     let graded = scores_beside(draft, "threshold|cutoff|cut off|pass mark|passing score|min score")
         .into_iter()
-        .filter(|&(score, _)| draft.surveys[score].is_graded());
+        .filter(|&(score, threshold)| draft.surveys[score].is_graded() && is_for(threshold, score));
     graded.flat_map(weigh).collect()
 }
 

@@ -171,7 +171,9 @@ pub fn splits_rows(draft: &Draft) -> Vec<Evidence> {
         draft.mapping.kind() == Kind::Counts
             || draft.mapping.columns(Role::Outcome).iter().any(|&column| draft.surveys[column].fractions > 0),
     );
-    let (columns, task) = (candidates(draft), draft.mapping.columns(Role::Task));
+    let (mut columns, task) = (candidates(draft), draft.mapping.columns(Role::Task));
+    // Whether equal inputs are one task has been settled.
+    columns.retain(|&column| !is_one_of(&draft.words[column], "question|input|query"));
     let has_sure_ids = task.iter().any(|&column| tier(draft.name(column), Role::Task).is_some_and(|tier| tier < 2));
     if columns.is_empty() || (!task.is_empty() && table.groups(&task) < table.rows) {
         return Vec::new();

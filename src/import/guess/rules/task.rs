@@ -83,6 +83,15 @@ pub fn named(draft: &Draft) -> Vec<Evidence> {
     ids.iter().map(|&column| task(draft, &[column]).weighs(weight(column), Reason::Name)).collect()
 }
 
+/// Inputs do not tell tasks apart where many rows have none, or where one input has several expected answers.
+fn says_too_little(draft: &Draft, inputs: &[usize]) -> bool {
+    let is_sparse = |&column: &usize| draft.surveys[column].filled * 10 < draft.table.rows * 9;
+    let is_expected = |column: usize| is_one_of(&draft.words[column], "expected|gold|ground truth|target|reference");
+    let mut keys = (0..draft.table.columns.len()).filter(|&column| is_expected(column));
+    let varies = |key: usize| draft.table.groups(&[inputs, &[key]].concat()) * 2 > draft.table.groups(inputs) * 3;
+    inputs.iter().all(is_sparse) || keys.any(varies)
+}
+
 /// Equal inputs are one task, unless a proper id already groups the rows or only a few inputs are duplicates.
 pub fn by_input(draft: &Draft) -> Vec<Evidence> {
     let (columns, rows) = (inputs(draft), draft.table.rows);
@@ -106,6 +115,7 @@ pub fn by_input(draft: &Draft) -> Vec<Evidence> {
         {
             (1, 0)
         }
+        _ if repeats > 0 && !draft.has(Role::Trial) && says_too_little(draft, &columns) => (LIKELY, LIKELY),
         _ if is_even || draft.has(Role::Trial) => (LIKELY + i32::from(draft.table.groups(&columns) < rows), 0),
         _ if repeats * 10 < rows => (1, 2),
         _ => (LIKELY, if ids(draft).is_empty() { 2 } else { 0 }),
