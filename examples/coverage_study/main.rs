@@ -1,10 +1,12 @@
 //! How often the shipped intervals hold the true value, in seeded simulations, beside the usual alternatives.
 //!
 //! `--quick` runs every ninth setting with fewer replications, and fails if coverage has clearly fallen.
+//! `--plans` runs only the plans.
 
 mod amounts;
 mod decisions;
 mod labels;
+mod plans;
 mod studies;
 mod world;
 
@@ -67,6 +69,9 @@ fn report_rate(rate: &decisions::Rate, stride: usize, replications: u32) -> bool
 fn main() -> ExitCode {
     let quick = std::env::args().any(|argument| argument == "--quick");
     let (stride, replications) = if quick { (9, 400) } else { (1, 2000) };
+    if std::env::args().any(|argument| argument == "--plans") {
+        return if plans::hold(stride, replications) { ExitCode::SUCCESS } else { ExitCode::FAILURE };
+    }
     println!("Nominal 95%, {replications} replications a setting. Width is relative to the first method's.\n");
     println!("| Estimate | Settings | Method | Worst % | Mean % | Width |\n|---|---:|---|---:|---:|---:|");
     let results: Vec<(f64, f64)> = studies::all()
@@ -78,7 +83,10 @@ fn main() -> ExitCode {
     println!("\n| Event | Settings | Lowest % | Mean % | Highest % |\n|---|---:|---:|---:|---:|");
     let strays = decisions::all().iter().filter(|rate| !report_rate(rate, stride, replications)).count();
     // 400 replications read about three points low in the unluckiest setting.
-    if strays == 0 && results.iter().all(|&(worst, mean)| worst >= 0.89 && mean >= 0.95) {
+    if plans::hold(stride, replications)
+        && strays == 0
+        && results.iter().all(|&(worst, mean)| worst >= 0.89 && mean >= 0.95)
+    {
         ExitCode::SUCCESS
     } else {
         eprintln!("Coverage is below 95% on average, or below 89% somewhere, or an event's rate is out of bounds.");

@@ -21,6 +21,7 @@ pub mod mix;
 mod opening;
 mod pass_marks;
 mod pinned;
+pub mod plan;
 pub mod results;
 pub mod review;
 pub mod risks;

@@ -6,8 +6,8 @@ use super::units::scores_of;
 use super::weights::{self, Weighted};
 use super::{Caveat, UnscoredRule, Vote, errors};
 use crate::model::{Filter, PassRule, Repeats, Role, SystemId, TrialId};
-use crate::stats::plan::budget::VarianceSplit;
-use crate::stats::{Estimate, Scores};
+use crate::stats::variance::{self, VarianceSplit};
+use crate::stats::{Estimate, Method, Scores};
 use foldhash::fast::FixedState;
 use hashbrown::HashMap;
 use rayon::prelude::*;
@@ -70,6 +70,8 @@ pub struct SystemResult {
     /// The rate in each condition or circumstance, if there are several.
     pub parts: Vec<(String, Part)>,
     pub variance: Option<VarianceSplit>,
+    /// The pass rate of these very tasks, where only reruns vary. `all` is for tasks like these.
+    pub on_these_tasks: Option<Estimate>,
     /// Equal for systems that ran the same tasks in the same situations.
     coverage: u32,
 }
@@ -208,8 +210,11 @@ fn describe_tasks(evidence: &Evidence, slice: &[Count], result: &mut SystemResul
     result.groups = groups.into_iter().map(|((passes, trials), tasks)| Group { passes, trials, tasks }).collect();
     let rate = |group: &Group| f64::from(group.passes) / f64::from(group.trials);
     result.groups.sort_by(|a, b| rate(a).total_cmp(&rate(b)).then(a.trials.cmp(&b.trials)));
-    result.variance =
-        VarianceSplit::of(result.groups.iter().map(|group| (rate(group), f64::from(group.trials), group.tasks as f64)));
+    let classes = result.groups.iter().map(|group| (rate(group), f64::from(group.trials), group.tasks as f64));
+    result.variance = VarianceSplit::of(classes.clone());
+    // Over families the headline is another mean, and the formula holds for one look only.
+    let applies = result.families.is_none() && evidence.basis.method != Method::Anytime;
+    result.on_these_tasks = variance::on_these_tasks(classes, evidence.basis.level).filter(|_| applies);
 }
 
 /// The sign of retrying until a pass: some task passed after failing, and none has a trial after its first pass.

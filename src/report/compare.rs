@@ -194,7 +194,7 @@ pub fn answer(context: Context) -> Vec<Block> {
         Claim::Unclear => Some("That does not show that they are the same; more tasks could tell them apart."),
         Claim::Better | Claim::Worse | Claim::WorseNearMargin | Claim::WithinMargin | Claim::LowerWithinMargin => None,
     };
-    blocks.extend(doubt.map(|doubt| Block::Next(doubt.into(), "See the plan", plan::to_tell_apart(found))));
+    blocks.extend(doubt.map(|doubt| Block::Next(doubt.into(), "See the plan", plan::to_tell_apart(found, context))));
     blocks.push(Block::Tiles(tiles(context, found, [baseline, candidate])));
     blocks.extend(notes(context, found, [baseline, candidate]));
     blocks

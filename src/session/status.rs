@@ -25,6 +25,7 @@ pub enum Toast {
 pub enum Copied {
     ShareLink,
     PlanLink,
+    Proposal,
     Markdown,
     Picture,
 }

@@ -121,6 +121,7 @@ impl Display for Toast {
             Self::Cancelled => write!(out, "Import cancelled. Nothing was changed."),
             Self::Copied(Copied::ShareLink) => write!(out, "Copied the link."),
             Self::Copied(Copied::PlanLink) => write!(out, "Copied the link to this plan."),
+            Self::Copied(Copied::Proposal) => write!(out, "Copied the plan as a paragraph."),
             Self::Copied(Copied::Markdown) => write!(out, "Copied the report as Markdown."),
             Self::SheetLacksText => write!(
                 out,

@@ -25,6 +25,7 @@ pub mod ratio;
 mod scores;
 pub mod search;
 pub mod slices;
+pub mod variance;
 pub mod weighted;
 pub mod wilson;
 

@@ -32,7 +32,7 @@ impl View {
                 ("Map", "What is untested?", "Which rules hold under which circumstances, and what is untested?")
             }
             Self::Risks => ("Risks", "What to fix first?", "What should be fixed first?"),
-            Self::Plan => ("Plan", "How much evidence?", "How much evidence is needed?"),
+            Self::Plan => ("Plan", "How much testing?", "What do you want to know?"),
             Self::Review => ("Review", "Can we launch?", "Can we launch?"),
             Self::Methods => ("Methods", "How is it computed?", "How is it all computed?"),
         }

@@ -248,7 +248,10 @@ fn case_25_ten_million_clean_cases() {
         &["0.000029957%", "99.99996% to 100.0%"],
     );
     let inputs = [("rate", "100"), ("tasks", "10,000,000")].map(|(key, text)| (key.into(), text.into())).into();
-    assert_says(&words(plan::calculator("operation").answer(&inputs, Basis::default()).unwrap()), &["0.000029957%"]);
+    assert_says(
+        &words(plan::calculator("operation").answer(&inputs, Basis::default()).unwrap().blocks),
+        &["0.000029957%"],
+    );
     assert_eq!(totals(&json("passes,trials\n10000000,10000000\n")), [[10_000_000, 10_000_000, 10_000_000, 0]]);
 }
 

@@ -2,7 +2,9 @@
 
 use crate::support::*;
 use passband::stats::difference::{self, Pairs};
-use passband::stats::plan::{budget, comparison::Design, labels, precision, threshold, tolerance};
+use passband::stats::plan::design::{Design, Goal, Prices, Repeats};
+use passband::stats::plan::{comparison::Comparison, labels, precision, threshold, tolerance};
+use passband::stats::search::first;
 use passband::stats::{Basis, Method, Scores, dist, holm, judge, range};
 
 #[derive(serde::Deserialize, Debug)]
@@ -67,20 +69,30 @@ fn ours(row: &Row) -> Vec<f64> {
             tolerance::exact(limit, failures as u64, basis.level),
             tolerance::displayed(limit, failures as u64, basis),
         ]),
-        ("half_width", &[rate, variance, half]) => whole(&[precision::tasks(rate, variance, half, basis)]),
+        ("half_width", &[rate, variance, half]) => {
+            whole(&[first(1, 1 << 40, |tasks| precision::expected(rate, variance, tasks, basis).width() <= 2.0 * half)])
+        }
         ("threshold", &[rate, target, power]) => threshold::tasks(rate, target, power, basis)
             .map_or(Vec::new(), |plan| vec![plan.first_reached as f64, plan.holds_from as f64]),
-        ("n_paired", &[delta, variance, power]) => whole(&[Design::Paired { variance }.tasks(delta, power, basis)]),
-        ("n_unpaired", &[baseline, delta, power]) => whole(&[Design::Separate { baseline }.tasks(delta, power, basis)]),
+        ("n_paired", &[delta, variance, power]) => {
+            whole(&[first(2, 1 << 40, |tasks| Comparison::Paired { variance }.power(tasks, delta, basis) >= power)])
+        }
+        ("n_unpaired", &[baseline, delta, power]) => whole(&[first(2, 1 << 40, |tasks| {
+            Comparison::Separate { baseline, share: 1.0 }.power(tasks, delta, basis) >= power
+        })]),
         ("budget", &[budget, per_task, per_trial, rate, between, within, least]) => {
-            let splits = budget::splits(
-                budget::Costs { budget, per_task, per_trial },
+            let design = Design {
+                goal: Goal::Measure(0.05),
                 rate,
-                budget::VarianceSplit { between, within },
-                least as u32,
+                repeats: Repeats::Between(between / (between + within)),
+                trials: [least as u32, 64],
+                judge: None,
+                owned_tasks: 0,
+                can_add_tasks: true,
+                prices: Prices { task: per_task, trial: per_trial, label: 0.0 },
                 basis,
-            );
-            budget::narrowest(&splits).map_or(Vec::new(), |split| vec![split.tasks as f64, split.trials.into()])
+            };
+            design.best(budget).map_or(Vec::new(), |plan| vec![plan.tasks as f64, plan.trials.into()])
         }
         ("labels", &[half, failure, catch_rate, false_alarm_rate, cases, by_verdict]) => {
             let scenario = labels::Scenario {

@@ -29,7 +29,7 @@ fn reports() {
 #[test]
 fn charts() {
     let figures = Page::example(Example::PolicyAssistant).with(|context| {
-        let power = plan::calculator("threshold").answer(&Default::default(), Default::default()).unwrap().pop();
+        let power = plan::calculator("threshold").answer(&Default::default(), Default::default()).unwrap().blocks.pop();
         let mut of_risks = risks::figures(context).into_iter();
         [
             ("curve", results::curve(context, context.analysis.selected().unwrap())),

@@ -189,8 +189,9 @@ fn a_pilot_keeps_the_question_follows_the_data_and_survives_a_reload() {
 #[test]
 fn a_plans_link_gives_every_reader_the_same_answer() {
     let cautious = Basis { method: Method::Cautious, level: 0.8.try_into().unwrap() };
-    let answer =
-        |link: &Inputs, own| words(plan::calculator("tolerance").answer(&plan::of_link(link, own), own).unwrap());
+    let answer = |link: &Inputs, own| {
+        words(plan::calculator("tolerance").answer(&plan::of_link(link, own), own).unwrap().blocks)
+    };
     for pairs in [&[("under", "1")][..], &[("confidence", "90")], &[("confidence", "90"), ("interval", "cautious")]] {
         let link = pairs.iter().map(|&(key, value)| (key.into(), value.into())).collect();
         assert_eq!(answer(&link, cautious), answer(&link, Basis::default()));

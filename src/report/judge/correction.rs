@@ -123,7 +123,7 @@ pub fn answer(context: Context) -> Vec<Block> {
             true => Block::Next(
                 "More human labels, or more tasks, would narrow the interval.".into(),
                 "See the plan",
-                plan::pilot::link("labels", context),
+                plan::pilot::link("threshold", context),
             ),
             false => Block::Next(
                 "The estimate is below the target, so more data is unlikely to show that it is met.".into(),

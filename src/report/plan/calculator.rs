@@ -6,14 +6,40 @@ use crate::stats::{Basis, Method};
 use crate::text::trimmed;
 
 /// The answer, or why the request is impossible.
-pub type Outcome = Result<Vec<Block>, String>;
+pub type Outcome = Result<Reply, String>;
+
+#[derive(Default)]
+pub struct Reply {
+    pub blocks: Vec<Block>,
+    /// Alternatives and assumptions.
+    pub beneath: Vec<Block>,
+    pub sliders: Vec<Slider>,
+    /// The plan as a paragraph, to paste.
+    pub proposal: Option<String>,
+}
+
+impl From<Vec<Block>> for Reply {
+    fn from(blocks: Vec<Block>) -> Self {
+        Self { blocks, ..Self::default() }
+    }
+}
+
+/// Another way to set a field.
+pub struct Slider {
+    pub key: &'static str,
+    pub label: &'static str,
+    /// Lowest, highest and step, in the field's units.
+    pub range: [f64; 3],
+    pub value: f64,
+    pub shown: String,
+}
 
 pub struct Calculator {
     /// Part of the link, so it never changes; nor does a field's key.
     pub slug: &'static str,
     pub name: &'static str,
     pub question: &'static str,
-    pub fields: &'static [Field],
+    pub fields: &'static [&'static [Field]],
     pub method: &'static str,
     pub(super) run: fn(&Values) -> Outcome,
 }
@@ -24,22 +50,19 @@ impl Calculator {
         (self.run)(&Values::read(self.form(inputs, basis), inputs, basis)?)
     }
 
+    pub fn fields(&self) -> impl Iterator<Item = &'static Field> {
+        self.fields.iter().copied().flatten()
+    }
+
     /// The fields in play, each with its text.
     pub fn form(&self, inputs: &Inputs, basis: Basis) -> Vec<(Field, String)> {
         let text = |field: &Field| inputs.get(field.key).cloned().unwrap_or(field.default.into());
         let applies = |field: &&Field| {
-            field
-                .only_if
-                .is_none_or(|(key, value)| self.fields.iter().any(|other| other.key == key && text(other) == value))
+            field.only_if.is_none_or(|(key, value)| self.fields().any(|other| other.key == key && text(other) == value))
         };
         let confidence =
             inputs.get(CONFIDENCE.key).cloned().unwrap_or_else(|| trimmed(basis.level.confidence() * 100.0, 6));
-        self.fields
-            .iter()
-            .filter(applies)
-            .map(|field| (*field, text(field)))
-            .chain([(CONFIDENCE, confidence)])
-            .collect()
+        self.fields().filter(applies).map(|field| (*field, text(field))).chain([(CONFIDENCE, confidence)]).collect()
     }
 
     /// Every input is spelt out, so the link means the same whatever the reader's own settings are.

@@ -1,16 +1,20 @@
-//! Every calculator, in the order shown.
+//! Every question that Plan answers, in the order shown.
 
 use super::calculator::Calculator;
-use super::{budget, difference, labels, operation, precision, stop, threshold, tolerance};
+use super::{difference, labels, operation, precision, stop, suite, threshold, tolerance};
 
-pub static CALCULATORS: [Calculator; 8] = [
-    tolerance::CALCULATOR,
-    precision::CALCULATOR,
+/// The first so many are what a test can be for. The rest are narrower questions.
+pub const GOALS: usize = 4;
+
+pub static CALCULATORS: [Calculator; 9] = [
     threshold::CALCULATOR,
-    stop::CALCULATOR,
     difference::CALCULATOR,
-    budget::CALCULATOR,
+    precision::CALCULATOR,
+    tolerance::CALCULATOR,
+    suite::CALCULATOR,
+    precision::FOR_A_BUDGET,
     labels::CALCULATOR,
+    stop::CALCULATOR,
     operation::CALCULATOR,
 ];
 

@@ -1,118 +1,76 @@
-//! To detect a difference between two systems.
+//! To tell two systems apart.
 
-use super::calculator::{Calculator, Outcome};
-use super::curve::{Curve, steps};
-use super::form::{ANY_RATE, Field, FieldKind, POWER, Values, field};
-use crate::report::{Block, Tile};
-use crate::stats::plan::comparison::{Design, cautious_variance};
-use crate::text::rich::strong;
-use crate::text::{count, counted, percent_exact, significant, trimmed};
+use super::advice::{Brief, points};
+use super::calculator::{Calculator, Outcome, Slider};
+use super::form::{ANY_RATE, FieldKind, Section, Values, field};
+use super::resources::{ASSUMPTIONS, BUDGET, HOLDINGS, PRICES, SCORING};
+use crate::stats::plan::comparison::cautious_variance;
+use crate::stats::plan::design::{Design, Goal, Repeats};
+use crate::text::trimmed;
 
 const DESIGNS: &[(&str, &str)] =
-    &[("shared", "The same tasks"), ("separate", "Separate tasks"), ("pilot", "The same tasks, as in a pilot")];
+    &[("shared", "The same tasks"), ("separate", "Separate tasks"), ("pilot", "The same tasks, as in my results")];
 
 pub const CALCULATOR: Calculator = Calculator {
     slug: "difference",
-    name: "Two systems",
-    question: "How many tasks detect a difference between two systems?",
+    name: "Tell A from B",
+    question: "What does it take to show that one system, or prompt, is better than another?",
     fields: &[
-        field("difference", "Difference to detect, in points", FieldKind::Percent(0.001, 100.0), "5"),
-        field("design", "Both systems run", FieldKind::Choice(DESIGNS), "shared"),
-        Field {
-            only_if: Some(("design", "shared")),
-            ..field("disagree", "Tasks on which they disagree", ANY_RATE, "15")
-        },
-        Field {
-            only_if: Some(("design", "separate")),
-            ..field("baseline", "The weaker system's pass rate", ANY_RATE, "80")
-        },
-        Field {
-            only_if: Some(("design", "pilot")),
-            ..field("sd", "Standard deviation of a task's difference", ANY_RATE, "30")
-        },
-        POWER,
-        field("have", "Tasks that I have", FieldKind::Count(2, 1_000_000_000), "200"),
+        &[
+            field("difference", "Difference to detect, in points", FieldKind::Percent(0.001, 100.0), "5"),
+            field("design", "Both systems run", FieldKind::Choice(DESIGNS), "shared"),
+            field("disagree", "Tasks on which they disagree", ANY_RATE, "15").only_if("design", "shared"),
+            BUDGET,
+        ],
+        SCORING,
+        PRICES,
+        HOLDINGS,
+        &[field("baseline", "The weaker system's pass rate", ANY_RATE, "80").under(Section::Assumptions)],
+        ASSUMPTIONS,
+        &[field("sd", "", ANY_RATE, "30").only_if("design", "pilot").under(Section::Measured)],
     ],
-    method: "Power is worked out for the interval that Compare will show, which is wider than the textbook one on few tasks. On shared tasks of one trial, a task's difference has variance (share that disagree) − difference². A pilot gives that variance directly, at its own number of trials. The cautious plan takes 1.4 times it, since a small pilot can miss the few tasks that carry the whole difference.",
+    method: "The chance is the power of the interval that Compare will show, which is wider than the textbook one on few tasks. On shared tasks of one trial, a task's difference has variance (share that disagree) − difference². A judge with catch rate s and false-alarm rate q shrinks the difference by s − q, and adds its own variance. Results give the variance directly, at their own number of trials; the cautious plan takes 1.4 times it, since a small pilot can miss the few tasks that carry the whole difference.",
     run,
 };
 
 fn run(values: &Values) -> Outcome {
-    let (difference, goal, have, basis) =
-        (values.get("difference"), values.get("power"), values.count("have"), values.basis);
-    let (design, variance, obstacle) = match (values.optional("disagree"), values.optional("sd")) {
-        (Some(share), _) => (
-            Design::Disagreeing { share },
-            Some(share - difference * difference),
-            "Two systems cannot differ by more than the share of tasks on which they disagree.",
-        ),
-        (_, Some(sd)) => (
-            Design::Paired { variance: sd * sd },
-            Some(sd * sd),
-            "A difference this large cannot vary that much between tasks.",
-        ),
-        _ => (
-            Design::Separate { baseline: values.get("baseline") },
-            None,
-            "The better system's pass rate would be above 100%.",
-        ),
+    let (difference, baseline) = (values.get("difference"), values.get("baseline"));
+    let (disagreeing, largest, obstacle) = match (values.optional("disagree"), values.optional("sd")) {
+        (Some(share), _) => {
+            (Some(share), share, "Two systems cannot differ by more than the share of tasks on which they disagree.")
+        }
+        (_, Some(sd)) => {
+            (Some(1.0), (1.0 - sd * sd).sqrt(), "A difference this large cannot vary that much between tasks.")
+        }
+        _ => (None, 1.0 - baseline, "The better system's pass rate would be above 100%."),
     };
-    if difference > design.largest() + 1e-12 {
-        return Err(format!(
-            "{obstacle} Lower the difference to {} points or less.",
-            trimmed(design.largest() * 100.0, 2)
-        ));
+    if difference > largest + 1e-12 {
+        return Err(format!("{obstacle} Lower the difference to {} points or less.", trimmed(largest * 100.0, 2)));
     }
-    let tasks = design
-        .tasks(difference, goal, basis)
-        .ok_or("That would take more than 100 billion tasks. Look for a larger difference.")?;
-    let careful = variance.map(|variance| cautious_variance(difference, variance).min(1.0 - difference * difference));
-    let cautious = careful
-        .and_then(|variance| Design::Paired { variance }.tasks(difference, goal, basis))
-        .filter(|&more| more > tasks);
-    let number = match cautious.filter(|_| matches!(design, Design::Paired { .. })) {
-        Some(more) => format!("{} to {} tasks", count(tasks), count(more)),
-        None => counted(tasks, "task"),
+    let design = values.design(Goal::TellApart { difference, disagreeing }, baseline)?;
+    let cautious = match design.repeats {
+        Repeats::Measured(_) if design.judge.is_some() => {
+            return Err("Your results already hold their judge's mistakes. Choose “An exact check, or people”, or “The same tasks”.".into());
+        }
+        Repeats::Measured(variance) => {
+            let more = cautious_variance(difference, variance).min(1.0 - difference * difference);
+            Some(("If tasks vary more than they did".into(), Design { repeats: Repeats::Measured(more), ..design }))
+        }
+        Repeats::Between(_) => None,
     };
-    let (who, points) = (
-        if variance.is_some() { "both systems on the same" } else { "each system on its own" },
-        trimmed(difference * 100.0, 6),
-    );
-    let answer = format!(
-        "Run {who} {} for a {} chance of detecting a difference of {points} points.",
-        strong(number),
-        percent_exact(goal)
-    );
-    let smallest = design
-        .detectable(have, goal, basis)
-        .map_or("None".into(), |smallest| format!("{} points", significant(smallest * 100.0, 3)));
-    let mut tiles = vec![Tile::new(
-        "Plain plan",
-        count(tasks),
-        if variance.is_some() { "shared tasks" } else { "tasks for each system" },
-    )];
-    tiles.extend(cautious.map(|more| Tile::new("Cautious plan", count(more), "if the tasks vary more than expected")));
-    tiles.push(Tile::new(
-        format!("Smallest difference that {} detect", counted(have, "task")),
-        smallest,
-        format!("with {} power", percent_exact(goal)),
-    ));
-    let power = |tasks: u64| design.power(tasks, difference, basis);
-    let curve = Curve {
-        title: &format!("Chance of detecting a difference of {points} points"),
-        x_title: "tasks",
-        y_title: "power",
-        points: steps((tasks / 20).max(2), 2 * tasks, tasks, 48)
-            .into_iter()
-            .map(|tasks| (tasks, power(tasks)))
-            .collect(),
-        chosen: (tasks, power(tasks)),
-        goal: Some((goal, format!("goal {}", percent_exact(goal)))),
-        method: format!(
-            "Approximate power of the {} {} interval.",
-            percent_exact(basis.level.confidence()),
-            if variance.is_some() { "paired" } else { "unpaired" }
-        ),
+    let range = [0.5, (largest * 100.0).clamp(0.5, 20.0), 0.5];
+    let brief = Brief {
+        values,
+        design,
+        success: format!("showing which is better, if they are truly {} points apart", trimmed(difference * 100.0, 6)),
+        slider: Slider {
+            key: "difference",
+            label: "True difference",
+            range,
+            value: difference * 100.0,
+            shown: points(difference),
+        },
+        cautious,
     };
-    Ok(vec![Block::Answer(answer), Block::Tiles(tiles), curve.block()])
+    brief.reply()
 }

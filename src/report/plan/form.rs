@@ -1,7 +1,7 @@
 //! A calculator's inputs: as typed, as a link, and as checked numbers.
 
 use crate::stats::{Basis, Level, Method};
-use crate::text::{count, parse, percent_exact, trimmed};
+use crate::text::{count, parse, trimmed};
 use std::collections::BTreeMap;
 
 /// What was typed, by field key.
@@ -26,17 +26,45 @@ pub struct Field {
     pub default: &'static str,
     /// Shown only while another field has this value.
     pub only_if: Option<(&'static str, &'static str)>,
+    pub section: Section,
+    /// What a blank stands for.
+    pub placeholder: &'static str,
+}
+
+/// Where in the form a field is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Section {
+    Question,
+    Money,
+    Assumptions,
+    /// Results give it, and it is never asked for.
+    Measured,
+}
+
+impl Field {
+    pub(super) const fn under(self, section: Section) -> Self {
+        Self { section, ..self }
+    }
+
+    pub(super) const fn only_if(self, key: &'static str, value: &'static str) -> Self {
+        Self { only_if: Some((key, value)), ..self }
+    }
+
+    pub(super) const fn or(self, placeholder: &'static str) -> Self {
+        Self { placeholder, ..self }
+    }
 }
 
 pub(super) const fn field(key: &'static str, label: &'static str, kind: FieldKind, default: &'static str) -> Field {
-    Field { key, label, kind, default, only_if: None }
+    Field { key, label, kind, default, only_if: None, section: Section::Question, placeholder: "optional" }
 }
 
 pub(super) const ANY_RATE: FieldKind = FieldKind::Percent(0.0, 100.0);
 pub(super) const INNER_RATE: FieldKind = FieldKind::Percent(0.000_001, 99.999_999);
 pub(super) const POWER: Field =
-    field("power", "Chance of success wanted (power)", FieldKind::Percent(50.0, 99.9), "80");
-pub(super) const CONFIDENCE: Field = field("confidence", "Confidence", FieldKind::Percent(50.0, 99.99), "95");
+    field("power", "Chance wanted of settling it", FieldKind::Percent(50.0, 99.9), "80").under(Section::Assumptions);
+pub(super) const CONFIDENCE: Field =
+    field("confidence", "Confidence", FieldKind::Percent(50.0, 99.99), "95").under(Section::Assumptions);
 pub(super) const METHOD: &str = "interval";
 
 /// Shown only where a link has set an interval of its own.
@@ -135,10 +163,8 @@ impl Values {
         self.get(key) as u64
     }
 
-    /// "95% scaled Wilson interval".
-    pub fn interval(&self) -> String {
-        let method =
-            if self.basis.method == Method::ScaledWilson { "scaled Wilson" } else { method_key(self.basis.method) };
-        format!("{} {method} interval", percent_exact(self.basis.level.confidence()))
+    /// Whether a choice is other than its first.
+    pub fn is_on(&self, key: &str) -> bool {
+        self.get(key) > 0.0
     }
 }

@@ -2,7 +2,8 @@
 
 use super::calculator::{Calculator, Outcome};
 use super::curve::{Curve, steps};
-use super::form::{ANY_RATE, FieldKind, INNER_RATE, Values, field};
+use super::form::{ANY_RATE, FieldKind, INNER_RATE, Section, Values, field};
+use crate::chart::Unit;
 use crate::report::{Block, Tile};
 use crate::stats::plan::labels::{Planner, Scenario, Split};
 use crate::stats::{Basis, Method};
@@ -11,17 +12,17 @@ use crate::text::{count, percent_exact, significant, trimmed};
 
 pub const CALCULATOR: Calculator = Calculator {
     slug: "labels",
-    name: "Human labels",
-    question: "How many human labels does the judge need, and how should they be split?",
-    fields: &[
-        field("half", "Half-width wanted (±)", FieldKind::Percent(0.01, 50.0), "3"),
+    name: "Labels for results that I have",
+    question: "How many of the judge's verdicts should people check?",
+    fields: &[&[
+        field("half", "To within (± points)", FieldKind::Percent(0.01, 50.0), "3"),
         field("failure", "Expected true failure rate", INNER_RATE, "5"),
-        field("catch", "Failures that the judge catches (s)", ANY_RATE, "80"),
-        field("alarm", "Passes that it wrongly flags (q)", ANY_RATE, "5"),
-        field("cases", "Cases in the judged run", FieldKind::Count(21, 1_000_000_000), "2000"),
-        field("low_catch", "A cautious s", ANY_RATE, ""),
-        field("high_alarm", "A cautious q", ANY_RATE, ""),
-    ],
+        field("catch", "Failures that the judge catches", ANY_RATE, "80"),
+        field("alarm", "Passes that it wrongly fails", ANY_RATE, "5"),
+        field("cases", "Tasks that the judge scored", FieldKind::Count(21, 1_000_000_000), "2000"),
+        field("low_catch", "It catches at the least", ANY_RATE, "").under(Section::Assumptions),
+        field("high_alarm", "It wrongly fails at the most", ANY_RATE, "").under(Section::Assumptions),
+    ]],
     method: "For each split of the labels, at least 10 a side, the corrected rate's interval is worked out at the expected counts, and the narrowest is kept. The plan is the smallest total that reaches the width, for the default interval method. Drawing labels from this run by the judge's verdict usually needs far fewer than collecting true failures. Label one trial a task.",
     run,
 };
@@ -58,7 +59,7 @@ fn run(values: &Values) -> Outcome {
             })
             .unwrap_or_default();
         return Err(format!(
-            "That width is unreachable with a run of {} cases{best}. Judge more cases, or accept a wider interval.",
+            "That width is unreachable with {} tasks{best}. Judge more tasks, or accept a wider interval.",
             count(cases)
         ));
     };
@@ -73,11 +74,11 @@ fn run(values: &Values) -> Outcome {
             .and_then(|worse| Planner::new(worse, basis).fewest(half))
     });
     let number = match cautious.flatten().filter(|more| total(more) > total(&plan)) {
-        Some(more) => format!("{} to {} cases", count(total(&plan)), count(total(&more))),
-        None => format!("{} cases", count(total(&plan))),
+        Some(more) => format!("{} to {} trials", count(total(&plan)), count(total(&more))),
+        None => format!("{} trials", count(total(&plan))),
     };
     let answer = format!(
-        "Label {} from this run to know the true failure rate within about ±{} points: at least {} that the judge flagged, and {} that it passed.",
+        "Label {} to know the true pass rate to within about ±{} points: at least {} that the judge failed, and {} that it passed.",
         strong(number),
         trimmed(half * 100.0, 6),
         strong(count(plan.suspect)),
@@ -88,23 +89,23 @@ fn run(values: &Values) -> Outcome {
         None => Tile::new(label, "Unreachable", "The run is too small, or the judge too weak"),
     };
     let mut tiles = vec![
-        tile("Chosen by the judge's verdict", Some(plan), "flagged"),
-        tile("Chosen by true class", by_truth, "true failures"),
+        tile("Chosen by the judge's verdict", Some(plan), "failed by the judge"),
+        tile("Chosen from known passes and failures", by_truth, "true failures"),
     ];
-    tiles.extend(cautious.map(|split| tile("Cautious plan, by verdict", split, "flagged")));
+    tiles.extend(cautious.map(|split| tile("If the judge is worse", split, "failed by the judge")));
     let sizes = steps((total(&plan) / 5).max(20), (3 * total(&plan)).min(planner.most()), total(&plan), 24);
     let curve = Curve {
-        title: "Half the corrected rate's interval, by number of labels",
-        x_title: "labels",
-        y_title: "half-width",
+        title: "What more would buy",
+        x: ("labels", Unit::Whole),
+        y_title: "± on the true pass rate",
         points: sizes
             .into_iter()
-            .filter_map(|labels| Some((labels, planner.best_split(labels)?.width / 2.0)))
+            .filter_map(|labels| Some((labels as f64, planner.best_split(labels)?.width / 2.0)))
             .collect(),
-        chosen: (total(&plan), plan.width / 2.0),
-        goal: Some((half, format!("wanted ±{}", trimmed(half * 100.0, 6)))),
+        chosen: (total(&plan) as f64, plan.width / 2.0),
+        rules: vec![(half, format!("wanted ±{}", trimmed(half * 100.0, 6)))],
         method: format!(
-            "Expected {} interval at the best split by verdict, for a run of {} cases.",
+            "The expected {} interval, with the labels split at best, for {} tasks.",
             percent_exact(basis.level.confidence()),
             count(cases)
         ),
@@ -112,5 +113,10 @@ fn run(values: &Values) -> Outcome {
     let caution = (values.basis.method != Method::ScaledWilson).then(|| {
         Block::warning("This plan is for the default interval. The one that you have chosen will come out wider.")
     });
-    Ok([Block::Answer(answer), Block::Tiles(tiles)].into_iter().chain(caution).chain([curve.block()]).collect())
+    Ok([Block::Answer(answer), Block::Tiles(tiles)]
+        .into_iter()
+        .chain(caution)
+        .chain([curve.block()])
+        .collect::<Vec<_>>()
+        .into())
 }

@@ -1,6 +1,6 @@
-//! How much evidence is needed? One calculator per question, each with a short link that holds its inputs.
+//! How much evidence is needed? One plan for each question, with a short link that holds its inputs.
 
-mod budget;
+mod advice;
 mod calculator;
 mod catalogue;
 mod curve;
@@ -11,12 +11,14 @@ mod links;
 mod operation;
 pub mod pilot;
 mod precision;
+mod resources;
 mod stop;
+mod suite;
 mod threshold;
 mod tolerance;
 
-pub use calculator::Calculator;
-pub use catalogue::{CALCULATORS, calculator};
-pub use form::{Field, FieldKind, INTERVAL, Inputs};
+pub use calculator::{Calculator, Reply, Slider};
+pub use catalogue::{CALCULATORS, GOALS, calculator};
+pub use form::{Field, FieldKind, INTERVAL, Inputs, Section};
 pub use links::{link, of_link, route, to_settle, to_stop, with_basis};
 pub use pilot::to_tell_apart;

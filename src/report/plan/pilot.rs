@@ -6,6 +6,7 @@ use crate::analysis::compare::Difference;
 use crate::analysis::judge::JudgeSource;
 use crate::report::scope::{self, Part};
 use crate::report::{Context, Link};
+use crate::stats::variance::VarianceSplit;
 
 /// The input that has a calculator follow the results. A copied link holds their numbers in its place.
 pub const PILOT: &str = "pilot";
@@ -18,20 +19,25 @@ fn inner(share: f64) -> f64 {
     (share * 100.0).clamp(0.01, 99.99)
 }
 
-fn of_difference(found: &Difference) -> Inputs {
+fn of_difference(found: &Difference, context: Context) -> Inputs {
     let (design, spread) = match found.pairs {
         Some(pairs) => ("pilot", ("sd", pairs.variance().sqrt().min(1.0) * 100.0)),
         None => ("separate", ("baseline", found.rates[0].estimate.min(found.rates[1].estimate) * 100.0)),
     };
     let mut inputs = inputs(&[("have", found.tasks[0].min(found.tasks[1]).max(2) as f64), spread]);
     inputs.insert("design".into(), design.into());
+    // The spread holds for the trials that gave it.
+    let trials = context.analysis.selected().filter(|_| found.pairs.is_some() && !context.analysis.compare.is_typed);
+    inputs.extend(trials.map(|result| ("trials".into(), result.least_trials.clamp(1, 1000).to_string())));
     inputs
 }
 
-pub fn to_tell_apart(found: &Difference) -> Link {
+pub fn to_tell_apart(found: &Difference, context: Context) -> Link {
     let seen = Some(found.test.difference.estimate.abs()).filter(|&seen| seen >= 0.001);
-    let all =
-        seen.map(|seen| ("difference".to_string(), written(seen * 100.0))).into_iter().chain(of_difference(found));
+    let all = seen
+        .map(|seen| ("difference".to_string(), written(seen * 100.0)))
+        .into_iter()
+        .chain(of_difference(found, context));
     let pairs: Vec<String> = all.map(|(key, value)| format!("{key}={value}")).collect();
     Link::Route(format!("#plan/difference?{}", pairs.join("&")))
 }
@@ -52,39 +58,56 @@ fn of_labels(context: Context) -> Option<Inputs> {
 /// What the results say of a calculator's inputs; `None` where they say nothing. It never holds the question asked.
 pub fn measured(slug: &str, context: Context, typed: &Inputs) -> Option<Inputs> {
     match slug {
-        "difference" => return context.analysis.compare.difference.as_ref().map(of_difference),
+        "difference" => return context.analysis.compare.difference.as_ref().map(|found| of_difference(found, context)),
         "labels" => return of_labels(context),
         _ => {}
     }
     let result = context.analysis.selected().filter(|result| !result.nothing_scored())?;
     let rate = context.by_people().or(result.all.first().copied())?;
-    let between = result
-        .variance
-        .filter(|split| split.between + split.within > 0.0)
-        .map_or(100.0, |split| 100.0 * split.between / (split.between + split.within));
-    Some(match slug {
-        "tolerance" => inputs(&[("true", 100.0 * (1.0 - rate.estimate)), ("cautious", 100.0 * (1.0 - rate.lower))]),
-        "precision" => inputs(&[
-            ("rate", inner(rate.estimate)),
-            ("trials", result.least_trials.min(1000).into()),
-            ("between", between),
-            ("cautious", inner(0.5_f64.clamp(rate.lower, rate.upper))),
-        ]),
-        "budget" => {
-            inputs(&[("rate", inner(rate.estimate)), ("between", between), ("cautious", (1.4 * between).min(100.0))])
+    let between = ("between", 100.0 * result.variance.map_or(1.0, VarianceSplit::between_share));
+    let (have, expected) = (("have", result.units() as f64), ("rate", inner(rate.estimate)));
+    let k: usize = typed.get("k").and_then(|k| k.parse().ok()).unwrap_or(1);
+    let mut measured = match slug {
+        "tolerance" => {
+            inputs(&[("true", 100.0 * (1.0 - rate.estimate)), ("cautious", 100.0 * (1.0 - rate.lower)), between, have])
         }
-        "operation" => inputs(&[("rate", rate.estimate * 100.0), ("tasks", result.units() as f64)]),
+        "precision" => inputs(&[expected, ("cautious", inner(0.5_f64.clamp(rate.lower, rate.upper))), between, have]),
+        "budget" => inputs(&[expected, ("cautious", (1.4 * between.1).min(100.0)), between, have]),
+        "threshold" if k == 1 => {
+            inputs(&[("rate", rate.estimate * 100.0), ("cautious", rate.lower * 100.0), between, have])
+        }
         "threshold" => {
-            let k: usize = typed.get("k").and_then(|k| k.parse().ok()).unwrap_or(1);
-            let all = if k == 1 { &rate } else { result.all.get(k.checked_sub(1)?)? };
-            let mut measured = inputs(&[("rate", all.estimate * 100.0), ("cautious", all.lower * 100.0)]);
-            let deviation = result.scores.get(k - 1)?.deviation().filter(|_| k > 1 || context.by_people().is_none());
-            measured.insert("sd".into(), deviation.map(|deviation| written(deviation * 100.0)).unwrap_or_default());
-            measured
+            let all = result.all.get(k.checked_sub(1)?)?;
+            let deviation = result.scores.get(k - 1)?.deviation().map(|deviation| ("sd", deviation * 100.0));
+            let known = [
+                ("rate", all.estimate * 100.0),
+                ("cautious", all.lower * 100.0),
+                ("trials", result.least_trials.min(1000).into()),
+                have,
+            ];
+            return Some(inputs(&known.into_iter().chain(deviation).collect::<Vec<_>>()));
         }
-        "stop" => inputs(&[("rate", rate.estimate * 100.0)]),
+        // One trial a task says nothing of how reruns vary.
+        "suite" if result.variance.is_none() => return Some(inputs(&[expected, have])),
+        "suite" => return Some(inputs(&[expected, have, between, ("trials", result.least_trials.min(1000).into())])),
+        "operation" => return Some(inputs(&[("rate", rate.estimate * 100.0), ("tasks", result.units() as f64)])),
+        "stop" => return Some(inputs(&[("rate", rate.estimate * 100.0)])),
         _ => return None,
-    })
+    };
+    measured.extend(of_judge(context));
+    measured.insert("sd".into(), String::new());
+    Some(measured)
+}
+
+/// Where people have checked the judge, its errors are part of the plan.
+fn of_judge(context: Context) -> Inputs {
+    let judged = context.analysis.standings.judged.as_ref().filter(|_| context.by_people().is_some());
+    let Some((s, q)) = judged.and_then(|judged| judged.catch_rate.zip(judged.false_alarm_rate)) else {
+        return Inputs::new();
+    };
+    let mut errors = inputs(&[("catch", 100.0 * s.estimate), ("alarm", 100.0 * q.estimate)]);
+    errors.insert("scorer".into(), "judge".into());
+    errors
 }
 
 /// To a calculator, with the results as its pilot if they can be.

@@ -1,69 +1,79 @@
-//! To reach an interval of a chosen width.
+//! To measure a rate closely.
 
-use super::calculator::{Calculator, Outcome};
-use super::curve::{Curve, steps};
-use super::form::{ANY_RATE, FieldKind, Values, field};
-use crate::report::Block;
-use crate::stats::plan::{budget::VarianceSplit, precision};
-use crate::text::rich::strong;
-use crate::text::{count, counted, percent_exact, trimmed};
+use super::advice::Brief;
+use super::calculator::{Calculator, Outcome, Slider};
+use super::form::{ANY_RATE, Field, FieldKind, Section, Values, field};
+use super::resources::{ASSUMPTIONS, BUDGET, HOLDINGS, PRICES, SCORING};
+use crate::stats::plan::design::{Design, Goal, Repeats};
+use crate::text::{percent, percent_exact, trimmed};
+
+const QUESTION: &[Field] = &[
+    field("half", "To within (± points)", FieldKind::Percent(0.001, 50.0), "5"),
+    field("rate", "Pass rate that I expect", ANY_RATE, "80"),
+];
+const FEWEST: Field = field("k", "Fewest trials a task", FieldKind::Count(1, 64), "1").under(Section::Assumptions);
 
 pub const CALCULATOR: Calculator = Calculator {
     slug: "precision",
-    name: "Interval width",
-    question: "How many tasks give an interval of a chosen width?",
+    name: "Measure it closely",
+    question: "What does it take to know the pass rate to within a few points?",
     fields: &[
-        field("half", "Half-width wanted (±)", FieldKind::Percent(0.001, 50.0), "5"),
-        field("rate", "Expected pass rate", ANY_RATE, "80"),
-        field("trials", "Trials a task", FieldKind::Count(1, 1000), "1"),
-        field("between", "Share of variance between tasks", ANY_RATE, "50"),
-        field("cautious", "A cautious pass rate", ANY_RATE, ""),
+        QUESTION,
+        &[BUDGET],
+        SCORING,
+        PRICES,
+        HOLDINGS,
+        ASSUMPTIONS,
+        &[FEWEST, field("cautious", "A cautious pass rate", ANY_RATE, "").under(Section::Assumptions)],
     ],
-    method: "The plan is the smallest number of tasks whose expected interval is no wider than twice the half-width. With n trials a task, a task's variance is between + within / n. A single run can come out wider or narrower than planned. The cautious plan takes the cautious rate, and 1.4 times the variance between tasks.",
-    run,
+    method: "The chance is that of the interval coming out no wider than wanted, over an even grid of the runs that chance can give. With n trials a task, a task's variance is between + within / n, where “between” is the share by which a task's trials are alike. A budget goes to the split of tasks, trials and labels with the narrowest expected interval.",
+    run: |values| run(values, |design, rate| (format!("If the rate is {}", percent(rate)), Design { rate, ..design })),
 };
 
-fn run(values: &Values) -> Outcome {
-    let (half, rate, trials, basis) =
-        (values.get("half"), values.get("rate"), values.count("trials") as u32, values.basis);
-    let variance = |rate: f64, between: f64| VarianceSplit::from_share(rate, between.min(1.0)).with_trials(trials);
-    let plain = variance(rate, values.get("between"));
-    let tasks = precision::tasks(rate, plain, half, basis)
-        .ok_or("That would take more than 100 billion tasks. Ask for a wider interval.")?;
-    let cautious = values
-        .optional("cautious")
-        .and_then(|rate| precision::tasks(rate, variance(rate, 1.4 * values.get("between")), half, basis))
-        .filter(|&more| more > tasks);
-    let number = cautious.map_or(counted(tasks, "task"), |more| format!("{} to {} tasks", count(tasks), count(more)));
-    let answer = format!(
-        "Run {}, with {} each, for an interval of about ±{} points at a pass rate of {}.",
-        strong(number),
-        counted(trials, "trial"),
-        trimmed(half * 100.0, 6),
-        percent_exact(rate)
-    );
-    let half_width = |tasks: u64| precision::expected(rate, plain, tasks, basis).width() / 2.0;
-    let curve = Curve {
-        title: "Half the interval's width, by number of tasks",
-        x_title: "tasks",
-        y_title: "half-width",
-        points: steps((tasks / 6).max(1), (2 * tasks).max(cautious.unwrap_or(0)), tasks, 48)
-            .into_iter()
-            .map(|tasks| (tasks, half_width(tasks)))
-            .collect(),
-        chosen: (tasks, half_width(tasks)),
-        goal: Some((half, format!("wanted ±{}", trimmed(half * 100.0, 6)))),
-        method: format!(
-            "Expected {} at {}, with {} a task.",
-            values.interval(),
-            percent_exact(rate),
-            counted(trials, "trial")
+/// The same plan, from the other end.
+pub const FOR_A_BUDGET: Calculator = Calculator {
+    slug: "budget",
+    name: "More tasks, or more trials?",
+    question: "With this budget, should I run more tasks or more trials?",
+    fields: &[
+        &[Field { default: "1000", ..BUDGET }],
+        QUESTION,
+        SCORING,
+        PRICES,
+        HOLDINGS,
+        ASSUMPTIONS,
+        &[FEWEST, field("cautious", "How alike, at the most", ANY_RATE, "").under(Section::Assumptions)],
+    ],
+    run: |values| {
+        run(values, |design, between| {
+            (
+                format!("If trials are {} alike", percent(between)),
+                Design { repeats: Repeats::Between(between), ..design },
+            )
+        })
+    },
+    ..CALCULATOR
+};
+
+fn run(values: &Values, cautious: fn(Design, f64) -> (String, Design)) -> Outcome {
+    let (half, rate) = (values.get("half"), values.get("rate"));
+    let design = values.design(Goal::Measure(half), rate)?;
+    let brief = Brief {
+        values,
+        design,
+        success: format!(
+            "knowing the pass rate to within ±{} points, if it is near {}",
+            trimmed(half * 100.0, 6),
+            percent_exact(rate)
         ),
+        slider: Slider {
+            key: "rate",
+            label: "True pass rate",
+            range: [1.0, 99.0, 1.0],
+            value: rate * 100.0,
+            shown: percent_exact(rate),
+        },
+        cautious: values.optional("cautious").map(|value| cautious(design, value)),
     };
-    let range = cautious.map(|_| {
-        Block::text(
-            "The lower number is the plain plan, and the higher is the cautious one, in case the pilot was lucky.",
-        )
-    });
-    Ok([Block::Answer(answer)].into_iter().chain(range).chain([curve.block()]).collect())
+    brief.reply()
 }

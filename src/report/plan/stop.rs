@@ -3,6 +3,7 @@
 use super::calculator::{Calculator, Outcome};
 use super::curve::{Curve, steps};
 use super::form::{ANY_RATE, INNER_RATE, POWER, Values, field};
+use crate::chart::Unit;
 use crate::report::{Block, Tile};
 use crate::stats::plan::stopping::Rule;
 use crate::stats::plan::threshold;
@@ -15,15 +16,15 @@ const MOST_TASKS: u64 = 12_000;
 
 pub const CALCULATOR: Calculator = Calculator {
     slug: "stop",
-    name: "Stop early",
+    name: "Can I stop early?",
     question: "Is it cheaper to stop as soon as the answer is known?",
-    fields: &[
+    fields: &[&[
         field("target", "Target to beat", INNER_RATE, "80"),
         field("rate", "Expected pass rate", ANY_RATE, "95"),
         field("sized", "Lowest rate that a fixed plan must show to beat it", ANY_RATE, ""),
         POWER,
-    ],
-    method: "Looking at the ordinary interval as results arrive, and stopping at a verdict, is often wrong. The anytime interval holds at every look, and pays for that by being wider. The chances here are exact, for one trial a task, with a look after each. A fixed plan must be sized before the rate is known: unless you say otherwise, for a quarter of the way from the target to 100%.",
+    ]],
+    method: "Looking at the ordinary interval as results arrive, and stopping at a verdict, is often wrong. The anytime interval holds at every look, and pays for that by being wider. The chances here are exact, for one trial a task, with a look after each. A fixed plan must be sized before the rate is known: unless you say otherwise, for a quarter of the way from the target to 100%, or for the expected rate if that is nearer.",
     run,
 };
 
@@ -56,7 +57,10 @@ fn answer(usual: Option<u64>, fixed: u64, rate: f64) -> String {
 
 fn run(values: &Values) -> Outcome {
     let (rate, target, goal) = (values.get("rate"), values.get("target"), values.get("power"));
-    let sized = values.optional("sized").unwrap_or(target + (1.0 - target) / 4.0);
+    let sized = values.optional("sized").unwrap_or_else(|| {
+        let usual = target + (1.0 - target) / 4.0;
+        if rate > target { usual.min(rate) } else { usual }
+    });
     if sized <= target {
         return Err(format!("A fixed plan must be sized for a rate above the target of {}.", percent_exact(target)));
     }
@@ -83,18 +87,21 @@ fn run(values: &Values) -> Outcome {
         Tile::new(
             "Fixed plan",
             count(fixed),
-            format!("{} power at a true {}", percent_exact(goal), percent_significant(sized, 6)),
+            format!("a chance of {} at a true {}", percent_exact(goal), percent_significant(sized, 6)),
         ),
         where_cheaper(&rule, fixed),
     ];
     let (chosen, reach) = (usual.unwrap_or(fixed), within(0.99).unwrap_or(MOST_TASKS).max(2));
     let curve = Curve {
         title: "Chance of having stopped with a verdict",
-        x_title: "tasks",
+        x: ("tasks", Unit::Whole),
         y_title: "runs that have stopped",
-        points: steps(1, reach.max(chosen), chosen, 300).into_iter().map(|tasks| (tasks, chance(tasks))).collect(),
-        chosen: (chosen, chance(chosen)),
-        goal: None,
+        points: steps(1, reach.max(chosen), chosen, 300)
+            .into_iter()
+            .map(|tasks| (tasks as f64, chance(tasks)))
+            .collect(),
+        chosen: (chosen as f64, chance(chosen)),
+        rules: Vec::new(),
         method: format!(
             "Exact, for the {} anytime interval at a true rate of {} against {}.",
             percent_exact(values.basis.level.confidence()),
@@ -103,7 +110,7 @@ fn run(values: &Values) -> Outcome {
         ),
     };
     let how = Block::info(
-        "To stop early, choose the anytime interval on Results. Run the tasks in random order: easy or hard ones first would stop the run on a wrong verdict.",
+        "To stop early, choose the anytime interval under Method. Run the tasks in random order: easy or hard ones first would stop the run on a wrong verdict.",
     );
-    Ok(vec![Block::Answer(answer(usual, fixed, rate)), Block::Tiles(tiles), how, curve.block()])
+    Ok(vec![Block::Answer(answer(usual, fixed, rate)), Block::Tiles(tiles), how, curve.block()].into())
 }

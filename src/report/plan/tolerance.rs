@@ -1,86 +1,131 @@
-//! To show that failures are rare.
+//! To see a rare failure, or show that it is rare.
 
-use super::calculator::{Calculator, Outcome};
+use super::advice::Brief;
+use super::calculator::{Calculator, Outcome, Reply, Slider};
 use super::curve::{Curve, steps};
-use super::form::{ANY_RATE, FieldKind, INNER_RATE, Values, field};
+use super::form::{ANY_RATE, FieldKind, INNER_RATE, Section, Values, field};
+use super::links::link;
+use super::resources::{ASSUMPTIONS, BUDGET, HOLDINGS, PRICES, SCORING, chance, money};
+use crate::chart::Unit;
 use crate::report::{Block, Tile};
-use crate::stats::{dist, plan::tolerance};
-use crate::text::rich::strong;
-use crate::text::{count, counted, percent, percent_exact};
+use crate::stats::dist;
+use crate::stats::plan::design::{Design, Goal, Labels, Plan};
+use crate::stats::plan::tolerance;
+use crate::text::rich::{plain, strong};
+use crate::text::{count, counted, percent_exact};
 
 pub const CALCULATOR: Calculator = Calculator {
     slug: "tolerance",
-    name: "Rare failures",
-    question: "How many tasks show that the failure rate is under a limit?",
+    name: "See a rare failure",
+    question: "What does it take to see a rare failure, or to show that it is rare?",
     fields: &[
-        field("under", "Failure rate to stay under", INNER_RATE, "1"),
-        field("failures", "Failures allowed", FieldKind::Count(0, 1_000_000), "0"),
-        field("true", "A plausible true failure rate", ANY_RATE, "0.5"),
-        field("cautious", "A cautious true failure rate", ANY_RATE, ""),
+        &[
+            field("under", "Failure rate to stay under", INNER_RATE, "1"),
+            field("failures", "Failures allowed", FieldKind::Count(0, 1_000_000), "0"),
+            field("true", "Failure rate that I expect", ANY_RATE, "0.5"),
+            BUDGET,
+        ],
+        SCORING,
+        PRICES,
+        HOLDINGS,
+        ASSUMPTIONS,
+        &[field("cautious", "A cautious failure rate", ANY_RATE, "").under(Section::Assumptions)],
     ],
-    method: "The headline is the smallest number of tasks whose two-sided interval, the one that decides verdicts here, lies inside the limit. The exact one-sided number is the smallest n with BinomialCDF(failures; n, limit) ≤ α. The rule of three is 3 / limit, for no failure at 95%. Tasks are taken as independent, with one trial each.",
+    method: "The plan is the smallest number of tasks, of one trial, whose two-sided interval lies inside the limit with the failures allowed. Many references give a smaller number, the smallest n with BinomialCDF(failures; n, limit) ≤ α, or 3 / limit (the rule of three). Those are one-sided, and would not earn “Meets” here. With a budget, a judge or fixed tasks, the plan is the one for clearing a bar, and allows as many failures as its size does.",
     run,
 };
 
+fn slider(limit: f64, truth: f64) -> Slider {
+    Slider {
+        key: "true",
+        label: "True failure rate",
+        range: [0.0, 95.0 * limit, 5.0 * limit],
+        value: truth * 100.0,
+        shown: percent_exact(truth),
+    }
+}
+
 fn run(values: &Values) -> Outcome {
-    let (limit, failures, basis) = (values.get("under"), values.count("failures"), values.basis);
+    let (limit, truth) = (values.get("under"), values.get("true"));
+    let design = values.design(Goal::Clear(1.0 - limit), 1.0 - truth)?;
+    if design.judge.is_none()
+        && design.can_add_tasks
+        && values.optional("budget").is_none()
+        && values.count("trials") <= 1
+    {
+        return with_failures_allowed(values, design);
+    }
+    if truth >= limit {
+        return Err(NOT_UNDER.into());
+    }
+    let cautious = |high: f64| (format!("If {} fail", percent_exact(high)), Design { rate: 1.0 - high, ..design });
+    let brief = Brief {
+        values,
+        design,
+        success: format!("showing that under {} fail, if truly {} do", percent_exact(limit), percent_exact(truth)),
+        slider: slider(limit, truth),
+        cautious: values.optional("cautious").map(cautious),
+    };
+    brief.reply()
+}
+
+const NOT_UNDER: &str =
+    "The failure rate that you expect is not under the limit, so no honest test is likely to show that it is.";
+
+fn with_failures_allowed(values: &Values, design: Design) -> Outcome {
+    let (limit, truth, failures, basis) =
+        (values.get("under"), values.get("true"), values.count("failures"), values.basis);
     let needed = tolerance::displayed(limit, failures, basis).zip(tolerance::exact(limit, failures, basis.level));
-    let (tasks, exact) =
+    let (tasks, one_sided) =
         needed.ok_or("That would take more than 100 billion tasks. Raise the limit, or allow fewer failures.")?;
     let allowed = if failures == 0 { "no failure".into() } else { format!("at most {}", counted(failures, "failure")) };
-    let chance = |rate: f64| dist::binomial_cdf(failures as f64, tasks as f64, rate);
-    // A chance is 0 or 1 only at a true rate of 1 or 0, whatever the arithmetic rounds to.
-    let chance_words = |rate: f64| match chance(rate) {
-        ..0.001 if rate < 1.0 => "under 0.1%".into(),
-        0.999.. if rate > 0.0 => "over 99.9%".into(),
-        chance => percent(chance),
-    };
+    let within = |allowed: u64, rate: f64| dist::binomial_cdf(allowed as f64, tasks as f64, rate);
+    let (seen, limit_words) = (chance(1.0 - within(0, limit)), percent_exact(limit));
+    let cost = values.is_priced().then(|| money(design.cost(Plan { tasks, trials: 1, labels: Labels::None })));
+    let answer = format!(
+        "Run {}, with 1 trial each.{} If {limit_words} of them truly fail, the chance is {} that you see it happen. A result with {allowed} shows that under {limit_words} fail.",
+        strong(counted(tasks, "task")),
+        cost.as_ref().map(|cost| format!(" It costs {}.", strong(cost))).unwrap_or_default(),
+        strong(&seen)
+    );
     let cautious = values
         .optional("cautious")
-        .map(|rate| format!("; {} at the cautious {}", chance_words(rate), percent_exact(rate)))
-        .unwrap_or_default();
+        .map(|rate| format!("; {} at {}", chance(within(failures, rate)), percent_exact(rate)));
     let mut tiles = vec![
-        Tile::new("For a verdict of “meets” here", count(tasks), format!("two-sided {}", values.interval())),
+        Tile::new("Tasks", count(tasks), format!("Some references say {}, by a laxer test", count(one_sided))),
+        Tile::new("Chance of seeing a failure", seen, format!("if {limit_words} truly fail")),
         Tile::new(
-            "Exact one-sided bound",
-            count(exact),
-            "what many references give; it spends all its doubt on one side",
+            format!("Chance of {allowed}"),
+            chance(within(failures, truth)),
+            format!("if {} truly fail{}", percent_exact(truth), cautious.unwrap_or_default()),
         ),
     ];
-    tiles.extend((failures == 0).then(|| {
-        Tile::new(
-            "Rule of three",
-            count((3.0 / limit - 1e-9).ceil()),
-            "3 / limit, a shortcut for the one-sided 95% bound",
-        )
-    }));
-    tiles.push(Tile::new(
-        "Chance of such a run",
-        chance_words(values.get("true")),
-        format!("if the true failure rate is {}{cautious}", percent_exact(values.get("true"))),
-    ));
-    let upper = |tasks: u64| basis.rate(failures as f64, tasks as f64).upper;
+    tiles.extend(cost.map(|cost| Tile::new("Cost", cost, "")));
+    let point = |tasks: u64| (tasks as f64, basis.rate(failures as f64, tasks as f64).upper);
     let curve = Curve {
-        title: &format!("The failure rate that a run with {allowed} can rule out"),
-        x_title: "tasks",
-        y_title: "upper limit of the failure rate",
-        points: steps((tasks / 4).max(failures + 1), 2 * tasks, tasks, 48)
-            .into_iter()
-            .map(|tasks| (tasks, upper(tasks)))
-            .collect(),
-        chosen: (tasks, upper(tasks)),
-        goal: Some((limit, format!("limit {}", percent_exact(limit)))),
-        method: format!("Upper end of the {}, one trial a task.", values.interval()),
+        title: "What more would buy",
+        x: ("tasks", Unit::Whole),
+        y_title: &format!("failure rate that {allowed} rules out"),
+        points: steps((tasks / 4).max(failures + 1), 2 * tasks, tasks, 48).into_iter().map(point).collect(),
+        chosen: point(tasks),
+        rules: vec![(limit, format!("limit {limit_words}"))],
+        method: String::new(),
     };
-    let answer = format!(
-        "Run {} with {allowed} to show that the failure rate is under {}.",
-        strong(counted(tasks, "task")),
-        percent_exact(limit)
-    );
-    let warning = (values.get("true") >= limit).then(|| {
-        Block::warning(
-            "The plausible true rate is not under the limit, so no honest test is likely to show that it is.",
-        )
+    let wanted = values.get("power");
+    let surer = Design { trials: [1, 1], ..design }.cheapest(wanted).filter(|surer| surer.tasks > tasks).map(|surer| {
+        let inputs = [("target", 100.0 * (1.0 - limit)), ("rate", 100.0 * (1.0 - truth)), ("power", 100.0 * wanted)];
+        let words = format!(
+            "To have a chance of {} of showing it when {} truly fail, allow some failures and run {}.",
+            percent_exact(wanted),
+            percent_exact(truth),
+            strong(counted(surer.tasks, "task"))
+        );
+        Block::Next(words, "See that plan", link("threshold", &inputs))
     });
-    Ok([Block::Answer(answer), Block::Tiles(tiles)].into_iter().chain(warning).chain([curve.block()]).collect())
+    Ok(Reply {
+        proposal: Some(plain(&answer)),
+        blocks: vec![Block::Answer(answer), Block::Tiles(tiles), curve.block()],
+        beneath: surer.into_iter().chain((truth >= limit).then(|| Block::warning(NOT_UNDER))).collect(),
+        sliders: vec![slider(limit, truth)],
+    })
 }

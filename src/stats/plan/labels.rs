@@ -64,8 +64,10 @@ impl Planner {
         let (mut low, mut high) = (least, labels.checked_sub(least)?);
         if self.scenario.by_verdict {
             let available = |share: f64| (share * self.scenario.cases as f64).ceil() as u64;
-            high = high.min(available(self.flagged.estimate));
-            low = low.max(labels.saturating_sub(available(1.0 - self.flagged.estimate)));
+            // A side with fewer than ten is labelled whole.
+            let fewest_passed = least.min(available(1.0 - self.flagged.estimate));
+            high = (labels - fewest_passed).min(available(self.flagged.estimate));
+            low = low.min(high).max(labels.saturating_sub(available(1.0 - self.flagged.estimate)));
         }
         loop {
             let span = high.checked_sub(low)?;

@@ -1,12 +1,14 @@
 //! Sample sizes. Each plan is made for the interval that the product will then show, so following it gives the
 //! verdict that it promised.
 
-pub mod budget;
 pub mod comparison;
+pub mod design;
+pub mod draws;
 pub mod labels;
 pub mod next_labels;
 pub mod precision;
 pub mod repeats;
+mod spending;
 pub mod stopping;
 pub mod threshold;
 pub mod tolerance;

@@ -2,7 +2,7 @@
 
 use crate::report::Block;
 use crate::report::plan::pilot::{self, PILOT};
-use crate::report::plan::{self, CALCULATORS, Calculator, Field, FieldKind, Inputs};
+use crate::report::plan::{self, CALCULATORS, Calculator, Field, FieldKind, GOALS, Inputs, Reply, Section, Slider};
 use crate::session::edit::{PlanChange, PlanEdit};
 use crate::session::number::Kind;
 use crate::session::{Action, Copied};
@@ -93,17 +93,24 @@ fn Address(props: &AddressProps) -> Html {
 
 fn control(app: &App, field: Field, value: String) -> Html {
     let set = app.on(move |app, text: String| change(app, PlanChange::Type(field.key, text)));
+    if field.section == Section::Measured {
+        let forget =
+            || group("actions", vec![note(field.label), link_button("Forget that", set.reform(|_| String::new()))]);
+        return maybe((field.default.is_empty() && !value.is_empty()).then(forget));
+    }
     let usually = if field.is_usually_large() { Usually::Large } else { Usually::Small };
     let (kind, least, most) = match field.kind {
         FieldKind::Choice(choices) => {
-            return select(field.label, choices.iter().map(|&(value, label)| (value.to_string(), label)), &value, set);
+            // Only results can be chosen as the pilot.
+            let offered = choices.iter().filter(|(own, _)| *own != PILOT || value == PILOT);
+            return select(field.label, offered.map(|&(value, label)| (value.to_string(), label)), &value, set);
         }
         FieldKind::Percent(least, most) => (Kind::Percent(usually), least, most),
         FieldKind::Count(least, most) => (Kind::Count, least as f64, most as f64),
         FieldKind::Amount => (Kind::Amount, 0.0, 1e12),
     };
     let (blank, placeholder) =
-        if field.default.is_empty() { (Blank::Allowed, "optional") } else { (Blank::Refused, "") };
+        if field.default.is_empty() { (Blank::Allowed, field.placeholder) } else { (Blank::Refused, "") };
     let on_number = set.reform(|number: Option<f64>| number.map(|number| trimmed(number, 8)).unwrap_or_default());
     let before = value.clone();
     Typing {
@@ -120,7 +127,7 @@ fn control(app: &App, field: Field, value: String) -> Html {
 fn pilot_switch(app: &App, shown: &Shown) -> Html {
     let (slug, is_on) = (shown.calculator.slug, shown.typed.contains_key(PILOT));
     let has_pilot = pilot::measured(slug, app.context(), &shown.typed).is_some();
-    let whose = if app.example().is_some() { "Use the example as the pilot" } else { "Use my results as the pilot" };
+    let whose = if app.example().is_some() { "Start from the example's results" } else { "Start from my results" };
     let on_toggle = app.on(|app, on: bool| change(app, PlanChange::UsePilot(on)));
     all(vec![
         maybe((has_pilot || is_on).then(|| checkbox(whose, is_on, on_toggle))),
@@ -128,41 +135,78 @@ fn pilot_switch(app: &App, shown: &Shown) -> Html {
     ])
 }
 
-pub fn view(app: &App) -> Html {
-    let (shown, basis) = (Shown::of(app), app.settings().basis);
-    let (calculator, inputs, fragment) = (shown.calculator, shown.inputs(app), shown.fragment(app));
+fn form(app: &App, shown: &Shown, inputs: &Inputs) -> Html {
+    let (calculator, basis) = (shown.calculator, app.settings().basis);
     let interval = inputs.get(plan::INTERVAL.key).map(|method| (plan::INTERVAL, method.clone()));
-    let fields = calculator.form(&inputs, basis).into_iter().chain(interval).map(|(field, value)| html! { <div key={format!("{}-{}", calculator.slug, field.key)}>{control(app, field, value)}</div> });
-    let outcome = pilot::obstacle(calculator.slug, app.context(), &shown.typed)
-        .map_or_else(|| calculator.answer(&inputs, basis), Err);
-    let (answer, figures): (Vec<Block>, Vec<Block>) = match outcome {
-        Ok(found) => found.into_iter().partition(|block| !matches!(block, Block::Figure(_))),
-        Err(reason) => (vec![Block::Answer(reason)], Vec::new()),
+    let fields: Vec<(Field, String)> = calculator.form(inputs, basis).into_iter().chain(interval).collect();
+    let controls = |sections: &[Section]| -> Vec<Html> {
+        let own = fields.iter().filter(|(field, _)| sections.contains(&field.section));
+        own.map(|(field, value)| html! { <div key={format!("{}-{}", calculator.slug, field.key)}>{control(app, *field, value.clone())}</div> }).collect()
     };
-    let page = host::window().location().href().unwrap_or_default();
-    let link = format!("{}{fragment}", page.split('#').next().unwrap_or(""));
-    let copy = app.click(move |app| app.copy(std::future::ready(Ok(link.clone())), Copied::PlanLink));
-    let tab = |other: &Calculator| (other.name, format!("#plan/{}", other.slug), other.slug == calculator.slug);
+    let fold = |title: &'static str, section: Section| {
+        let controls = controls(&[section]);
+        maybe((!controls.is_empty()).then(|| html! { <details class="fold" key={title}><summary>{title}</summary>{group("inputs", controls)}</details> }))
+    };
     let has_own = app.settings().plan.inputs.contains_key(calculator.slug);
     let warning = (shown.is_linked && has_own)
         .then(|| note("These inputs come from a link. Changing one replaces your own plan."));
+    let parts = vec![
+        maybe(warning),
+        group("inputs", controls(&[Section::Question, Section::Measured])),
+        pilot_switch(app, shown),
+        fold("Prices, and tasks that you have", Section::Money),
+        fold("More assumptions", Section::Assumptions),
+    ];
+    card("What you know", parts)
+}
+
+fn reply(app: &App, reply: Reply, fragment: &str) -> Html {
+    let (figures, answer): (Vec<Block>, Vec<Block>) =
+        reply.blocks.into_iter().partition(|block| matches!(block, Block::Figure(_)));
+    let slide = |Slider { key, label, range, value, shown }| {
+        let on_slide = app.on(move |app, value: f64| change(app, PlanChange::Type(key, trimmed(value, 8))));
+        slider(label, range, value, &shown, on_slide)
+    };
+    let sliders = maybe(
+        (!reply.sliders.is_empty())
+            .then(|| group("controls under-chart", reply.sliders.into_iter().map(slide).collect())),
+    );
+    let page = host::window().location().href().unwrap_or_default();
+    let link = format!("{}{fragment}", page.split('#').next().unwrap_or(""));
+    let copy = |label: &str, text: String, copied: Copied| {
+        button(label, app.click(move |app| app.copy(std::future::ready(Ok(text.clone())), copied)))
+    };
+    let proposal = reply.proposal.map(|proposal| copy("Copy for a proposal", proposal, Copied::Proposal));
+    let parts = vec![
+        blocks(app, answer),
+        maybe(figures.into_iter().next().map(|figure| figure_with(figure, sliders))),
+        group("actions", vec![maybe(proposal), copy("Copy link", link, Copied::PlanLink)]),
+        blocks(app, reply.beneath),
+    ];
+    group("", parts)
+}
+
+pub fn view(app: &App) -> Html {
+    let (shown, basis) = (Shown::of(app), app.settings().basis);
+    let (calculator, inputs, fragment) = (shown.calculator, shown.inputs(app), shown.fragment(app));
+    let outcome = pilot::obstacle(calculator.slug, app.context(), &shown.typed)
+        .map_or_else(|| calculator.answer(&inputs, basis), Err);
+    let reply = reply(app, outcome.unwrap_or_else(|reason| vec![Block::Answer(reason)].into()), &fragment);
+    let tab = |other: &Calculator| (other.name, format!("#plan/{}", other.slug), other.slug == calculator.slug);
     // The browser's Back must lead to the results as they are then, not to today's numbers.
     let fragment = if shown.typed.contains_key(PILOT) {
         plan::with_basis(&format!("#plan/{}?{PILOT}=1", calculator.slug), basis)
     } else {
         fragment
     };
-    let form = vec![
-        maybe(warning),
-        group("inputs", fields.collect()),
-        pilot_switch(app, &shown),
-        group("actions", vec![button("Copy link", copy)]),
-    ];
+    let (goals, others) = CALCULATORS.split_at(GOALS);
     all(vec![
         maybe((!shown.is_linked).then(|| html! { <Address slug={calculator.slug} {fragment}/> })),
-        tabs("Calculators", CALCULATORS.iter().map(tab).collect()),
+        tabs("What do you want to know?", goals.iter().map(tab).collect()),
         block(app, Block::Heading(calculator.question.into())),
-        group("planner", vec![group("", vec![blocks(app, answer), blocks(app, figures)]), card("Inputs", form)]),
+        group("planner", vec![reply, form(app, &shown, &inputs)]),
+        block(app, Block::Heading("Other questions".into())),
+        tabs("Other questions", others.iter().map(tab).collect()),
         how_computed(app, vec![Block::text(calculator.method)]),
     ])
 }

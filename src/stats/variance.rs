@@ -1,10 +1,7 @@
-//! More tasks or more trials, for a fixed budget.
+//! How much of the variation in a suite lies between tasks, and how much between one task's trials.
 
-use super::precision;
-use crate::stats::{Basis, Scores};
+use super::{Estimate, Level, Scores};
 use serde::{Deserialize, Serialize};
-
-pub const MOST_TRIALS: u32 = 64;
 
 /// A task score's variance: the part between tasks, and the part between one task's trials.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -36,36 +33,31 @@ impl VarianceSplit {
         Self { between: total * between_share, within: total * (1.0 - between_share) }
     }
 
+    /// The share of one trial's variance that lies between tasks: 1 where a task always goes the same way.
+    pub fn between_share(self) -> f64 {
+        if self.between + self.within > 0.0 { self.between / (self.between + self.within) } else { 1.0 }
+    }
+
     pub fn with_trials(self, trials: u32) -> f64 {
         self.between + self.within / f64::from(trials)
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Costs {
-    pub budget: f64,
-    pub per_task: f64,
-    pub per_trial: f64,
+/// The rate on these very tasks, where only reruns vary. From (pass rate, trials, copies) per class of tasks; `None`
+/// unless every task has two trials.
+pub fn on_these_tasks(classes: impl IntoIterator<Item = (f64, f64, f64)>, level: Level) -> Option<Estimate> {
+    let (mut tasks, mut sum, mut noise, mut fewest) = (0.0, 0.0, 0.0, f64::INFINITY);
+    for (rate, trials, copies) in classes {
+        tasks += copies;
+        sum += copies * rate;
+        noise += copies * rate * (1.0 - rate) / (trials - 1.0);
+        fewest = fewest.min(trials);
+    }
+    let half = rerun_half_width(tasks, noise, fewest, level);
+    (tasks > 0.0 && fewest >= 2.0).then(|| Estimate::around(sum / tasks, half, half))
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Split {
-    pub tasks: u64,
-    pub trials: u32,
-    pub width: f64,
-}
-
-/// Every number of trials from `least_trials` that leaves room for two tasks, with its expected interval width.
-pub fn splits(costs: Costs, rate: f64, variance: VarianceSplit, least_trials: u32, basis: Basis) -> Vec<Split> {
-    let split = |trials: u32| {
-        // The nudge keeps 0.3 / 0.1 from rounding down to 2.
-        let tasks = (costs.budget / (costs.per_task + f64::from(trials) * costs.per_trial) + 1e-9).floor() as u64;
-        let width = || precision::expected(rate, variance.with_trials(trials), tasks, basis).width();
-        (tasks >= 2).then(|| Split { tasks, trials, width: width() })
-    };
-    (least_trials.max(1)..=MOST_TRIALS).filter_map(split).collect()
-}
-
-pub fn narrowest(splits: &[Split]) -> Option<Split> {
-    splits.iter().copied().min_by(|a, b| a.width.total_cmp(&b.width).then(a.tasks.cmp(&b.tasks)))
+/// `noise` is the sum of the variances of the tasks' scores. The last term allows for failures too rare to have shown.
+pub fn rerun_half_width(tasks: f64, noise: f64, fewest_trials: f64, level: Level) -> f64 {
+    level.z() * (noise + (level.z() / fewest_trials).powi(2)).sqrt() / tasks
 }
