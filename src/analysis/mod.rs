@@ -39,6 +39,7 @@ mod tally;
 pub mod tasks;
 mod units;
 pub mod weights;
+pub mod what_if;
 
 pub use analyze::{analyze, analyze_in, has_both_uses};
 pub use caveat::Caveat;

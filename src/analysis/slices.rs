@@ -23,7 +23,7 @@ pub struct WeakSlice {
     pub elsewhere: Estimate,
     /// With the number of looks allowed for.
     pub adjusted: f64,
-    /// The pairs without which it would not stand out.
+    /// The narrower slices without which it would not stand out.
     pub because_of: Vec<Slice>,
 }
 

@@ -1,14 +1,15 @@
 //! A chart of any kind.
 
 use super::canvas::Canvas;
-use super::{grid::Grid, lines::Lines, matrix::Matrix, pareto::Pareto, ranges::Ranges, scatter::Scatter};
+use super::{bars::Bars, grid::Grid, lines::Lines, matrix::Matrix, ranges::Ranges, scatter::Scatter, squares::Squares};
 use crate::text::escape::markup;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Chart {
     Lines(Lines),
     Ranges(Ranges),
-    Pareto(Pareto),
+    Bars(Bars),
+    Squares(Squares),
     Grid(Grid),
     Scatter(Scatter),
     Matrix(Matrix),
@@ -20,7 +21,8 @@ impl Chart {
         match self {
             Self::Lines(chart) => chart.draw(canvas),
             Self::Ranges(chart) => chart.draw(canvas),
-            Self::Pareto(chart) => chart.draw(canvas),
+            Self::Bars(chart) => chart.draw(canvas),
+            Self::Squares(chart) => chart.draw(canvas),
             Self::Grid(chart) => chart.draw(canvas),
             Self::Scatter(chart) => chart.draw(canvas),
             Self::Matrix(chart) => chart.draw(canvas),

@@ -36,17 +36,6 @@ pub struct Series {
     pub points: Vec<Point>,
 }
 
-impl Series {
-    /// A line that falls out of the chart ends at its edge.
-    fn down_to(&self, floor: f64) -> Self {
-        let mut points: Vec<Point> = self.points.iter().take_while(|point| point.y >= floor - 1e-9).cloned().collect();
-        if let (Some(last), Some(next)) = (points.last(), self.points.get(points.len())) {
-            points.push(Point::at(last.x + (next.x - last.x) * (last.y - floor) / (last.y - next.y), floor));
-        }
-        Self { points, label: self.label.clone(), ..*self }
-    }
-}
-
 #[derive(Clone, Debug, PartialEq)]
 pub struct Band {
     pub ink: Ink,
@@ -79,12 +68,11 @@ impl Lines {
     }
 
     pub(super) fn draw(&self, canvas: &mut Canvas) -> f64 {
-        let series: Vec<Series> = self.series.iter().map(|series| series.down_to(self.y.low)).collect();
-        let labelled: Vec<(&Series, &Point)> = series
-            .iter()
-            .filter(|series| !series.label.is_empty())
-            .filter_map(|series| Some((series, series.points.last()?)))
-            .collect();
+        let ends = self.series.iter().filter(|series| !series.label.is_empty());
+        let ends = ends.filter_map(|series| Some((series, series.points.last()?)));
+        // A line that stops well short of the edge has its label where it stops.
+        let stops_short = |(_, last): &(&Series, &Point)| last.x < self.x.low + 0.7 * (self.x.high - self.x.low);
+        let (short, labelled): (Vec<(&Series, &Point)>, Vec<_>) = ends.partition(stops_short);
         let widest = labelled.iter().map(|(series, _)| text_width(&series.label) * 1.05).fold(12.0, f64::max);
         let room = widest.min(if canvas.is_narrow() { 84.0 } else { (canvas.width * 0.27).min(220.0) });
         let y_ticks = self.y.ticks(5.0);
@@ -124,7 +112,16 @@ impl Lines {
                 upper.chain(band.points.iter().rev().map(|&(at, lower, _)| (x(at), y(lower)))).collect();
             canvas.area(&outline, band.ink, if band.faint { 0.09 } else { 0.2 });
         }
-        series.iter().for_each(|series| draw_series(canvas, series, &|point| (x(point.x), y(point.y))));
+        self.series.iter().for_each(|series| draw_series(canvas, series, &|point| (x(point.x), y(point.y))));
+        for same_end in short.chunk_by(|a, b| a.1.x == b.1.x) {
+            let wanted: Vec<(f64, f64)> = same_end.iter().map(|(_, last)| (y(last.y), 15.0)).collect();
+            for ((series, last), middle) in same_end.iter().zip(spread_labels(&wanted, top - 8.0, bottom)) {
+                let (start, ink) = (x(last.x) + 8.0, if series.ink == Ink::Faint { Ink::Muted } else { series.ink });
+                let label = fit(&series.label, canvas.width - start);
+                canvas.rect((start - 2.0, middle - 7.0), (text_width(&label), 14.0), Ink::Paper, 0.7);
+                canvas.label(start, middle, &label, Anchor::Start, ink, matches!(ink, Ink::Series(_)));
+            }
+        }
         let texts: Vec<Vec<String>> = labelled
             .iter()
             .map(|(series, _)| wrap(&series.label, room / 1.05 + 1.0, (16 / labelled.len()).clamp(1, 5)))

@@ -2,22 +2,24 @@
 
 mod any;
 mod axis;
+mod bars;
 mod canvas;
 mod grid;
 mod lines;
 mod matrix;
-mod pareto;
 mod ranges;
 mod scatter;
 mod sheet;
+mod squares;
 
 pub use any::Chart;
 pub use axis::{Axis, Unit};
+pub use bars::{Bar, Bars};
 pub use canvas::Ink;
 pub use grid::Grid;
 pub use lines::{Band, Lines, Point, Series, Stroke};
 pub use matrix::{Matrix, MatrixRow};
-pub use pareto::{Bar, Pareto};
 pub use ranges::{Range, Ranges};
 pub use scatter::{Mark, Scatter};
 pub use sheet::{Picture, Piece, SHEET_WIDTH, Style};
+pub use squares::{Pile, Squares};

@@ -93,6 +93,8 @@ pub enum Measure {
     #[default]
     PassRate,
     PassAll,
+    /// From format 3.
+    OnTheseTasks,
     Corrected,
     Production,
     NoWorse,

@@ -25,7 +25,8 @@ enums! {
     }
     one::Answer => review::Answer { Unanswered, InPlace, Gap, NotApplicable }
     two::Measure => review::Measure {
-        PassRate, PassAll, Corrected, NoWorse, Spread, Coverage, ZeroTolerance, Risks, Latency, Cost, Production, NoDrop
+        PassRate, PassAll, OnTheseTasks, Corrected, NoWorse, Spread, Coverage, ZeroTolerance, Risks, Latency, Cost,
+        Production, NoDrop
     }
 }
 

@@ -271,11 +271,37 @@ pub struct Figure {
 pub struct Tile {
     pub label: String,
     pub value: Entry,
+    /// What the page offers to explain beside the number.
+    pub why: Option<Idea>,
+}
+
+/// The ideas that have a picture of their own.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Idea {
+    Interval,
+    InARow,
+    Judge,
+    Spread,
+    RiskRank,
+}
+
+/// Something to drag.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Slider {
+    pub label: String,
+    /// Lowest, highest and step.
+    pub range: [f64; 3],
+    pub value: f64,
+    pub shown: String,
 }
 
 impl Tile {
     pub fn new(label: impl Into<String>, value: impl Into<Entry>, detail: impl Into<String>) -> Self {
-        Self { label: label.into(), value: value.into().with_detail(detail) }
+        Self { label: label.into(), value: value.into().with_detail(detail), why: None }
+    }
+
+    pub fn why(self, idea: Idea) -> Self {
+        Self { why: Some(idea), ..self }
     }
 }
 

@@ -43,8 +43,8 @@ fn finding_cell(finding: Finding) -> Entry {
 
 fn design(found: &Difference) -> String {
     match found.pairs {
-        Some(_) => format!("paired on {}", counted(found.tasks[0], "shared task")),
-        None => format!("unpaired, on {} and {} tasks", count(found.tasks[0]), count(found.tasks[1])),
+        Some(_) => format!("on {}", counted(found.tasks[0], "shared task")),
+        None => format!("on separate tasks, {} and {}", count(found.tasks[0]), count(found.tasks[1])),
     }
 }
 
@@ -67,12 +67,7 @@ fn tiles(context: Context, found: &Difference, [baseline, candidate]: [&String; 
         Tile::new(
             "Difference, in points",
             shown(context, difference.estimate),
-            format!(
-                "{} {limits}; p {}{}",
-                context.interval_name(),
-                if found.test.p_value < 0.001 { "" } else { "= " },
-                p(context, found.test.p_value)
-            ),
+            format!("{} {limits}", context.interval_name()),
         ),
         Tile::new("Verdict", finding_cell(finding), capitalised(&design(found))),
     ];
@@ -284,10 +279,9 @@ pub fn differences(context: Context) -> Option<Block> {
         &["Tasks from", "Tasks", "Difference", &context.interval_name(), "p", "p (Holm)", "Broke", "Verdict"],
         rows,
     );
-    let method = if overall.pairs.is_some() { "t interval with two pseudo-tasks" } else { "MOVER interval" };
     Some(Block::figure(
         format!(
-            "{}s, {}; {method}. They are not adjusted for the number of rows.",
+            "The bars are {}s, {}. Among many rows, one may stand out by luck.",
             context.interval_name(),
             design(overall)
         ),

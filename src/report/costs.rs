@@ -22,7 +22,7 @@ struct Terms {
 const COST: Terms = Terms {
     kind: MetricKind::Cost,
     noun: "cost",
-    title: "Mean cost of a run",
+    title: "Mean cost of a trial",
     least: "cheapest",
     less: "cheaper",
     more: "dearer",
@@ -31,7 +31,7 @@ const COST: Terms = Terms {
 const LATENCY: Terms = Terms {
     kind: MetricKind::Latency,
     noun: "latency",
-    title: "Mean seconds a run",
+    title: "Mean seconds a trial",
     least: "fastest",
     less: "faster",
     more: "slower",
@@ -88,7 +88,7 @@ fn least_of_ranked(context: Context, terms: &Terms) -> Option<String> {
     let per_pass = own.cost.and_then(|cost| cost.per_pass).filter(|_| terms.kind == MetricKind::Cost);
     let rate = context.standing(&own.name)?.figure()?.0;
     let mut sentence = format!(
-        "{} is the {} that meets the {target} target: it passes {} ({}) at {}{} a run{}.",
+        "{} is the {} that meets the {target} target: it passes {} ({}) at {}{} a trial{}.",
         strong(&own.name),
         terms.least,
         context.percent(rate.estimate),
@@ -129,7 +129,7 @@ fn frontier(context: Context, terms: &Terms) -> Option<Block> {
             ink: if is_joined { Ink::Series(0) } else { Ink::Series(1) },
             is_joined,
             tip: format!(
-                "{}: passes {}, at {}{} a run",
+                "{}: passes {}, at {}{} a trial",
                 own.name,
                 context.percent(own.rate.estimate),
                 amount(mean.estimate),
@@ -140,7 +140,7 @@ fn frontier(context: Context, terms: &Terms) -> Option<Block> {
     let row = |&(own, mean): &(&SystemCosts, Estimate)| {
         let per_pass =
             own.spend(terms.kind).and_then(|spend| spend.per_pass).filter(|_| terms.kind == MetricKind::Cost);
-        let standing = costs.beaten_by(own, terms.kind).map_or("On the frontier".into(), |other| {
+        let standing = costs.beaten_by(own, terms.kind).map_or("A best buy".into(), |other| {
             Entry::toned("Beaten", Tone::Neutral)
                 .with_detail(format!("{} and no better than {}", terms.more, other.name))
         });
@@ -175,7 +175,7 @@ fn frontier(context: Context, terms: &Terms) -> Option<Block> {
     let table = Table::new(format!("Pass rate against {}", terms.noun), &columns, ranked.iter().map(row).collect());
     Some(Block::figure(
         format!(
-            "Bars are {interval}s over tasks. The line joins the frontier: by the estimates, no other system is both {} and better.",
+            "Bars are {interval}s over tasks. The line joins the best buys: no other system looks both {} and better.",
             terms.less
         ),
         Chart::Scatter(chart),

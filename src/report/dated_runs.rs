@@ -19,7 +19,7 @@ pub fn read(runs: usize, [first, last]: &[String; 2], order: RunOrder) -> Notice
 pub fn of_files(files: usize) -> Notice {
     Notice::info(format!("The {files} files have dates, so they are read as dated runs."))
         .offering("Each file is a system", Change::FilesAreRepeats(false))
-        .offering("They are repeats of one system", Change::FilesAreRepeats(true))
+        .offering("They are repeated trials of one system", Change::FilesAreRepeats(true))
 }
 
 /// "“01/02/2026” is 1 February".

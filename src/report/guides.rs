@@ -19,17 +19,24 @@ const ANCHORS: [(&str, &str); 10] = [
     ("No effect on the user", "It cannot reach the user, by design"),
 ];
 
+/// What a rating from 1 to 10 means for severity, for occurrence and for detection.
+pub fn meanings(rating: u8, scale: OccurrenceScale) -> [String; 3] {
+    let (rating, anchors) = (usize::from(rating.clamp(1, 10)), scale.anchors());
+    let occurrence = match (rating, anchors[rating - 1]) {
+        (10, _) => format!("More than 1 in {}", count(anchors[8].unwrap_or(0))),
+        (_, Some(one_in)) => format!("Up to 1 in {}", count(one_in)),
+        (_, None) => "Ruled out by design; never given from data".into(),
+    };
+    let (severity, detection) = ANCHORS[10 - rating];
+    [severity.into(), occurrence, detection.into()]
+}
+
 pub fn ratings(scale: OccurrenceScale) -> Table {
-    let anchors = scale.anchors();
-    let row = |(rating, (severity, detection)): (usize, (&str, &str))| {
-        let occurrence = match (rating, anchors[rating - 1]) {
-            (10, _) => format!("More than 1 in {}", count(anchors[8].unwrap_or(0))),
-            (_, Some(one_in)) => format!("Up to 1 in {}", count(one_in)),
-            (_, None) => "Ruled out by design; never given from data".into(),
-        };
+    let row = |rating: u8| {
+        let [severity, occurrence, detection] = meanings(rating, scale);
         row![rating.to_string(), severity, occurrence, detection]
     };
-    Table::new("Rating guide for AI systems", &["Rating", "Severity: what happens", "Occurrence: requests affected", "Detection: how it is found"], (1..=10).rev().zip(ANCHORS).map(row).collect())
+    Table::new("Rating guide for AI systems", &["Rating", "Severity: what happens", "Occurrence: requests affected", "Detection: how it is found"], (1..=10).rev().map(row).collect())
         .noting("Detection is often the cheapest rating to lower: an assistant that abstains can be safer than a more accurate one that never does.")
 }
 

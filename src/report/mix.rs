@@ -82,7 +82,7 @@ pub fn answer(context: Context) -> Vec<Block> {
             Tile::new(
                 "On the test set",
                 context.percent(rate.estimate),
-                format!("{}; {}", context.interval(rate), counted(tasks, "case")),
+                format!("{}; {}", context.interval(rate), counted(tasks, "task")),
             )
         })
         .into_iter()
@@ -179,7 +179,7 @@ pub fn figure(context: Context) -> Option<Block> {
         "Of the failures",
     ];
     let method = format!(
-        "Σ P(condition) × P(pass | condition) over {} cases in normal use; {}s, with the weights taken as exact.",
+        "Each condition counts as often as it occurs. From {} tasks in normal use; the bars are {}s.",
         count(mix.conditions.iter().map(|condition| condition.tasks).sum::<u64>()),
         context.interval_name()
     );

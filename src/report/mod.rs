@@ -36,6 +36,7 @@ pub mod slices;
 pub mod spread;
 pub mod stopping;
 pub mod tasks;
+pub mod why;
 pub mod words;
 
 pub use blocks::*;

@@ -74,7 +74,7 @@ pub fn notice(note: &Note) -> Notice {
             crate::model::limits::NAMED_RATERS
         )),
         Note::Confusion => {
-            Notice::info("This is read as a confusion table: a case passes where its row and its column agree.")
+            Notice::info("This is read as a confusion table: a task passes where its row and its column agree.")
         }
         Note::MetricRowsAlone(rows) => Notice::warning(format!(
             "Some trials have a row for another metric and none for the first ({}). They are left out: add the missing rows.",

@@ -178,15 +178,15 @@ fn label(choice: &Choice, question: &Question) -> String {
         Choice::Sheet(_, name) => format!("Only {}", quoted(name)),
         Choice::Sheets(role) => each_is("sheet", *role),
         Choice::Files(role) => each_is("file", *role),
-        Choice::FileGroups { by_folder: true } => "Each folder is a system, and its files are repeats".into(),
-        Choice::FileGroups { by_folder: false } => "Files named alike are repeats of one system".into(),
+        Choice::FileGroups { by_folder: true } => "Each folder is a system, and its files are repeated trials".into(),
+        Choice::FileGroups { by_folder: false } => "Files named alike are repeated trials of one system".into(),
         Choice::DayFirst(day_first) => format!(
             "The {}, so {}",
             if *day_first { "day" } else { "month" },
             dated_runs::reading(question.about.values.first().map_or("", String::as_str), *day_first)
         ),
         Choice::Turned(_) => "Its rows name the counts".into(),
-        Choice::Confusion(_) => "Yes: a case passes where they agree".into(),
+        Choice::Confusion(_) => "Yes: a task passes where they agree".into(),
         Choice::Only(_, value) => quoted(value),
         Choice::LeaveOut { .. } if question.step == Step::Headings => "Headings: leave them out".into(),
         Choice::LeaveOut { labels, .. } if question.about.values.iter().all(|label| labels.contains(label)) => {
@@ -196,7 +196,7 @@ fn label(choice: &Choice, question: &Question) -> String {
         Choice::Outcome((_, name)) => quoted(name),
         Choice::Columns(named, side) => match side {
             Side::Systems => format!("{} are systems", columns(named)),
-            Side::Repeats => format!("{} are repeats", columns(named)),
+            Side::Repeats => format!("{} are repeated trials", columns(named)),
             Side::Checks => format!("{} must all pass", columns(named)),
             Side::Tasks => format!("{} are tasks", columns(named)),
         },
@@ -310,7 +310,7 @@ fn meaning(sense: &Sense) -> String {
     match sense {
         Sense::System => "Different systems".into(),
         Sense::Condition => "One system under different conditions".into(),
-        Sense::Repeats => "Repeats of the same thing".into(),
+        Sense::Repeats => "Repeated trials of the same thing".into(),
         Sense::Run => "Nights or versions, to follow over time".into(),
         Sense::Section => "Different tasks that share an id".into(),
         Sense::Steps => "Steps or checks, which must all pass".into(),

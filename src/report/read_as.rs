@@ -85,7 +85,7 @@ pub fn reading(context: Context) -> Option<String> {
     let sizes = [
         (systems > 0).then(|| counted(systems, "system")),
         span(results.map(|result| result.tasks), "task"),
-        span(repeats.clone(), "repeat").filter(|_| repeats.max() > Some(1)),
+        span(repeats.clone(), "trial").filter(|_| repeats.max() > Some(1)),
     ];
     let metrics = &context.analysis.metrics;
     let least = |measured: &Measured| {

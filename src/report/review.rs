@@ -64,6 +64,7 @@ pub fn plan_link(context: Context, check: &Check) -> Option<Link> {
     let slug = match &check.finding {
         Finding::Rate { step: Some(Step::Settle(settle)), .. } => return Some(plan::to_settle(settle)),
         Finding::Rate { step: Some(Step::AddLabels), .. } | Finding::Open(Obstacle::LabelsInsufficient) => "labels",
+        Finding::Rate { step: Some(Step::AddTrials), .. } => "suite",
         Finding::Difference { step: Some(Step::AddSharedTasks), .. } => "difference",
         Finding::Spread { step: Some(Step::AddTasksToLevels { .. }), .. } => "precision",
         _ => return None,

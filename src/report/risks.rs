@@ -1,9 +1,9 @@
 //! What should be fixed first?
 
-use super::{Block, Context, Entry, Table, Tile, Tone, row};
+use super::{Block, Context, Entry, Idea, Table, Tile, Tone, row};
 use crate::analysis::Analysis;
 use crate::analysis::risks::{Measured, RankBy, Ranked, Standing, is_outranked};
-use crate::chart::{Bar, Chart, Grid, Ink, Pareto};
+use crate::chart::{Bar, Bars, Chart, Grid, Ink};
 use crate::model::{ExportedLink, RiskKey};
 use crate::report::Notice;
 use crate::stats::fmea::Priority;
@@ -157,6 +157,7 @@ pub fn answer(context: Context) -> Vec<Block> {
     let high: Vec<&Ranked> = risks.iter().filter(|row| row.is_high()).collect();
     let has_priorities = risks.iter().any(|row| row.now.is_some_and(|now| now.priority.is_some()));
     let tiles = vec![
+        Tile::new("Top risk score", count(top.ratings.rpn()), "out of 1,000").why(Idea::RiskRank),
         Tile::new(
             "High priority",
             if has_priorities { count(high.len()) } else { "Unknown".into() },
@@ -265,7 +266,6 @@ pub fn figures(context: Context) -> Vec<Block> {
     if rated.is_empty() {
         return Vec::new();
     }
-    let total: f64 = rated.iter().map(|(_, now)| f64::from(now.ratings.rpn())).sum();
     let bar = |(row, now): &(&Ranked, Standing)| {
         let [s, o, d] = now.ratings.into();
         let label = format!(
@@ -280,25 +280,22 @@ pub fn figures(context: Context) -> Vec<Block> {
             ink: ink(now.priority),
         }
     };
-    let rows = rated.iter().scan(0.0, |sum, (row, now)| {
-        *sum += f64::from(now.ratings.rpn());
-        Some(row![name(row), Entry::count(now.ratings.rpn()), Entry::percent(*sum / total)])
-    });
+    let rows = rated.iter().map(|(row, now)| row![name(row), Entry::count(now.ratings.rpn())]);
     let method = format!(
         "{}{}. The score is severity × occurrence × detection.",
         if rated.len() > MOST_BARS { format!("The first {MOST_BARS} of ") } else { String::new() },
         counted(rated.len(), "rated failure mode")
     );
-    let pareto = Block::figure(
+    let bars = Block::figure(
         method,
-        Chart::Pareto(Pareto { bars: rated.iter().take(MOST_BARS).map(bar).collect(), total }),
+        Chart::Bars(Bars(rated.iter().take(MOST_BARS).map(bar).collect())),
         Table::new(
             if context.settings.risks.rank_by == RankBy::Rpn {
                 "Risks by score"
             } else {
                 "Risks by priority, with their scores"
             },
-            &["Failure mode", "Risk score", "Running share"],
+            &["Failure mode", "Risk score"],
             rows.collect(),
         ),
     );
@@ -339,7 +336,7 @@ pub fn figures(context: Context) -> Vec<Block> {
         counted(rated.len(), "rated failure mode")
     );
     vec![
-        pareto,
+        bars,
         Block::figure(
             method,
             Chart::Grid(grid),

@@ -76,7 +76,7 @@ pub fn words(context: Context, part: Part) -> String {
         history::chosen_runs(analysis)
             .filter(|_| part != Part::History && filter.only.iter().all(|(key, _)| key != Filter::RUNS))
             .map(|runs| format!("of {runs}")),
-        k.map(|k| format!("runs in a row: k = {k}")),
+        k.map(|k| format!("trials in a row: k = {k}")),
         analysis
             .grading
             .and(analysis.pass_mark())

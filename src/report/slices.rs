@@ -1,6 +1,6 @@
 //! Where does it do badly, and where did it get worse?
 
-use super::compare::{limits, p, shown};
+use super::compare::{limits, shown};
 use super::{Block, Context, Entry, Link, Table, row};
 use crate::analysis::Analysis;
 use crate::analysis::scorecard::{MetricCard, MetricDifference, MetricResult};
@@ -30,17 +30,14 @@ pub fn failure_mode(analysis: &Analysis, metric: Option<&str>, slice: &[(String,
 
 /// "passes 3 of 17, against 95.4% elsewhere".
 pub fn contrast(weak: &WeakSlice) -> String {
-    let runs =
-        if weak.trials == weak.tasks { String::new() } else { format!(" runs of {}", counted(weak.tasks, "task")) };
-    format!(
-        "passes {} of {}{runs}, against {} elsewhere",
-        count(weak.passes),
-        count(weak.trials),
-        percent(weak.elsewhere.estimate)
-    )
+    let own = match weak.trials == weak.tasks {
+        true => format!("{} of {}", count(weak.passes), count(weak.trials)),
+        false => format!("{} of trials in {}", percent(weak.rate.estimate), counted(weak.tasks, "task")),
+    };
+    format!("passes {own}, against {} elsewhere", percent(weak.elsewhere.estimate))
 }
 
-/// The weak slices that no pair accounts for.
+/// The weak slices that no narrower one accounts for.
 pub fn unexplained(result: &MetricResult) -> impl Iterator<Item = &WeakSlice> {
     result.slices.weak.iter().filter(|weak| weak.because_of.is_empty())
 }
@@ -76,12 +73,11 @@ fn on_metric(context: Context, metric: &MetricCard) -> String {
 
 pub fn sentence(context: Context, metric: &MetricCard, weak: &WeakSlice) -> String {
     let parents = metric.of(context.analysis.system.as_ref()).into_iter().flat_map(|result| &result.slices.weak);
-    let parents = parents.filter(|parent| parent.because_of.contains(&weak.slice)).map(|parent| {
-        let share = format!("{} of {}", count(parent.passes), count(parent.trials));
+    let parents = parents.filter(|parent| parent.because_of.first() == Some(&weak.slice)).map(|parent| {
         format!(
-            " All of {} ({share}) is weak only because of {}.",
+            " All of {} is weak only because of {}.",
             name(context.analysis, &parent.slice),
-            agree(parent.because_of.len(), "this", "such pairs")
+            agree(parent.because_of.len(), "this", "such slices")
         )
     });
     format!(
@@ -91,9 +87,9 @@ pub fn sentence(context: Context, metric: &MetricCard, weak: &WeakSlice) -> Stri
         contrast(weak),
         corrected(context, metric, weak)
             .map(|rate| format!(
-                " Corrected by the human labels, its pass rate is {} ({}).",
+                " Corrected for the judge's errors, it is {} (probably {}).",
                 strong(context.percent(rate.estimate)),
-                context.interval(rate)
+                super::limits(rate, context.landmark())
             ))
             .unwrap_or_default(),
         parents.collect::<String>()
@@ -118,17 +114,17 @@ pub fn summary(context: Context) -> Option<String> {
     let (looks, facets) =
         (searched(context).map(|(_, result)| result.slices.looks).sum::<usize>(), &first.slices.facets);
     let facets: Vec<&str> = facets.iter().map(|key| context.analysis.column_of(key)).collect();
-    let among = format!("{} by {}", counted(looks, "look"), list_some(&facets, 5, facets.len()));
+    let among = format!("{} of tasks, by {}", counted(looks, "group"), list_some(&facets, 5, facets.len()));
     Some(match found(context) {
         (shown, _) if shown.is_empty() => {
             format!(
-                "{}: in {among}, no slice does worse than chance would explain. A small slice could still hide a fault.",
+                "{}: of {among}, none does worse than luck would explain. A small one could still hide a fault.",
                 strong("Nothing stands out")
             )
         }
-        (_, 0) => format!("Found in {among}, with their number allowed for."),
+        (_, 0) => format!("Passband checked {among}. These do worse than luck would explain."),
         (_, more) => {
-            format!("Found in {among}, with their number allowed for. The verdict lists {} more.", count(more))
+            format!("Passband checked {among}. These, and {} more, do worse than luck would explain.", count(more))
         }
     })
 }
@@ -152,11 +148,10 @@ pub fn figure(context: Context) -> Option<Block> {
             if context.analysis.has_several_metrics() { metric.name.as_str() } else { "" },
             Entry::count(weak.tasks).linked(tasks(context, metric, weak)),
             context.rate_cells(Some(weak.rate)),
-            Entry::percent(weak.elsewhere.estimate),
-            Entry::number(p(context, weak.adjusted), weak.adjusted)
+            Entry::percent(weak.elsewhere.estimate)
         ]
     };
-    let columns = ["Slice", "Metric", "Tasks", "Pass rate", &context.interval_name(), "Elsewhere", "Adjusted p"];
+    let columns = ["Slice", "Metric", "Tasks", "Pass rate", &context.interval_name(), "Elsewhere"];
     let chart = Ranges::of_rates("Pass rate", shown.iter().flat_map(ranges).collect(), None);
     Some(Block::figure(
         format!(
@@ -220,25 +215,24 @@ pub fn worse(context: Context) -> Vec<Block> {
             Entry {
                 numbers: vec![worse.difference.lower, worse.difference.upper],
                 ..limits(context, worse.difference).into()
-            },
-            Entry::number(p(context, worse.adjusted), worse.adjusted)
+            }
         ]
     };
     let rows: Vec<_> =
         metrics.iter().flat_map(|metric| metric.worse.iter().map(move |worse| row(metric, worse))).collect();
-    let among = format!("{} at the shared tasks", counted(looks, "look"));
+    let among = format!("{} of tasks", counted(looks, "group"));
     if rows.is_empty() {
-        return vec![Block::text(format!("In {among}, no slice got worse by more than chance would explain."))];
+        return vec![Block::text(format!("Of {among}, none got worse by more than luck would explain."))];
     }
-    let columns = ["Slice", "Metric", "Shared tasks", "Difference, in points", &context.interval_name(), "Adjusted p"];
+    let columns = ["Slice", "Metric", "Shared tasks", "Difference, in points", &context.interval_name()];
     let table = Table::new(format!("Slices where {candidate} is worse"), &columns, rows).without_empty_columns();
-    vec![Block::Table(
-        table.noting(format!("Found in {among}, with their number allowed for. The most tasks lost first.")),
-    )]
+    vec![Block::Table(table.noting(format!(
+        "Passband checked {among}. These fell by more than luck would explain, the most tasks lost first."
+    )))]
 }
 
 pub fn method() -> Vec<Block> {
     vec![Block::text(
-        "Every value of every column that sorts the tasks into groups is tested against the rest, and so is every pair of values, where each side has at least 5 tasks. A slice is weak when a likelihood-ratio test survives the number of slices and metrics looked at (Bonferroni). A pair is shown only if it is also worse than the rest of each weak value in it.",
+        "Every value of every column that sorts the tasks into groups is tested against the rest, and so is every pair of values, where each side has at least 5 tasks. A slice is weak when a likelihood-ratio test survives the number of slices and metrics looked at (Bonferroni). A pair is shown only if it is also worse than the rest of each weak value in it, and a slice only if it is still weak without the narrower ones inside it. The JSON has each adjusted p.",
     )]
 }

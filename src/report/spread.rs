@@ -1,6 +1,6 @@
 //! Is it steady across conditions?
 
-use super::{Block, Context, Entry, Link, Table, Tile, row, value_name};
+use super::{Block, Context, Entry, Idea, Link, Table, Tile, row, value_name};
 use crate::analysis::spread::{Level, MOST_LEVELS, SystemSpread};
 use crate::analysis::tasks::Which;
 use crate::chart::{Chart, Ink, Range, Ranges};
@@ -48,8 +48,8 @@ pub fn answer(context: Context, spread: &SystemSpread) -> Vec<Block> {
     let (Some(worst), Some(best)) = (spread.worst(), spread.best()) else { return Vec::new() };
     let measure = measure(context, spread);
     let reality = match spread.uncertainty {
-        Some((interval, _)) if interval.upper < 1.0 => " That gap is real, not noise.",
-        Some(_) if spread.score < 1.0 => " Noise alone could explain that gap.",
+        Some((interval, _)) if interval.upper < 1.0 => " That gap is real, not luck.",
+        Some(_) if spread.score < 1.0 => " Luck alone could explain that gap.",
         _ => "",
     };
     let range = match worst.mean == best.mean {
@@ -77,7 +77,7 @@ pub fn answer(context: Context, spread: &SystemSpread) -> Vec<Block> {
     });
     let mixed = spread.levels.iter().any(|level| level.attack != spread.levels[0].attack);
     let mut tiles = vec![
-        Tile::new("Spread score (reliability score)", score(spread.score), interval),
+        Tile::new("Spread score", score(spread.score), interval).why(Idea::Spread),
         Tile::new(
             if is_of_scores(context, spread) { "Mean score" } else { "Mean pass rate" },
             percent(spread.mean),
@@ -86,7 +86,7 @@ pub fn answer(context: Context, spread: &SystemSpread) -> Vec<Block> {
         Tile::new(format!("Worst {}", across(context)), percent(worst.mean), label(worst)),
     ];
     tiles.extend(spread.uncertainty.map(|(_, noise)| {
-        Tile::new("From noise alone", score(noise), "what a perfectly steady system would score here")
+        Tile::new("From luck alone", score(noise), "what a perfectly steady system would score here")
     }));
     blocks.push(Block::Tiles(tiles));
     blocks.extend((!spread.same_tasks).then(|| {
@@ -133,10 +133,9 @@ pub fn levels(context: Context, spread: &SystemSpread) -> Block {
     let method = match (sizes().min().unwrap_or(0), sizes().max().unwrap_or(0)) {
         (_, 0) => format!("{} bare scores, with no tasks behind them and so no intervals.", levels.len()),
         (fewest, most) => format!(
-            "{}s over {} tasks each, {} method.",
+            "Each bar is where the true rate probably lies: the {}, from {} tasks.",
             context.interval_name(),
-            if fewest == most { count(most) } else { format!("{} to {}", count(fewest), count(most)) },
-            context.method_name()
+            if fewest == most { count(most) } else { format!("{} to {}", count(fewest), count(most)) }
         ),
     };
     let drawn =
@@ -200,7 +199,7 @@ pub fn ranking(context: Context) -> Vec<Block> {
         "System",
         "Spread score",
         &context.interval_name(),
-        "From noise alone",
+        "From luck alone",
         "Mean",
         &format!("Worst {}", across(context)),
     ];

@@ -4,7 +4,7 @@ use super::app::App;
 use super::exports::Export;
 use super::state::{Dialog, NoLink};
 use super::views::task_list::TaskList;
-use super::views::{map_cell, reviews, risk_editor};
+use super::views::{map_cell, reviews, risk_editor, why};
 use super::widgets::*;
 use crate::project::link::LONGEST_MADE;
 use crate::session::Topic;
@@ -126,6 +126,7 @@ pub fn current(app: &App) -> Html {
         Dialog::Tasks(query) => Some((format!("{}: {}", query.system, query.title), html! { <TaskList app={app.clone()} query={query.clone()}/> })),
         Dialog::Risk(index) => risk_editor::dialog(app, *index),
         Dialog::Cell(kind, row, column) => map_cell::dialog(app, *kind, row, column),
+        Dialog::Why(idea) => why::dialog(app, *idea),
         Dialog::Reviews => Some(("Reviews in this browser".into(), reviews::list(app))),
         Dialog::Share(link) => Some(("Share this review".into(), share(app, link))),
         Dialog::Copy(text) => Some(("Copy this".into(), html! {

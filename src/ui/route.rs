@@ -8,16 +8,11 @@ const MOST_INPUTS: usize = 40;
 const HISTORY: &str = "history";
 
 impl View {
-    pub const IN_MENU: [Self; 9] = [
-        Self::Data,
-        Self::Results,
-        Self::Compare,
-        Self::Judge,
-        Self::Spread,
-        Self::Map,
-        Self::Risks,
-        Self::Plan,
-        Self::Review,
+    /// The three jobs, each with its views.
+    pub const IN_MENU: [(&str, &[Self]); 3] = [
+        ("Understand results", &[Self::Data, Self::Results, Self::Compare, Self::Judge, Self::Spread]),
+        ("Plan a test", &[Self::Plan]),
+        ("Decide a launch", &[Self::Map, Self::Risks, Self::Review]),
     ];
 
     /// Name, the question in the menu, and the question in full.
@@ -104,7 +99,7 @@ impl Route {
         if name.eq_ignore_ascii_case(HISTORY) {
             return Self::history();
         }
-        let mut views = View::IN_MENU.into_iter().chain([View::Methods]);
+        let mut views = View::IN_MENU.into_iter().flat_map(|(_, views)| views).copied().chain([View::Methods]);
         let view = views.find(|view| view.name().eq_ignore_ascii_case(name)).unwrap_or_default();
         Self { view, part: part.into(), inputs: inputs(query), shared: None }
     }

@@ -114,7 +114,10 @@ fn navigation(app: &App) -> Html {
     };
     let has_history = !app.analysis().runs.is_empty() || app.route().is_history();
     let routes = |view: View| [Some(Route::of(view)), (view == View::Results && has_history).then(Route::history)];
-    html! { <nav aria-label="Views">{for View::IN_MENU.into_iter().flat_map(routes).flatten().chain([Route::of(View::Methods)]).map(entry)}</nav> }
+    let job = |(name, views): (&'static str, &[View])| {
+        html! { <div role="group" aria-label={name}><small aria-hidden="true">{name}</small>{for views.iter().copied().flat_map(routes).flatten().map(entry)}</div> }
+    };
+    html! { <nav aria-label="Views">{for View::IN_MENU.map(job)}<div>{entry(Route::of(View::Methods))}</div></nav> }
 }
 
 /// Always on the screen, however far the page is scrolled.

@@ -12,6 +12,7 @@ pub enum Dialog {
     Risk(usize),
     /// By the ids of its row and column.
     Cell(MapKind, String, String),
+    Why(crate::report::Idea),
     Reviews,
     Share(Result<String, NoLink>),
     /// Text that the browser would not put on the clipboard.

@@ -14,7 +14,7 @@ test("five run files dropped together become one system with one click", async (
   await expect(app.question).toContainText("Each file is a system 5 systems");
   await app.choose("Each file is a run of one system");
   await expect(app.answer).toContainText(
-    "agent passes 53.3% of single runs, but only 33.3% of tasks pass 5 runs in a row",
+    "agent passes 53.3% of trials, but only 33.3% of tasks pass 5 trials in a row",
   );
 });
 
@@ -160,7 +160,7 @@ for (const readsAhead of [true, false])
     if (!readsAhead) await page.workers()[0].evaluate(() => delete self.ReadableStreamBYOBReader);
     writeFileSync(info.outputPath("large.csv"), largeFile());
     await page.locator(".intake input").first().setInputFiles(info.outputPath("large.csv"));
-    await expect(app.answer).toContainText("75.0% of single runs");
+    await expect(app.answer).toContainText("75.0% of trials");
     await app.go("data");
     await expect(app.answer).toContainText("250,000 of 250,000 rows");
   });

@@ -118,7 +118,7 @@ test("a link's interval has a control, and the sliders read decimals alike", asy
   await app.go("judge");
   await app.page.getByText("Sliders", { exact: true }).click();
   await app.type("Failures caught", "0.8");
-  await app.type("Passes wrongly flagged", "0.05");
+  await app.type("Passes wrongly failed", "0.05");
   await expect(app.tile("Failures that it catches")).toContainText("80.0%");
   await expect(app.tile("Passes that it wrongly flags")).toContainText("5.0%");
 });

@@ -10,7 +10,7 @@ test("tau-bench gives its published curve, pasted into the box", async ({ app, p
   await page.getByLabel("Paste results").focus();
   await page.evaluate((text) => navigator.clipboard.writeText(text), sample("tau-bench/gpt-4o-airline-4trials.csv"));
   await page.keyboard.press("ControlOrMeta+V");
-  await expect(app.answer).toContainText("passes 42.0% of single runs, but only 20.0%");
+  await expect(app.answer).toContainText("passes 42.0% of trials, but only 20.0%");
   expect((await app.rows("Chance that k runs")).slice(0, 4).map((row) => row[1])).toEqual([
     "42.0%",
     "27.3%",
@@ -84,9 +84,9 @@ test("typed counts, the judge's sliders, and the two 80% systems", async ({ app 
   await app.field("Sliders").check();
   await app.field("Failures caught").fill("5");
   await expect(app.answer).toContainText("no better than chance");
-  await app.field("Flagged by the judge").fill("8,75");
+  await app.field("Failed by the judge").fill("8,75");
   await app.field("Failures caught").fill("80");
-  await app.field("Passes wrongly flagged").fill("5");
+  await app.field("Passes wrongly failed").fill("5");
   await expect(app.tile("Failure rate, corrected")).toContainText(/^5\.0%/);
   await app.go("results");
   await app.example("Two systems, both 80%");

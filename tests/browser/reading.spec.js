@@ -8,7 +8,7 @@ test("every view says how the file was read, and links to where that is changed"
   for (const view of VIEWS.filter((view) => view !== "methods")) {
     await app.go(view);
     await expect(app.main).toContainText(
-      "Read as: 1 system × 2 tasks × 2 repeats; a trial passes when “solved” is true.",
+      "Read as: 1 system × 2 tasks × 2 trials; a trial passes when “solved” is true.",
     );
   }
   await page.getByRole("link", { name: "Change how it is read" }).click();

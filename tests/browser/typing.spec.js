@@ -30,7 +30,7 @@ test("every field keeps its text and the keyboard while the page changes round i
   await app.go("judge");
   await app.field("Typed table").check();
   await app.type("Both pass", "1,500");
-  await app.type("Flagged, of all judged cases", "40 of 400");
+  await app.type("Failed, of all judged trials", "40 of 400");
   await app.go("spread");
   await app.type("Share of production: Stale retrieval", "12.5");
   await app.go("map");

@@ -31,7 +31,7 @@ test("a rating with no pass mark has a mean and a difference of means, and a pas
   await app.click("More choices…");
   await app.choose("No pass mark: use its mean, on 1 to 5");
   await expect(app.answer).toContainText(/v2.* 4\b/);
-  await expect(app.main).not.toContainText("of single runs");
+  await expect(app.main).not.toContainText("of trials");
   await expectNoViolation(page, "a mean");
   await app.go("compare");
   await expect(app.answer).toContainText("+0.667");

@@ -38,7 +38,7 @@ fn case_01_pass_k_is_not_a_power_of_the_rate() {
 #[test]
 fn case_02_all_and_any_are_named_in_words() {
     let words = Page::of(trials("a: 1,0 b: 1,1")).set(r#"{"show_any": true}"#).results();
-    assert_says(&words, &["All 2 runs pass (pass^2): 50.0%", "At least 1 of 2 passes (pass@2): 100.0%"]);
+    assert_says(&words, &["All 2 trials pass (pass^2): 50.0%", "At least 1 of 2 passes (pass@2): 100.0%"]);
 }
 
 #[test]
@@ -78,7 +78,7 @@ fn case_06_cached_repeats_add_no_evidence() {
     let rows: String = (0..50).map(|row| format!("t{},{},{}\n", row / 5, row / 5 < 8, row % 5 > 0)).collect();
     let page = Page::of(format!("task,passed,cached\n{rows}"));
     assert_close(&parts(page.analysis().results[0].all[0]), &[0.8, 0.4902, 0.9632], 1e-4);
-    assert_says(&page.workspace.notices()[0].message, &["the repeats may be copies"]);
+    assert_says(&page.workspace.notices()[0].message, &["the trials may be copies"]);
 }
 
 #[test]
@@ -112,9 +112,10 @@ fn case_10_json_verdicts_of_every_kind() {
 
 #[test]
 fn case_11_a_perfect_run_keeps_its_doubt() {
+    let page = Page::of("passes,trials\n20,20\n");
     assert_says(
-        &Page::of("passes,trials\n20,20\n").results(),
-        &["83.9% to 100.0%", "bound on the failure rate is 13.91%", "gives 15%"],
+        &(page.results() + &page.says(report::results::method)),
+        &["83.9% to 100.0%", "could still be 16.1%", "bound on the failure rate is 13.91%", "gives 15%"],
     );
 }
 
@@ -166,8 +167,11 @@ fn case_15_an_empty_cell_is_not_tested() {
 
 #[test]
 fn case_16_as_judged_corrected_and_no_better_than_chance() {
-    assert_says(&judge_words(&Page::of("passes,trials\n365,400\n")), &["flags 8.75% of runs", "the rate as judged"]);
-    assert_says(&judge_words(&sliders(0.0875, 400, 0.8, 0.05)), &["Failure rate, corrected: 5.0%"]);
+    assert_says(
+        &judge_words(&Page::of("passes,trials\n365,400\n")),
+        &["passes 91.25% of trials", "the rate as judged"],
+    );
+    assert_says(&judge_words(&sliders(0.0875, 400, 0.8, 0.05)), &["Pass rate, corrected: 95.0%"]);
     let chance = sliders(0.0875, 400, 0.5, 0.5);
     assert_eq!(chance.analysis().judge.truth, Truth::NoBetterThanChance);
     assert!(judge_words(&chance).contains("no better than chance") && !judge_words(&chance).contains("corrected"));
@@ -178,7 +182,7 @@ fn case_17_a_negative_correction_is_held_at_zero_and_explained() {
     let page = sliders(0.02, 100, 0.8, 0.05);
     let failure = page.analysis().judge.failure().unwrap();
     assert!(failure.estimate == 0.0 && failure.upper > 0.0);
-    assert_says(&judge_words(&page), &["The formula gave −4.0%", "fewer runs than its false alarms"]);
+    assert_says(&judge_words(&page), &["The formula gave 104.0%", "fewer trials than its false alarms"]);
 }
 
 #[test]
@@ -244,7 +248,10 @@ fn case_24_always_failing_is_steady_with_its_mean_beside_it() {
 fn case_25_ten_million_clean_cases() {
     assert_close(&[baselines::zero_failure_bound(1e7, Default::default())], &[2.9957e-7], 1e-11);
     assert_says(
-        &Page::empty().says(|context| report::results::typed(context, [10_000_000; 2].try_into().unwrap())),
+        &Page::empty().set(r#"{"typed": [10000000, 10000000]}"#).says(|context| {
+            [report::results::typed(context, context.settings.typed.unwrap()), report::results::method(context)]
+                .concat()
+        }),
         &["0.000029957%", "99.99996% to 100.0%"],
     );
     let inputs = [("rate", "100"), ("tasks", "10,000,000")].map(|(key, text)| (key.into(), text.into())).into();

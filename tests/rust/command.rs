@@ -21,7 +21,7 @@ fn a_clear_file_gives_its_rate_as_text_and_the_pages_json() {
     assert_eq!(code, 0);
     assert_says(
         &out,
-        &["Read as: 1 system × 2 tasks × 2 repeats; a trial passes when “passed” is true.", "Passes 75.0%"],
+        &["Read as: 1 system × 2 tasks × 2 trials; a trial passes when “passed” is true.", "Passes 75.0%"],
     );
     let (code, out, _) = analyze("results", &text, &["--format", "json"]);
     assert_eq!((code, serde_json::from_str::<Value>(&out).unwrap()), (0, json(text)));

@@ -192,7 +192,7 @@ fn attacks_are_never_averaged_with_normal_use() {
     let text = format!("circumstance,task,passed\n{}{}", rows("normal", 9, 10), rows("prompt injection", 1, 10));
     assert_eq!(totals(&json(text.clone())), [[10, 10, 9, 0]]);
     assert_eq!(totals(&json_with(text.clone(), r#"{"under_attack": true}"#)), [[10, 10, 1, 0]]);
-    assert_says(&Page::of(text).results(), &["90.0% of single runs in normal use", "Under attack, 10.0%"]);
+    assert_says(&Page::of(text).results(), &["90.0% of trials in normal use", "Under attack, 10.0%"]);
 }
 
 #[test]
@@ -254,7 +254,7 @@ fn labels_without_a_failure_give_limits_but_no_estimate() {
     let page = Page::of("task,judge,human\na,pass,pass\nb,pass,pass\nc,fail,\nd,pass,\n")
         .set(r#"{"judge": {"sampling": "by_truth"}}"#);
     assert!(matches!(page.analysis().judge.truth, Truth::Bounded(_)));
-    assert_says(&page.says(passband::report::judge::notes), &["No labelled case is a true failure"]);
+    assert_says(&page.says(passband::report::judge::notes), &["No labelled trial is a true failure"]);
     let flagged = json("id,success,judge_flagged,human\n1,true,1,1\n2,true,0,1\n3,true,0,0\n");
     assert_eq!(
         ["both_fail", "missed_failures", "both_pass"].map(|key| flagged["judge"][key].as_u64().unwrap()),

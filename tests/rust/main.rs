@@ -58,3 +58,4 @@ mod true_sentences;
 mod typed_numbers;
 mod vectors;
 mod verdicts;
+mod why;

@@ -112,7 +112,7 @@ fn runs_are_averaged_within_a_task_and_are_never_its_repeats() {
     assert_close(&curve_in(Scope { runs: vec![MONDAY], ..scope() }), &[(1.0 + 0.5) / 2.0, 1.0 / 2.0], 1e-12);
     let both = analyze_in(&dataset(), &Settings::default(), Scope { runs: vec![MONDAY, TUESDAY], ..scope() });
     assert_eq!((both.results[0].tasks, both.results[0].trials), (2, 8));
-    // As four repeats of each task, the curve would reach k = 4.
+    // As four trials of each task, the curve would reach k = 4.
     assert_close(&curve(&both), &[(0.75 + 0.25) / 2.0, (0.5 + 0.0) / 2.0], 1e-12);
 }
 

@@ -47,20 +47,29 @@ fn it_has_no_term_of_art() {
         }
         assert_says(
             &text,
-            &["Next:", "What it means for people", "What changed", "Top risks", "Not tested", "2 January 2027"],
+            &[
+                "Why:",
+                "What the tests found",
+                "What changed",
+                "What could go wrong",
+                "What was not tested",
+                "What happens next",
+                "Who owns it",
+                "2 January 2027",
+            ],
         );
     }
 }
 
 #[test]
-fn rates_and_their_worst_cases_are_told_as_odds() {
-    // Wilson's upper limits are 16.1%, 42.9% and 1.88%.
-    for (passes, odds) in [
-        (178, "About 1 in 9 requests goes wrong; it could be 1 in 6."),
-        (128, "About 36 in 100 requests go wrong; it could be 43 in 100."),
-        (200, "None of the tested requests went wrong; with a test of this size, it could still be 1 in 53."),
+fn rates_and_their_worst_cases_are_told_as_pass_rates() {
+    // Wilson's lower limits are 83.9%, 57.1% and 98.1%.
+    for (passes, words) in [
+        (178, "89.0% of tasks pass; the true rate could be as low as 83.9%."),
+        (128, "64.0% of tasks pass; the true rate could be as low as 57.1%."),
+        (200, "100.0% of tasks pass; the true rate could be as low as 98.1%."),
     ] {
-        assert_says(&written(Page::of(format!("passes,trials\n{passes},200\n"))), &[odds]);
+        assert_says(&written(Page::of(format!("passes,trials\n{passes},200\n"))), &[words]);
     }
 }
 
@@ -69,7 +78,7 @@ fn the_decision_gives_its_worst_reason() {
     let page = || Page::of("passes,trials\n140,200\n").set(r#"{"target": null}"#);
     assert_says(
         &written(page()),
-        &["Not enough evidence.", "Nobody has written down what it must reach. Next: set a target."],
+        &["Not enough evidence.", "Nobody has written down what it must reach.", "Set a target."],
     );
     let missed = written(with_criteria(page(), r#"{"target": 0.5}, {"target": 0.9}"#));
     assert_says(&missed, &["Not ready.", "The pass rate is 70.0%, but must be at least 90%", "1 missed and 1 met"]);

@@ -190,7 +190,8 @@ fn a_plan_with_a_judge_settles_as_often_as_it_says_through_the_whole_product() {
             format!("t{task},{judged},{human}\n")
         };
         let text = format!("task,judge,human\n{}", (0..plan.tasks).map(&mut row).collect::<String>());
-        let page = Page::of_files(vec![bytes("results.csv", text)], r#"{"labels_chosen": "by_verdict", "target": 0.7}"#);
+        let page =
+            Page::of_files(vec![bytes("results.csv", text)], r#"{"labels_chosen": "by_verdict", "target": 0.7}"#);
         page.with(|context| context.standing(context.system()).unwrap().verdict == Verdict::Meets)
     };
     assert_close(&[(0..400).filter(meets).count() as f64 / 400.0], &[design.chance(plan)], 0.06);
@@ -217,9 +218,10 @@ fn a_budget_that_falls_short_gives_its_chance_and_the_price_of_enough() {
 
 #[test]
 fn tasks_that_cannot_be_added_to_set_a_ceiling() {
+    // 53 tasks allow one failure: 0.95^53 + 53 × 0.05 × 0.95^52 = 0.25.
     assert_says(
         &answer("threshold?have=60&add=no"),
-        &["Run 60 tasks", "You need more tasks", "no budget takes it past"],
+        &["Run 53 tasks", "You need more tasks", "no budget takes it past 25%"],
     );
     assert_says(&answer("threshold?add=no"), &["Tasks that I have"]);
 }

@@ -111,14 +111,14 @@ fn uneven_repeats_are_said_to_be_so() {
     assert_says(&chart, &["Some tasks ran only once"]);
 }
 
-/// Wilson's upper limits are 51.3%, 30.9% and 14.9%.
+/// Wilson's lower limits are 48.7%, 69.1% and 85.1%.
 #[test]
-fn odds_are_within_a_point_of_the_truth() {
+fn the_one_page_gives_each_rate_with_its_lower_limit() {
     for (counts, usual, worst) in
-        [("85,150", "43 in 100", "51 in 100"), ("151,200", "1 in 4", "3 in 10"), ("180,200", "1 in 10", "1 in 7")]
+        [("85,150", "56.7%", "48.7%"), ("151,200", "75.5%", "69.1%"), ("180,200", "90.0%", "85.1%")]
     {
         let said = on_one_page(&Page::of(format!("passes,trials\n{counts}\n")));
-        assert_says(&said, &[&format!("About {usual} requests"), &format!("it could be {worst}.")]);
+        assert_says(&said, &[&format!("{usual} of tasks pass"), &format!("as low as {worst}.")]);
     }
 }
 
@@ -185,7 +185,7 @@ fn a_narrowed_launch_is_described_by_the_tasks_that_launch() {
     let key = Page::of(text.clone()).workspace.dataset.facet_key("topic").to_string();
     let page = Page::of(text)
         .set(&format!(r#"{{"target": 0.9, "review": {{"owner": "The team", "excluded": [[["{key}", "legal"]]]}}}}"#));
-    assert_says(&on_one_page(&page), &["None of the tested requests went wrong", "Owner: The team."]);
+    assert_says(&on_one_page(&page), &["100.0% of tasks pass", "The team."]);
     assert_says(&page.results(), &["leaves out topic “legal”. On the rest, the verdict is meets"]);
 }
 

@@ -161,7 +161,7 @@ fn a_download_says_its_system_filter_k_and_that_the_file_was_partial() {
     let scope = page.with(|context| scope::words(context, Part::Results));
     assert_eq!(
         scope,
-        "System: new. Tasks: condition en. Runs in a row: k = 2. Partial: only part of cut.csv was read."
+        "System: new. Tasks: condition en. Trials in a row: k = 2. Partial: only part of cut.csv was read."
     );
     let table = report::Table::new("", &["k"], vec![vec!["1".into()]]);
     assert_eq!(export::csv::write(&scope::with_column(&table, &scope)), format!("k,Computed for\n1,{scope}\n"));

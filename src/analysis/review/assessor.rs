@@ -2,6 +2,7 @@
 
 use super::check::{Check, Gap, Obstacle, Remark, Ruling, Subject};
 use super::comparisons::{Before, of_latest_run};
+use super::fixed_suite;
 use super::selection::Selection;
 use super::wholes::Wholes;
 use super::{Criterion, Measure};
@@ -40,6 +41,7 @@ impl<'a> Assessor<'_, 'a> {
                 on_trials(&|trials| trials.at_least(1, target, false))
             }
             Measure::PassAll => on_trials(&|trials| trials.at_least(criterion.k.max(1), target, false)),
+            Measure::OnTheseTasks => on_trials(&|trials| fixed_suite::at_least(trials, target)),
             Measure::Corrected => on_trials(&|trials| trials.at_least(1, target, true)),
             Measure::NoWorse | Measure::NoDrop => on_trials(&compared),
             Measure::Production => wholes.production(target),

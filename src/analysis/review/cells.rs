@@ -1,8 +1,9 @@
 //! Verdicts on sets of map cells.
 
-use super::check::{CellStanding, Finding, Ruling};
+use super::check::{CellStanding, Check, Finding, Ruling};
 use crate::analysis::map::{Cell, Doubt, Map, Status};
 use crate::stats::Verdict;
+use std::collections::HashSet;
 
 pub fn cells_in_use(maps: &[Map], wanted: impl Fn(&Map, &Cell) -> bool) -> Vec<(&Map, &Cell)> {
     let maps = maps.iter().filter(|map| map.in_use);
@@ -29,6 +30,27 @@ pub fn rule_on_cells(maps: &[Map], wanted: impl Fn(&Map, &Cell) -> bool) -> Opti
         .collect();
     Some(Ruling::new(
         verdict,
-        Finding::Cells(CellStanding { cells: cells.len(), missed, untested, unsettled, untargeted, incomplete }),
+        Finding::Cells(CellStanding {
+            cells: cells.len(),
+            missed,
+            missed_and_named: 0,
+            untested,
+            unsettled,
+            untargeted,
+            incomplete,
+        }),
     ))
+}
+
+/// A missed cell belongs to the first reason that has it. A reason that is left with no miss of its own goes.
+pub fn name_each_miss_once(reasons: &mut Vec<Check>) {
+    let mut named: HashSet<[String; 2]> = HashSet::new();
+    reasons.retain_mut(|reason| {
+        let Finding::Cells(standing) = &mut reason.finding else { return true };
+        let all = standing.missed.len();
+        standing.missed.retain(|cell| !named.contains(cell));
+        standing.missed_and_named = all - standing.missed.len();
+        named.extend(standing.missed.iter().cloned());
+        all == 0 || !standing.missed.is_empty()
+    });
 }

@@ -202,6 +202,8 @@ pub enum Finding {
 pub struct CellStanding {
     pub cells: usize,
     pub missed: Vec<[String; 2]>,
+    /// Further misses, which an earlier reason names.
+    pub missed_and_named: usize,
     pub untested: Vec<[String; 2]>,
     pub unsettled: Vec<[String; 2]>,
     pub untargeted: Vec<[String; 2]>,
@@ -268,6 +270,7 @@ pub enum Step {
     Settle(Settle),
     ImproveSystem,
     ConfirmPick,
+    AddTrials,
     /// With what shows them.
     SettleFamilies(String),
     AddLabels,

@@ -1,7 +1,7 @@
 //! The one place where checks become a decision.
 
 use super::assessor::Assessor;
-use super::cells::{cells_in_use, rule_on_cells};
+use super::cells::{cells_in_use, name_each_miss_once, rule_on_cells};
 use super::check::{Check, Obstacle, Remark, Ruling, SpecificationField, Subject};
 use super::{Criterion, Decision, Review, ReviewSettings, checklist, implied, metrics};
 use crate::analysis::evidence::Evidence;
@@ -117,6 +117,7 @@ pub fn of(evidence: &Evidence, settings: &Settings, analysis: &Analysis, picked_
     reasons.extend(checklist::reasons(&items));
     reasons.retain(|reason| reason.verdict != Verdict::Meets);
     reasons.sort_by_key(|reason| reason.verdict);
+    name_each_miss_once(&mut reasons);
     Review {
         system: analysis.system.clone(),
         system_is_unchosen: system_is_unchosen(settings, analysis),

@@ -7,6 +7,7 @@ mod checklist;
 mod comparisons;
 mod conclusion;
 mod findings;
+mod fixed_suite;
 mod implied;
 mod metrics;
 mod rates;

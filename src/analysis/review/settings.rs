@@ -22,6 +22,7 @@ macro_rules! measures {
 measures![
     PassRate,
     PassAll,
+    OnTheseTasks,
     Corrected,
     Production,
     NoWorse,
@@ -37,7 +38,7 @@ measures![
 impl Measure {
     pub fn is_pass_rate(self) -> bool {
         match self {
-            Self::PassRate | Self::PassAll | Self::Corrected => true,
+            Self::PassRate | Self::PassAll | Self::OnTheseTasks | Self::Corrected => true,
             Self::NoWorse
             | Self::NoDrop
             | Self::Latency
@@ -65,6 +66,7 @@ impl Measure {
         match self {
             Self::PassRate
             | Self::PassAll
+            | Self::OnTheseTasks
             | Self::Corrected
             | Self::NoWorse
             | Self::NoDrop

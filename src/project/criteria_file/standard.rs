@@ -20,6 +20,7 @@ pub fn fits(measure: Measure) -> bool {
         Measure::Coverage | Measure::ZeroTolerance | Measure::Risks => false,
         Measure::PassRate
         | Measure::PassAll
+        | Measure::OnTheseTasks
         | Measure::Corrected
         | Measure::Production
         | Measure::NoWorse

@@ -66,7 +66,8 @@ fn standing_words(standing: &CellStanding) -> String {
     let others: Vec<String> = present.map(|(cells, what)| format!("{} {what}", count(cells.len()))).collect();
     let others = if others.is_empty() { String::new() } else { format!(" Of the rest, {}.", list(&others)) };
     let example = format!("{}{}", agree(worst.len(), ": ", ", such as "), quoted(&cell_words(&worst[0])));
-    format!("{} of {all} {what}{example}.{others}", count(worst.len()))
+    let more = if standing.missed_and_named > 0 { " more" } else { "" };
+    format!("{}{more} of {all} {what}{example}.{others}", count(worst.len()))
 }
 
 fn finding_words(analysis: &Analysis, finding: &Finding) -> String {
@@ -112,7 +113,7 @@ fn finding_words(analysis: &Analysis, finding: &Finding) -> String {
             format!("{} High, each with an action, among {}.", count(high), counted(risks, "risk"))
         }
         Finding::JudgeAgreement { labels, catch_rate, false_alarm_rate } => format!(
-            "On {}, it catches {} of failures and flags {} of passes.",
+            "On {}, it catches {} of failures and wrongly fails {} of passes.",
             counted(labels, "label"),
             percent(catch_rate),
             percent(false_alarm_rate)

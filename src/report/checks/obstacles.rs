@@ -36,7 +36,7 @@ pub fn of_files(doubt: FileDoubt, files: &[String], shell: Shell) -> (String, St
         ),
         FileDoubt::OpenQuestion => (format!("A question about {files} waits for an answer."), "Answer it.".into()),
         FileDoubt::TasksUnclear => (
-            format!("Many rows of {files} count as separate tasks, and may be repeats of the same ones."),
+            format!("Many rows of {files} count as separate tasks, and may be repeated trials of the same ones."),
             "Give each task one id, spelt one way.".into(),
         ),
         FileDoubt::UnseenVerdicts => (
@@ -85,7 +85,7 @@ pub fn words(obstacle: &Obstacle, shell: Shell) -> (String, String) {
             "By people's checks, the judge is no better than chance.",
             "Improve the judge, or have people label every trial.",
         ),
-        Obstacle::LabelsMismatch => plain("The labels cannot be of this run.", "Label cases drawn from this run."),
+        Obstacle::LabelsMismatch => plain("The labels cannot be of this run.", "Label trials drawn from this run."),
         Obstacle::SamplingUnknown => either(
             "There are human labels, and the judge cannot be corrected by them yet.",
             "Say on the Judge view how the labels were chosen.",
@@ -175,7 +175,7 @@ pub fn words(obstacle: &Obstacle, shell: Shell) -> (String, String) {
         ),
         Obstacle::LabelsOfOneClass { labels } => plain(
             &format!("The {} lack either passes or failures.", counted(*labels, "label")),
-            "Label cases of both kinds.",
+            "Label trials of both kinds.",
         ),
         Obstacle::FaultsUndefined { open, cells } => plain(
             &format!("{open} of {} lack a behaviour or a result.", counted(*cells, "planned situation")),

@@ -61,7 +61,7 @@ pub fn remark(analysis: &Analysis, remark: &Remark) -> Option<String> {
         Remark::Corrected => "This is after correcting for the judge's errors.".into(),
         Remark::BoundedByLabels => "This allows for the failures that people found the judge to miss.".into(),
         Remark::FromTypedTable => "The judge's errors come from a typed table.".into(),
-        Remark::UndecidedFail => "This counts as failures the cases that people did not decide.".into(),
+        Remark::UndecidedFail => "This counts as failures the trials that people did not decide.".into(),
         Remark::PickedFrom(systems) => format!("The range allows for a pick among {}.", counted(*systems, "system")),
         Remark::Families(shown_by) => format!(
             "Tasks with the same {} pass or fail together, so each such family counts as one task here.",

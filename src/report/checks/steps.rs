@@ -10,6 +10,7 @@ fn step_words(step: &Step, shell: Shell) -> String {
     match step {
         Step::Settle(settle) => settle_words(settle),
         Step::ImproveSystem => "Improve the system, or narrow its scope.".into(),
+        Step::AddTrials => "Run more trials of each task.".into(),
         Step::ConfirmPick => "Name the system for review, and confirm it on fresh tasks.".into(),
         Step::SettleFamilies(shown_by) => format!(
             "If they are versions of one task, test more such families. If not, {}.",

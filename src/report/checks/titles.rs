@@ -10,7 +10,8 @@ impl Words for Measure {
     fn words(self) -> &'static str {
         match self {
             Self::PassRate => "Pass rate",
-            Self::PassAll => "All k runs pass (pass^k)",
+            Self::PassAll => "All k trials pass (pass^k)",
+            Self::OnTheseTasks => "Pass rate on these tasks only",
             Self::Corrected => "Judge-corrected pass rate",
             Self::Production => "Expected rate in production",
             Self::NoWorse => "No worse than a baseline",
@@ -38,10 +39,10 @@ fn words(criterion: &Criterion, limit: Option<f64>) -> (String, String) {
     let baseline = if criterion.baseline.is_empty() { "the baseline".into() } else { shorten(&criterion.baseline, 48) };
     let (k, name) = (criterion.k.max(1), criterion.measure.words());
     match criterion.measure {
-        Measure::PassRate | Measure::Corrected | Measure::Production => at_least(name),
+        Measure::PassRate | Measure::OnTheseTasks | Measure::Corrected | Measure::Production => at_least(name),
         Measure::PassAll if k == 1 => at_least(Measure::PassRate.words()),
         Measure::PassAll => {
-            (format!("Share passing {k} times in a row"), format!("All {k} runs pass on at least {target} of tasks"))
+            (format!("Share passing {k} times in a row"), format!("All {k} trials pass on at least {target} of tasks"))
         }
         Measure::NoWorse => {
             (format!("Change from {baseline}"), format!("No more than {points} points worse than {baseline}"))

@@ -30,7 +30,7 @@ fn summary(context: Context) -> Vec<Block> {
         analysis.selected().and_then(|result| lead(results::answer(context, result))),
         analysis.selected_history().map(|found| history::headline(analysis, found)),
         analysis.selected().and_then(|result| result.other_use.as_ref()).map(|other| {
-            format!("{}, it passes {} of runs.", use_words(other), strong(context.percent(other.rate.estimate)))
+            format!("{}, it passes {} of trials.", use_words(other), strong(context.percent(other.rate.estimate)))
         }),
         analysis
             .selected()

@@ -25,7 +25,7 @@ pub fn question(ask: &Ask) -> String {
     joined(opening.chain(ask.options.iter().flat_map(option)).chain(closing))
 }
 
-fn system(context: Context, result: &SystemResult) -> Vec<String> {
+fn system(context: Context, result: &SystemResult, shared: &[String]) -> Vec<String> {
     let mut lines = vec![String::new(), result.name.clone()];
     let rates = result.all.first().filter(|_| !result.nothing_scored()).into_iter();
     lines.extend(rates.map(|&rate| {
@@ -41,7 +41,7 @@ fn system(context: Context, result: &SystemResult) -> Vec<String> {
     let longest = result.all.last().filter(|_| result.all.len() > 1 && !result.nothing_scored());
     lines.extend(longest.map(|&rate| {
         format!(
-            "  All {} runs pass on {} of tasks ({})",
+            "  All {} trials pass on {} of tasks ({})",
             result.all.len(),
             percent(rate.estimate),
             context.interval(rate)
@@ -51,11 +51,22 @@ fn system(context: Context, result: &SystemResult) -> Vec<String> {
         [scorecard(context, result), over_time(context, result)].concat().into_iter().map(|line| format!("  {line}")),
     );
     lines.extend(
-        crate::analysis::results::caveats(result, context.analysis.scoring.unscored)
-            .iter()
-            .map(|caveat| format!("  {}", note(&caveats::notice(caveat)))),
+        notes_on(context, result).into_iter().filter(|note| !shared.contains(note)).map(|note| format!("  {note}")),
     );
     lines
+}
+
+fn notes_on(context: Context, result: &SystemResult) -> Vec<String> {
+    let found = crate::analysis::results::caveats(result, context.analysis.scoring.unscored);
+    found.iter().map(|caveat| note(&caveats::notice(caveat))).collect()
+}
+
+/// Those that hold for each of several systems, and are said once.
+fn shared_notes(context: Context) -> Vec<String> {
+    let [first, rest @ ..] = &context.analysis.results[..] else { return Vec::new() };
+    let is_shared =
+        |note: &String| !rest.is_empty() && rest.iter().all(|result| notes_on(context, result).contains(note));
+    notes_on(context, first).into_iter().filter(is_shared).collect()
 }
 
 /// Each of several metrics, the weak slices, and the cost of a pass.
@@ -111,7 +122,8 @@ pub fn note(notice: &Notice) -> String {
 pub fn results(context: Context) -> String {
     let analysis = context.analysis;
     let mut lines: Vec<String> = read_as::line(context).into_iter().collect();
-    lines.extend(analysis.results.iter().flat_map(|result| system(context, result)));
+    let shared = shared_notes(context);
+    lines.extend(analysis.results.iter().flat_map(|result| system(context, result, &shared)));
     let bare = analysis.spread.systems.iter().filter(|spread| spread.uncertainty.is_none());
     lines.extend(
         bare.map(|spread| {
@@ -124,6 +136,6 @@ pub fn results(context: Context) -> String {
     );
     let notices: Vec<Notice> =
         context.notices.iter().cloned().chain(analysis.caveats.iter().map(caveats::notice)).collect();
-    lines.extend((!lines.is_empty() && !notices.is_empty()).then(String::new));
-    joined(lines.into_iter().chain(notices.iter().map(note)))
+    lines.extend((!lines.is_empty() && notices.len() + shared.len() > 0).then(String::new));
+    joined(lines.into_iter().chain(shared).chain(notices.iter().map(note)))
 }

@@ -4,6 +4,7 @@ use super::statement::{Line, Listed, Question, Statement};
 use crate::report::export::terminal;
 use crate::report::{Tone, verdict_words};
 use crate::text::escape;
+use std::collections::HashSet;
 
 /// One line. Its lead may be emphasised, and coloured by its tone.
 #[derive(Default)]
@@ -21,11 +22,12 @@ fn plain(text: String) -> Printed {
     printed(None, "", &text)
 }
 
-fn check(line: &Line) -> Vec<Printed> {
+/// `said` holds the next steps that have been given.
+fn check<'a>(line: &'a Line, said: &mut HashSet<&'a String>) -> Vec<Printed> {
     let tone = Tone::from(line.verdict);
     let lead =
         printed(Some(tone), &format!("{} {}:", tone.sign(), verdict_words(line.verdict)), &format!(" {}", line.title));
-    let details = [&line.evidence].into_iter().chain(&line.next_step);
+    let details = [&line.evidence].into_iter().chain(line.next_step.iter().filter(|step| said.insert(step)));
     [lead].into_iter().chain(details.map(|detail| plain(format!("    {detail}")))).collect()
 }
 
@@ -46,10 +48,16 @@ pub fn write(statement: &Statement) -> Vec<Printed> {
     };
     let verdict = printed(Some(tone), &format!("{} {words}.", tone.sign()), &format!(" {}", statement.sentence));
     let mut parts: Vec<Vec<Printed>> = statement.questions.iter().map(question).chain(lists(Listed::Broke)).collect();
-    parts.push(statement.checks.iter().flat_map(check).collect());
+    let first_step = statement.checks.iter().find_map(|line| line.next_step.as_ref());
+    let mut said: HashSet<&String> = first_step.into_iter().collect();
+    parts.push(statement.checks.iter().flat_map(|line| check(line, &mut said)).collect());
     parts.extend(lists(Listed::Failing));
     parts.push(statement.notes.iter().map(terminal::note).map(plain).collect());
     let spaced =
         parts.into_iter().filter(|part| !part.is_empty()).flat_map(|part| [Printed::default()].into_iter().chain(part));
-    [verdict].into_iter().chain(spaced).collect()
+    [verdict]
+        .into_iter()
+        .chain(first_step.map(|step| printed(None, "Next:", &format!(" {step}"))))
+        .chain(spaced)
+        .collect()
 }

@@ -5,7 +5,7 @@ use crate::analysis::Analysis;
 use crate::analysis::history::{Change, Common, History, Kind, LastStep, Moved};
 use crate::report::{Block, Context, Entry, Link, Tile};
 use crate::text::rich::strong;
-use crate::text::{agree, count, counted, p_value, percent, points, quoted};
+use crate::text::{agree, count, counted, percent, points, quoted};
 
 /// "The pass rate fell at 2026-12-17, from 90.0% to 83.7%."
 pub fn change_sentence(history: &History, change: &Change) -> String {
@@ -103,15 +103,12 @@ fn tiles(context: Context, history: &History) -> Vec<Tile> {
         Tile::new("Latest run", Entry::from(context.percent(run.rate.estimate)).linked(tasks), detail)
     });
     let size = leading(history).map(|change| {
-        let (size, alpha) = (change.difference, context.analysis.basis.level.alpha());
+        let size = change.difference;
         let basis = match change.shared_tasks {
-            0 => "tasks not paired".into(),
+            0 => "on different tasks".into(),
             shared => counted(shared, "shared task"),
         };
-        let p = p_value(change.p_value, alpha);
-        let p = if p.starts_with('<') { p } else { format!("= {p}") };
-        let detail =
-            format!("{} {} to {}; {basis}; p {p}", context.interval_name(), points(size.lower), points(size.upper));
+        let detail = format!("{} {} to {}; {basis}", context.interval_name(), points(size.lower), points(size.upper));
         Tile::new("Size of the change", format!("{} points", points(size.estimate)), detail)
     });
     let flaky = (history.flaky_count + history.always_pass + history.never_pass > 0).then(|| {

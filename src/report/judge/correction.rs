@@ -2,8 +2,7 @@
 
 use crate::analysis::UnscoredRule;
 use crate::analysis::judge::{JudgeSource, Judged, Truth};
-use crate::chart::{Axis, Band, Chart, Ink, Lines, Point, Series, Stroke, Unit};
-use crate::report::{Block, Context, Entry, Link, Table, Tile, Words, limits, plan, row};
+use crate::report::{Block, Context, Entry, Idea, Link, Table, Tile, Words, limits, plan, row, why};
 use crate::stats::{Estimate, Verdict};
 use crate::text::rich::strong;
 use crate::text::{agree, counted, fixed, percent, percent_exact, trimmed};
@@ -22,13 +21,13 @@ fn interval(context: Context, rate: Estimate) -> String {
     if rate.width() == 0.0 {
         "taken as exact".into()
     } else {
-        format!("{} {}", context.interval_name(), limits(rate, 1.0 - context.landmark()))
+        format!("{} {}", context.interval_name(), limits(rate, context.landmark()))
     }
 }
 
 fn headline(context: Context, judged: &Judged) -> String {
-    let flagged = judged.flagged.map(|flagged| strong(share(flagged.estimate))).unwrap_or_default();
-    let as_judged = format!("The judge flags {flagged} of runs as failures");
+    let flagged = judged.flagged.map(|flagged| strong(share(1.0 - flagged.estimate))).unwrap_or_default();
+    let as_judged = format!("The judge passes {flagged} of trials");
     match judged.truth {
         Truth::NoVerdicts => "There is no judged result yet.".into(),
         Truth::NoLabels => format!(
@@ -41,38 +40,37 @@ fn headline(context: Context, judged: &Judged) -> String {
             strong("no better than chance")
         ),
         Truth::Mismatch => format!(
-            "{as_judged}, which these error rates cannot give. They {}: label cases drawn from it.",
+            "{as_judged}, which these error rates cannot give. They {}: label trials drawn from it.",
             strong("do not describe this run")
         ),
         Truth::NoSample { trials } => format!(
-            "{as_judged}. The table {} of these {}: it has {}, and the judge flags {} of them.",
+            "{as_judged}. The table {} of these {}: it has {}, and the judge passes {} of them.",
             strong("cannot be a sample"),
             counted(trials, "trial"),
             counted(judged.confusion.unwrap_or_default().total(), "label"),
             judged
                 .confusion
-                .map(|table| percent(table.by_verdict()[0].1 / table.total().max(1) as f64))
+                .map(|table| percent(table.by_verdict()[1].1 / table.total().max(1) as f64))
                 .unwrap_or_default()
         ),
         Truth::Bounded(failure) => format!(
-            "{as_judged}. One kind of case has no label, so the true failure rate can only be placed from {}.",
-            strong(limits(failure, 0.0))
+            "{as_judged}. One kind of verdict has no label, so the true pass rate can only be placed from {}.",
+            strong(limits(failure.complement(), 0.0))
         ),
         Truth::Human(failure) if judged.flagged.is_none() => format!(
-            "The human labels put the failure rate at {}. The judge gave no verdict.",
-            strong(share(failure.estimate))
+            "The human labels put the pass rate at {}. The judge gave no verdict.",
+            strong(share(1.0 - failure.estimate))
         ),
         Truth::Human(failure) => format!(
-            "Every run has a human label, and those put the failure rate at {}: a pass rate of {}. {as_judged}.",
-            strong(share(failure.estimate)),
+            "Every trial has a human label, and those put the pass rate at {}. {as_judged}.",
             strong(context.percent(1.0 - failure.estimate))
         ),
         Truth::Corrected(correction) => {
-            let failure = correction.failure;
+            let rate = correction.failure.complement();
             format!(
-                "{as_judged}. Corrected for its errors, the true failure rate is about {}, and probably lies from {}.",
-                strong(share(failure.estimate)),
-                limits(failure, 1.0 - context.landmark())
+                "{as_judged}. Corrected for its errors, the true pass rate is about {}, and probably lies from {}.",
+                strong(share(rate.estimate)),
+                limits(rate, context.landmark())
             )
         }
     }
@@ -89,14 +87,19 @@ pub fn answer(context: Context) -> Vec<Block> {
     };
     let is_human = matches!(judged.truth, Truth::Human(_));
     let mut tiles: Vec<Tile> = [
-        tile("Failure rate as judged", judged.flagged, format!("; {}", counted(judged.tasks, "task"))),
         tile(
-            if is_human { "Failure rate by human labels" } else { "Failure rate, corrected" },
-            judged.failure(),
-            String::new(),
+            "Pass rate as judged",
+            judged.flagged.map(Estimate::complement),
+            format!("; {}", counted(judged.tasks, "task")),
         ),
+        tile(
+            if is_human { "Pass rate by human labels" } else { "Pass rate, corrected" },
+            judged.failure().map(Estimate::complement),
+            String::new(),
+        )
+        .map(|tile| tile.why(Idea::Judge)),
         tile("Failures that it catches", judged.catch_rate, labels(0)),
-        tile("Passes that it wrongly flags", judged.false_alarm_rate, labels(1)),
+        tile("Passes that it wrongly fails", judged.false_alarm_rate, labels(1)),
     ]
     .into_iter()
     .flatten()
@@ -139,12 +142,14 @@ pub fn notes(context: Context) -> Vec<Block> {
     let (judged, rule) = (&context.analysis.judge, context.analysis.scoring.unscored);
     let mut blocks = Vec::new();
     if let Truth::Corrected(correction) = judged.truth {
-        let (raw, held) =
-            (format!("{}%", fixed(correction.unclamped * 100.0, 1)), percent_exact(correction.failure.estimate));
+        let (raw, held) = (
+            format!("{}%", fixed((1.0 - correction.unclamped) * 100.0, 1)),
+            percent_exact(1.0 - correction.failure.estimate),
+        );
         let why = if correction.unclamped < 0.0 {
-            "the judge flagged fewer runs than its false alarms alone would explain"
+            "the judge failed fewer trials than its false alarms alone would explain"
         } else {
-            "the judge flagged more runs than it would if every run failed"
+            "the judge failed more trials than it would if every trial were bad"
         };
         blocks.extend((!(-1e-12..=1.0 + 1e-12).contains(&correction.unclamped)).then(|| {
             Block::warning(format!(
@@ -159,15 +164,15 @@ pub fn notes(context: Context) -> Vec<Block> {
     }
     let is_human = matches!(judged.truth, Truth::Human(_));
     let notes = [
-        (judged.confusion.is_some() && judged.catch_rate.is_none()).then(|| Block::warning("No labelled case is a true failure, so nothing shows how many failures the judge catches. Label some failures.")),
+        (judged.confusion.is_some() && judged.catch_rate.is_none()).then(|| Block::warning("No labelled trial is a true failure, so nothing shows how many failures the judge catches. Label some failures.")),
         judged.is_of_earlier_labels.then(|| Block::warning("These labels are of the run before. The correction assumes that the judge errs here as it did there.")),
         (judged.borrowed_labels && !judged.is_of_earlier_labels).then(|| Block::warning(format!("No label belongs to {}. Labels from other runs can be used only by true class, which assumes that the judge errs alike on both.", context.system()))),
         (judged.labels_without_verdict > 0).then(|| Block::info(format!("{} {} no judge's verdict, and {} out of the table.", counted(judged.labels_without_verdict, "labelled row"), agree(judged.labels_without_verdict, "has", "have"), agree(judged.labels_without_verdict, "stays", "stay")))),
         (judged.trials_without_verdict > 0 && !is_human).then(|| {
-            let fate = if rule == UnscoredRule::LeaveOut { String::new() } else { format!(" In the true pass rate they are {}.", rule.words()) };
-            Block::info(format!("The failure rates leave out {} with no verdict.{fate}", counted(judged.trials_without_verdict, "trial")))
+            let fate = if rule == UnscoredRule::LeaveOut { String::new() } else { format!(" Against the target they are {}.", rule.words()) };
+            Block::info(format!("The rates here leave out {} with no verdict.{fate}", counted(judged.trials_without_verdict, "trial")))
         }),
-        (judged.source == JudgeSource::Sliders).then(|| Block::info("This is a what-if, and earns no verdict. The sliders' error rates count as exact, so the interval carries only the error of the share flagged. Real labels would make it wider.")),
+        (judged.source == JudgeSource::Sliders).then(|| Block::info("This is a what-if, and earns no verdict. The sliders' error rates count as exact, so the interval allows only for the luck of the tasks. Real labels would make it wider.")),
     ];
     blocks.into_iter().chain(notes.into_iter().flatten()).chain(super::sample::notes(context)).collect()
 }
@@ -181,76 +186,19 @@ pub fn confusion(context: Context) -> Option<Block> {
     ];
     Some(Block::Table(
         Table::new("The judge against the human labels", &["Label", "Judge: pass", "Judge: fail"], rows).noting(
-            format!("{} with both verdicts. Human labels are taken as the truth.", counted(table.total(), "case")),
+            format!("{} with both verdicts. Human labels are taken as the truth.", counted(table.total(), "trial")),
         ),
     ))
 }
 
 pub fn picture(context: Context) -> Option<Block> {
-    let judged = &context.analysis.judge;
-    let (flagged, failure) = (judged.flagged?, judged.failure());
-    let (s, q) = (judged.catch_rate?, judged.false_alarm_rate?);
-    let reach = Axis::around(
-        "true failure rate",
-        [0.0, (1.6 * flagged.upper.max(failure.map_or(0.0, |failure| failure.upper))).clamp(0.1, 1.0)],
-        Unit::Percent,
-    );
-    let measured = |truth: f64, pick: fn(Estimate) -> f64| pick(q) + (pick(s) - pick(q)) * truth;
-    let steps: Vec<f64> = (0..=10).map(|step| reach.high * f64::from(step) / 10.0).collect();
-    let top = measured(reach.high, |rate| rate.upper).max(reach.high).max(q.upper);
-    let mut chart = Lines::new(reach.clone(), Axis::around("failure rate as judged", [0.0, top], Unit::Percent));
-    let point = |&truth: &f64| Point {
-        x: truth,
-        y: measured(truth, |rate| rate.estimate),
-        tip: format!(
-            "A true rate of {} would be judged as {}",
-            percent(truth),
-            percent(measured(truth, |rate| rate.estimate))
-        ),
-    };
-    chart.bands.push(Band {
-        ink: Ink::Series(0),
-        faint: false,
-        points: steps
-            .iter()
-            .map(|&truth| (truth, measured(truth, |rate| rate.lower), measured(truth, |rate| rate.upper)))
-            .collect(),
-    });
-    chart.series.push(Series {
-        label: "a perfect judge".into(),
-        ink: Ink::Muted,
-        stroke: Stroke::Dotted,
-        points: vec![Point::at(0.0, 0.0), Point::at(reach.high, reach.high)],
-    });
-    chart.series.push(Series {
-        label: "this judge".into(),
-        ink: Ink::Series(0),
-        stroke: Stroke::Smooth,
-        points: steps.iter().map(point).collect(),
-    });
-    chart.rule(flagged.estimate, format!("judged {}", share(flagged.estimate)));
-    chart.chosen =
-        failure.map(|failure| ((failure.estimate, flagged.estimate), format!("true {}", share(failure.estimate))));
-    let rows = steps
-        .iter()
-        .map(|&truth| row![Entry::percent(truth), Entry::percent(measured(truth, |rate| rate.estimate))])
-        .collect();
-    let labels = judged.confusion.map_or("the sliders".into(), |table| counted(table.total(), "label"));
-    let method = format!(
-        "The judge's error rates come from {labels}, and its own rate from {}. Any band shows how unsure they are.",
-        counted(judged.tasks, "judged task")
-    );
-    Some(Block::figure(
-        method,
-        Chart::Lines(chart),
-        Table::new("What the judge reports at each true failure rate", &["True failure rate", "As judged"], rows),
-    ))
+    why::explain(Idea::Judge, context, None).map(|why| why.figure)
 }
 
 pub fn method() -> Vec<Block> {
     vec![
         Block::text(
-            "A flag is a failure. m is the share flagged, s the share of true failures flagged, and q the share of true passes flagged.",
+            "The formulas are in failure rates, and a flag is a trial that the judge fails. m is the share flagged, s the share of true failures flagged, and q the share of true passes flagged.",
         ),
         Block::text(
             "For labels drawn from this run, at random or by the judge's verdict, the true rate is m·a + (1 − m)·b, where a and b are the shares of flagged and unflagged cases that truly fail. For labels picked by true class, or from another run, it is (m − q) / (s − q), which assumes that s and q carry over. Each formula is badly wrong on the other's labels. Both intervals carry the error of all three rates.",

@@ -40,13 +40,13 @@ pub fn errs(context: Context) -> Option<[Block; 2]> {
     let [missed, alarms] = if found.is_by_verdict {
         ["Its passes that truly fail", "Its failures that truly pass"]
     } else {
-        ["Failures that it misses", "Passes that it flags"]
+        ["Failures that it misses", "Passes that it fails"]
     };
     let table =
         Table::new("Where the judge errs", &["Group", "Labels", missed, alarms], groups.into_iter().map(row).collect());
     let note = format!(
         "One label a task. Each count is set against the other groups', allowing for {}.",
-        counted(found.looks, "look")
+        counted(found.looks, "comparison")
     );
     Some([Block::text(sentence), Block::Table(table.noting(note))])
 }

@@ -28,9 +28,8 @@ fn over_time(context: Context) -> Vec<Line> {
                 quoted(&name(&common.value))
             )
         });
-        let broke = (step.broke.count > 0 && !step.broke.only_flipped).then(|| {
-            format!(" {} stopped working{}.", counted(step.broke.count, "test request"), kind.unwrap_or_default())
-        });
+        let broke = (step.broke.count > 0 && !step.broke.only_flipped)
+            .then(|| format!(" {} stopped working{}.", counted(step.broke.count, "task"), kind.unwrap_or_default()));
         let latest = context.analysis.scope.filter.and(crate::model::Filter::RUNS, &[&run.name]);
         let text = format!(
             "The pass rate {way} from {before} to {} at {}.{}",
@@ -41,7 +40,7 @@ fn over_time(context: Context) -> Vec<Line> {
         Line { text, link: super::plain::failures(context, &format!("Failures in {}", run.name), &latest, None) }
     });
     let steady = match () {
-        _ if !history.is_comparable => format!("The {runs} share no request, so they cannot be compared."),
+        _ if !history.is_comparable => format!("The {runs} share no task, so they cannot be compared."),
         _ if history.is_uneven => {
             format!("Over {runs} the results jump about by more than chance, with no lasting change.")
         }
@@ -94,14 +93,14 @@ fn against_baseline(context: Context) -> Option<Vec<Line>> {
         Finding::NoWorse | Finding::NotDistinguishable => "not clearly better or worse",
     };
     let [before, after] = found.rates.map(|rate| percent(rate.estimate));
-    let moved =
-        format!(" {} got worse, and {} better.", strong(counted(found.broke, "test request")), count(found.fixed));
+    let moved = format!(" {} got worse, and {} better.", strong(counted(found.broke, "task")), count(found.fixed));
     let moved = if found.pairs.is_some() { &moved } else { "" };
     let text = match &analysis.corrected_difference {
         Some(corrected) => format!(
-            "Going by people's checks, it is {} than {}. By the judge alone, {after} {pass}, against {before}.{moved}",
+            "Going by people's checks, it is {} than {}, at {} points.{moved}",
             words(corrected.difference),
             name(baseline),
+            crate::text::points(corrected.difference.estimate),
         ),
         None => format!(
             "It is {} than {}: {after} {pass}, against {before}.{moved}",
@@ -129,7 +128,7 @@ fn against_baseline(context: Context) -> Option<Vec<Line>> {
         .metric_differences
         .iter()
         .flat_map(|metric| &metric.worse)
-        .map(|worse| format!("It got worse on {}.", super::plain::requests(context, &worse.slice)));
+        .map(|worse| format!("It got worse on {}.", super::plain::tasks(context, &worse.slice)));
     // The first exception shares the line, so that no cut leaves the good news alone.
     let mut exceptions = worse.into_iter().chain(slices);
     let text = [text].into_iter().chain(exceptions.next()).collect::<Vec<_>>().join(" ");
@@ -166,7 +165,7 @@ fn among_systems(context: Context) -> Vec<Line> {
             .into_iter()
             .find(|(own, _)| context.standing(&own.name).is_some_and(|check| check.verdict == Verdict::Meets))?;
         Some(format!(
-            "The cheapest{} that reaches {} is {}, at {} a request.",
+            "The cheapest{} that reaches {} is {}, at {} a trial.",
             if analysis.costs.systems.iter().all(|own| own.cost.is_some()) { "" } else { " with a known cost" },
             percent_exact(target.get()),
             name(&own.name),

@@ -64,12 +64,10 @@ fn linked(context: Context, check: &Check, text: String) -> Line {
 pub fn sentences(context: Context) -> Line {
     let review = &context.analysis.review;
     let system = review.system.as_deref().map_or("The system".into(), name);
-    let without = review.narrowed.as_ref().map(|narrowed| {
-        format!(
-            ", with {} left out",
-            counted(narrowed.excluded.len(), "kind of request").replace("kind of requests", "kinds of request")
-        )
-    });
+    let without = review
+        .narrowed
+        .as_ref()
+        .map(|narrowed| format!(", with {} left out", counted(narrowed.excluded.len(), "kind") + " of task"));
     let without = without.unwrap_or_default();
     let Some(main) = reasons(context).first().copied() else {
         let text = match review.verdict() {
@@ -86,9 +84,21 @@ pub fn sentences(context: Context) -> Line {
         Verdict::Misses => ("Not ready.", "should not launch yet"),
         _ => ("Not enough evidence.", "is not yet shown to be ready"),
     };
-    let next =
-        checks::next_step(main, Shell::Page).map(|step| format!(" Next: {}", uncapitalised(&step))).unwrap_or_default();
-    linked(context, main, format!("{} {system} {stands}{without}. {}{next}", strong(verdict), reason(context, main)))
+    linked(context, main, format!("{} {system} {stands}{without}. {}", strong(verdict), reason(context, main)))
+}
+
+/// What to do about each reason, the main one first.
+pub fn next_steps(context: Context) -> Vec<Line> {
+    let mut steps: Vec<String> = Vec::new();
+    for step in reasons(context).into_iter().filter_map(|check| checks::next_step(check, Shell::Page)) {
+        if !steps.contains(&step) {
+            steps.push(step);
+        }
+    }
+    if context.analysis.review.verdict() == Verdict::Meets {
+        steps.push("Launch, and test again whenever the system or its use changes.".into());
+    }
+    steps.into_iter().map(Line::from).collect()
 }
 
 /// Those that neither the decision nor the chart gives.

@@ -1,16 +1,12 @@
 //! What the rates mean for the people who will use the system.
 
 use super::page::Line;
-use super::plain::{self, FAIL, GO_WRONG, failures, how_often, name};
+use super::plain::{self, failures, how_often, name};
 use crate::analysis::results::SystemResult;
+use crate::analysis::review::Check;
 use crate::report::{Context, means, slices};
-use crate::stats::Estimate;
 use crate::text::rich::strong;
 use crate::text::{capitalised, count, quoted, shorten};
-
-fn goes_wrong(passes: Estimate, tail: &str) -> String {
-    how_often(passes.complement(), "requests", GO_WRONG, tail)
-}
 
 fn line(text: String, link: Option<crate::report::Link>) -> Line {
     Line { text: format!("{}.", capitalised(&text)), link }
@@ -30,11 +26,9 @@ fn overall(context: Context, result: &SystemResult) -> Option<Line> {
         _ => "",
     };
     let (text, metric) = match (all, by_people) {
-        (Some((metric, rate)), _) => {
-            (how_often(rate.complement(), "requests", FAIL, " at least one check"), Some(&metric.name))
-        }
-        (None, Some(rate)) => (goes_wrong(rate, ", going by people's checks"), None),
-        (None, None) => (goes_wrong(*result.all.first()?, ""), None),
+        (Some((metric, rate)), _) => (how_often(context, rate, "tasks", " every check"), Some(&metric.name)),
+        (None, Some(rate)) => (how_often(context, rate, "tasks", ", going by people's checks"), None),
+        (None, None) => (how_often(context, *result.all.first()?, "tasks", ""), None),
     };
     Some(line(format!("{lead}{text}"), failures(context, "Failures", filter, metric)))
 }
@@ -43,17 +37,13 @@ fn weak_spots(context: Context) -> impl Iterator<Item = Line> {
     let (analysis, filter) = (context.analysis, &context.analysis.scope.filter);
     let is_launched = |slice: &crate::model::Slice| !context.settings.review.excluded.contains(slice);
     slices::found(context).0.into_iter().filter(move |(_, weak)| is_launched(&weak.slice)).map(move |(metric, weak)| {
-        let (verb, tail) = if analysis.has_several_metrics() {
-            (FAIL, format!(" the {} check", quoted(&name(&metric.name))))
+        let tail = if analysis.has_several_metrics() {
+            format!(" the {} check", quoted(&name(&metric.name)))
         } else {
-            (GO_WRONG, String::new())
+            String::new()
         };
-        let text = how_often(
-            slices::corrected(context, metric, weak).unwrap_or(weak.rate).complement(),
-            &plain::requests(context, &weak.slice),
-            verb,
-            &tail,
-        );
+        let rate = slices::corrected(context, metric, weak).unwrap_or(weak.rate);
+        let text = format!("only {}", how_often(context, rate, &plain::tasks(context, &weak.slice), &tail));
         line(
             text,
             failures(
@@ -69,7 +59,7 @@ fn weak_spots(context: Context) -> impl Iterator<Item = Line> {
 pub fn lines(context: Context) -> Vec<Line> {
     let (analysis, filter) = (context.analysis, &context.analysis.scope.filter);
     let Some(result) = analysis.selected().filter(|result| result.tasks > 0 && !result.nothing_scored()) else {
-        return vec!["There are no test results to say how often it goes wrong.".to_string().into()];
+        return vec!["There are no test results to say how often it passes.".to_string().into()];
     };
     let mean = analysis
         .lead()
@@ -84,10 +74,11 @@ pub fn lines(context: Context) -> Vec<Line> {
         )
         .into()
     });
-    let mut weak = weak_spots(context);
+    let (mut weak, judged) =
+        (weak_spots(context), if context.by_people().is_some() { ", by the judge alone" } else { "" });
     let attack = result.other_use.as_ref().filter(|part| part.filter.attack == Some(true)).map(|part| {
         line(
-            format!("under deliberate attack, {}", goes_wrong(part.rate, "")),
+            format!("under deliberate attack, {}", how_often(context, part.rate, "tasks", judged)),
             failures(context, "Failures under attack", &part.filter, None),
         )
     });
@@ -95,10 +86,16 @@ pub fn lines(context: Context) -> Vec<Line> {
         .mix
         .production
         .filter(|_| analysis.mix.typed_total > 0.0 && analysis.mix.untested == 0.0 && !analysis.mix.is_of_bare_scores);
-    let in_use = in_use
-        .map(|rate| line(format!("with the mix of requests expected in real use, {}", goes_wrong(rate, "")), None));
+    // A verdict allows for the judge, and the page gives the rate that was judged.
+    let as_held = analysis.standings.production.as_ref().and_then(Check::figure).map(|(rate, _)| rate);
+    let in_use = in_use.map(|rate| as_held.unwrap_or(rate)).map(|rate| {
+        line(
+            format!("with the mix of requests expected in real use, {}", how_often(context, rate, "requests", "")),
+            None,
+        )
+    });
     let repeated = result.all.last().filter(|_| result.all.len() > 1).map(|rate| {
-        let text = format!("asked {} times over, {}", result.all.len(), goes_wrong(*rate, " at least once"));
+        let text = how_often(context, *rate, "tasks", &format!(" {} trials in a row{judged}", result.all.len()));
         line(text, failures(context, "Failures", filter, None))
     });
     let disputed = analysis.rated.agreement.as_ref().filter(|found| found.disputed > 0).map(|found| {

@@ -29,7 +29,7 @@ pub struct OnePager {
     /// What the system is for, and whether the data is an example.
     pub subtitle: String,
     pub tone: Tone,
-    /// With its main reason, and then what to do.
+    /// With its main reason.
     pub decision: Line,
     pub figure: Option<Figure>,
     pub parts: Vec<Part>,

@@ -13,7 +13,7 @@ use crate::text::{agree, count, counted, list_some, percent, quoted};
 fn left_out(context: Context) -> Vec<String> {
     let review = &context.analysis.review;
     let narrowed = review.narrowed.as_ref().map(|narrowed| {
-        let kinds: Vec<String> = narrowed.excluded.iter().take(2).map(|slice| plain::requests(context, slice)).collect();
+        let kinds: Vec<String> = narrowed.excluded.iter().take(2).map(|slice| plain::tasks(context, slice)).collect();
         let (kinds, share) = (list_some(&kinds, 2, narrowed.excluded.len()), percent(narrowed.share_left_out));
         format!("The launch leaves out {kinds}: {share} of those tested. They must be kept from the system, and dropping them flatters the targets above.")
     });
@@ -67,13 +67,13 @@ fn of_results(context: Context, result: &SystemResult) -> Vec<String> {
                 analysis.scoring.unscored.words()
             )
         }),
-        (dropped > 0).then(|| format!("{} had too few results to count.", counted(dropped, "test request"))),
+        (dropped > 0).then(|| format!("{} had too few results to count.", counted(dropped, "task"))),
         has(|caveat| matches!(caveat, Caveat::TasksLeftRun { .. }))
-            .then(|| "The latest run lacks some requests that the one before it had.".into()),
+            .then(|| "The latest run lacks some tasks that the one before it had.".into()),
         (analysis.mix.untested > 0.0)
             .then(|| format!("{} of real use is of kinds that were never tested.", percent(analysis.mix.untested))),
         has(|caveat| matches!(caveat, Caveat::FewUnits { .. }))
-            .then(|| format!("Only {} were tested, which is few.", counted(result.tasks, "request"))),
+            .then(|| format!("Only {} were tested, which is few.", counted(result.tasks, "task"))),
         (!has(|caveat| *caveat == Caveat::OnlyAttacksTried))
             .then(|| "No test here is marked as deliberate misuse.".into()),
         has(|caveat| *caveat == Caveat::JudgeUncorrected).then(|| {
@@ -83,7 +83,7 @@ fn of_results(context: Context, result: &SystemResult) -> Vec<String> {
         has(|caveat| *caveat == Caveat::ChartsAsJudged).then(|| "The targets allow for the automatic grader's mistakes. Other figures do so only if they mention people's checks.".into()),
         (result.least_trials == 1).then(|| {
             format!(
-                "{} request was tried only once, so nobody knows whether it answers alike each time.",
+                "{} task was tried only once, so nobody knows whether it answers alike each time.",
                 if result.most_trials == 1 { "Each" } else { "At least one" }
             )
         }),

@@ -9,8 +9,8 @@ use crate::text::rich::strong;
 use crate::text::{agree, count, counted, list_some, percent_exact, shorten};
 
 /// Rows in the chart and lines in each part: what is always shown, and the most.
-const LEAST: [usize; 5] = [5, 1, 2, 1, 1];
-const MOST: [usize; 5] = [14, 6, 6, 5, 7];
+const LEAST: [usize; 6] = [5, 1, 2, 1, 1, 1];
+const MOST: [usize; 6] = [14, 4, 5, 5, 7, 3];
 /// Shrinking it this little is better than listing less.
 const SLIGHTLY_SMALLER: f64 = 0.9;
 const TOP_RISKS: usize = 3;
@@ -88,7 +88,7 @@ fn footer(context: Context, provenance: &Provenance) -> Vec<String> {
     vec![
         format!("Data: {data}.{reading}"),
         format!(
-            "Method: each range is made to hold the true figure {level} of the time, for requests like those tested. A target is met only if the whole range reaches it. Made with Passband on {}.",
+            "Method: each range is made to hold the true figure {level} of the time, for tasks like those tested. A target is met only if the whole range reaches it. Made with Passband on {}.",
             provenance.date
         ),
     ]
@@ -111,12 +111,11 @@ pub fn one_pager(context: Context, provenance: &Provenance) -> OnePager {
         Some(review.intended_use.trim()).filter(|text| !text.is_empty()).map(|text| sentence(&shorten(text, 200)));
     let owner = Some(review.owner.trim())
         .filter(|name| !name.is_empty())
-        .map(|name| format!("Owner: {}", sentence(&shorten(name, 80))));
+        .map_or("Nobody has been named.".into(), |name| sentence(&shorten(name, 80)));
     let page = OnePager {
         title: format!("Launch review: {}", shorten(subject.unwrap_or("untitled"), 80)),
         subtitle: purpose
             .into_iter()
-            .chain(owner)
             .chain(provenance.credit.map(|credit| format!("Example. {credit}")))
             .collect::<Vec<_>>()
             .join(" "),
@@ -136,20 +135,23 @@ pub fn one_pager(context: Context, provenance: &Provenance) -> OnePager {
     }
     let (others, meaning, change, untested) =
         (decision::other_reasons(context), meaning::lines(context), change::lines(context), untested::lines(context));
-    let filled = |room: [usize; 5]| {
+    let steps = decision::next_steps(context);
+    let filled = |room: [usize; 6]| {
         let mut parts = vec![
             cut("Also in the way", &others, room[1], "more obstacle"),
-            cut("What it means for people", &meaning, room[2], "more finding"),
+            cut("What the tests found", &meaning, room[2], "more finding"),
             cut("What changed", &change, room[3], "more change"),
-            Part { title: "Top risks", lines: top_risks(context) },
-            cut("Not tested, or left out", &untested, room[4], "more gap"),
+            Part { title: "What could go wrong", lines: top_risks(context) },
+            cut("What was not tested", &untested, room[4], "more gap"),
+            cut("What happens next", &steps, room[5], "more step"),
+            Part { title: "Who owns it", lines: vec![owner.clone().into()] },
         ];
         parts.retain(|part| !part.lines.is_empty());
         OnePager { figure: criteria::figure(context, room[0]), parts, ..page.clone() }
     };
     // Each round offers the chart two more rows, and each part one more line.
     let mut room = LEAST;
-    for part in [0, 0, 1, 4, 2, 3].repeat(6) {
+    for part in [0, 0, 5, 1, 4, 2, 3].repeat(6) {
         let mut more = room;
         more[part] += 1;
         if more[part] <= MOST[part] && filled(more).scale() >= SLIGHTLY_SMALLER {

@@ -1,12 +1,12 @@
 //! The one recommendation, whatever the test is for.
 
-use super::calculator::{Outcome, Reply, Slider};
+use super::calculator::{Outcome, Reply};
 use super::curve::Curve;
 use super::form::Values;
 use super::resources::{chance, money};
 use crate::analysis::plan::{self, Advice, Assumption, Priced, Sensitivity};
 use crate::chart::Unit;
-use crate::report::{Block, Entry, Table, Tile, row};
+use crate::report::{Block, Entry, Slider, Table, Tile, row};
 use crate::stats::plan::design::{Design, Goal, Labels, Plan, Repeats};
 use crate::text::rich::{plain, strong};
 use crate::text::{count, counted, list, percent_exact, percent_significant, significant};
@@ -18,7 +18,7 @@ pub struct Brief<'a> {
     /// "showing that the pass rate is at least 90%, if it is truly 95%".
     pub success: String,
     /// The assumption to drag.
-    pub slider: Slider,
+    pub slider: (&'static str, Slider),
     /// A less favourable design, and what it supposes.
     pub cautious: Option<(String, Design)>,
 }
@@ -171,22 +171,24 @@ impl Brief<'_> {
         .block()
     }
 
-    fn sliders(self, advice: &Advice) -> Vec<Slider> {
+    fn sliders(self, advice: &Advice) -> Vec<(&'static str, Slider)> {
         let along = match self.values.optional("budget") {
             Some(budget) => {
                 let step = 10_f64.powf((advice.reach / 50.0).max(1e-6).log10().floor());
                 let range = [step * (advice.reach / 25.0 / step).ceil(), step * (advice.reach / step).ceil(), step];
-                Slider { key: "budget", label: "Spend", range, value: budget, shown: money(budget) }
+                ("budget", Slider { label: "Spend".into(), range, value: budget, shown: money(budget) })
             }
             None => {
                 let wanted = self.values.get("power");
-                Slider {
-                    key: "power",
-                    label: "Chance wanted",
-                    range: [50.0, 99.0, 1.0],
-                    value: wanted * 100.0,
-                    shown: percent_exact(wanted),
-                }
+                (
+                    "power",
+                    Slider {
+                        label: "Chance wanted".into(),
+                        range: [50.0, 99.0, 1.0],
+                        value: wanted * 100.0,
+                        shown: percent_exact(wanted),
+                    },
+                )
             }
         };
         vec![along, self.slider]

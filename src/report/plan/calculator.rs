@@ -1,7 +1,7 @@
 //! One question about how much evidence is needed, with its form and its link.
 
 use super::form::{CONFIDENCE, Field, Inputs, METHOD, Values, method, method_key};
-use crate::report::Block;
+use crate::report::{Block, Slider};
 use crate::stats::{Basis, Method};
 use crate::text::trimmed;
 
@@ -13,7 +13,8 @@ pub struct Reply {
     pub blocks: Vec<Block>,
     /// Alternatives and assumptions.
     pub beneath: Vec<Block>,
-    pub sliders: Vec<Slider>,
+    /// Each with the key of the field that it sets.
+    pub sliders: Vec<(&'static str, Slider)>,
     /// The plan as a paragraph, to paste.
     pub proposal: Option<String>,
 }
@@ -22,16 +23,6 @@ impl From<Vec<Block>> for Reply {
     fn from(blocks: Vec<Block>) -> Self {
         Self { blocks, ..Self::default() }
     }
-}
-
-/// Another way to set a field.
-pub struct Slider {
-    pub key: &'static str,
-    pub label: &'static str,
-    /// Lowest, highest and step, in the field's units.
-    pub range: [f64; 3],
-    pub value: f64,
-    pub shown: String,
 }
 
 pub struct Calculator {

@@ -1,9 +1,10 @@
 //! To tell two systems apart.
 
 use super::advice::{Brief, points};
-use super::calculator::{Calculator, Outcome, Slider};
+use super::calculator::{Calculator, Outcome};
 use super::form::{ANY_RATE, FieldKind, Section, Values, field};
 use super::resources::{ASSUMPTIONS, BUDGET, HOLDINGS, PRICES, SCORING};
+use crate::report::Slider;
 use crate::stats::plan::comparison::cautious_variance;
 use crate::stats::plan::design::{Design, Goal, Repeats};
 use crate::text::trimmed;
@@ -63,13 +64,10 @@ fn run(values: &Values) -> Outcome {
         values,
         design,
         success: format!("showing which is better, if they are truly {} points apart", trimmed(difference * 100.0, 6)),
-        slider: Slider {
-            key: "difference",
-            label: "True difference",
-            range,
-            value: difference * 100.0,
-            shown: points(difference),
-        },
+        slider: (
+            "difference",
+            Slider { label: "True difference".into(), range, value: difference * 100.0, shown: points(difference) },
+        ),
         cautious,
     };
     brief.reply()

@@ -17,7 +17,7 @@ mod suite;
 mod threshold;
 mod tolerance;
 
-pub use calculator::{Calculator, Reply, Slider};
+pub use calculator::{Calculator, Reply};
 pub use catalogue::{CALCULATORS, GOALS, calculator};
 pub use form::{Field, FieldKind, INTERVAL, Inputs, Section};
 pub use links::{link, of_link, route, to_settle, to_stop, with_basis};

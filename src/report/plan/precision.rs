@@ -1,9 +1,10 @@
 //! To measure a rate closely.
 
 use super::advice::Brief;
-use super::calculator::{Calculator, Outcome, Slider};
+use super::calculator::{Calculator, Outcome};
 use super::form::{ANY_RATE, Field, FieldKind, Section, Values, field};
 use super::resources::{ASSUMPTIONS, BUDGET, HOLDINGS, PRICES, SCORING};
+use crate::report::Slider;
 use crate::stats::plan::design::{Design, Goal, Repeats};
 use crate::text::{percent, percent_exact, trimmed};
 
@@ -66,13 +67,15 @@ fn run(values: &Values, cautious: fn(Design, f64) -> (String, Design)) -> Outcom
             trimmed(half * 100.0, 6),
             percent_exact(rate)
         ),
-        slider: Slider {
-            key: "rate",
-            label: "True pass rate",
-            range: [1.0, 99.0, 1.0],
-            value: rate * 100.0,
-            shown: percent_exact(rate),
-        },
+        slider: (
+            "rate",
+            Slider {
+                label: "True pass rate".into(),
+                range: [1.0, 99.0, 1.0],
+                value: rate * 100.0,
+                shown: percent_exact(rate),
+            },
+        ),
         cautious: values.optional("cautious").map(|value| cautious(design, value)),
     };
     brief.reply()

@@ -1,9 +1,10 @@
 //! To show that a rate clears a bar.
 
 use super::advice::Brief;
-use super::calculator::{Calculator, Outcome, Slider};
+use super::calculator::{Calculator, Outcome};
 use super::form::{ANY_RATE, FieldKind, INNER_RATE, Section, Values, field};
 use super::resources::{ASSUMPTIONS, BUDGET, HOLDINGS, PRICES, SCORING};
+use crate::report::Slider;
 use crate::stats::plan::design::{Design, Goal, Repeats};
 use crate::text::{percent, percent_exact};
 
@@ -62,13 +63,15 @@ fn run(values: &Values) -> Outcome {
             percent_exact(target),
             percent_exact(rate)
         ),
-        slider: Slider {
-            key: "rate",
-            label: "True pass rate",
-            range: [lowest.min(100.0), 100.0, step],
-            value: rate * 100.0,
-            shown: percent_exact(rate),
-        },
+        slider: (
+            "rate",
+            Slider {
+                label: "True pass rate".into(),
+                range: [lowest.min(100.0), 100.0, step],
+                value: rate * 100.0,
+                shown: percent_exact(rate),
+            },
+        ),
         cautious: cautious.map(|low| (format!("If the rate is only {}", percent(low)), Design { rate: low, ..design })),
     };
     brief.reply()

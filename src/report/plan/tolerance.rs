@@ -1,13 +1,13 @@
 //! To see a rare failure, or show that it is rare.
 
 use super::advice::Brief;
-use super::calculator::{Calculator, Outcome, Reply, Slider};
+use super::calculator::{Calculator, Outcome, Reply};
 use super::curve::{Curve, steps};
 use super::form::{ANY_RATE, FieldKind, INNER_RATE, Section, Values, field};
 use super::links::link;
 use super::resources::{ASSUMPTIONS, BUDGET, HOLDINGS, PRICES, SCORING, chance, money};
 use crate::chart::Unit;
-use crate::report::{Block, Tile};
+use crate::report::{Block, Slider, Tile};
 use crate::stats::dist;
 use crate::stats::plan::design::{Design, Goal, Labels, Plan};
 use crate::stats::plan::tolerance;
@@ -35,14 +35,16 @@ pub const CALCULATOR: Calculator = Calculator {
     run,
 };
 
-fn slider(limit: f64, truth: f64) -> Slider {
-    Slider {
-        key: "true",
-        label: "True failure rate",
-        range: [0.0, 95.0 * limit, 5.0 * limit],
-        value: truth * 100.0,
-        shown: percent_exact(truth),
-    }
+fn slider(limit: f64, truth: f64) -> (&'static str, Slider) {
+    (
+        "true",
+        Slider {
+            label: "True failure rate".into(),
+            range: [0.0, 95.0 * limit, 5.0 * limit],
+            value: truth * 100.0,
+            shown: percent_exact(truth),
+        },
+    )
 }
 
 fn run(values: &Values) -> Outcome {

@@ -10,9 +10,9 @@ use crate::report::blocks::verdict_words;
 use crate::report::checks::{self, Shell};
 use crate::report::slices;
 use crate::report::words::{settle_words, tally_words, use_words};
-use crate::report::{Block, Context, Entry, Link, Tile, Words, caveats, history, limits, means, plan, stopping};
+use crate::report::{Block, Context, Entry, Idea, Link, Tile, Words, caveats, history, limits, means, plan, stopping};
 use crate::stats::extrapolate::{self, Beyond};
-use crate::stats::{Basis, Estimate, Scores, Verdict, baselines};
+use crate::stats::{Basis, Estimate, Scores, Verdict};
 use crate::text::rich::strong;
 use crate::text::{capitalised, count, counted, percent, percent_exact, percent_significant, quoted};
 
@@ -103,29 +103,38 @@ fn vote(context: Context, result: &SystemResult) -> Option<Tile> {
 }
 
 fn zero_failures(tasks: u64, basis: Basis) -> Block {
-    let (tasks, level) = (tasks as f64, percent_exact(basis.level.confidence()));
-    let exact = percent_significant(baselines::zero_failure_bound(tasks, basis.level), 5 - i32::from(tasks < 1e3));
-    let three = percent_significant((3.0 / tasks).min(1.0), 4);
+    let most = percent_significant(basis.rate(0.0, tasks as f64).upper, 3);
     Block::info(format!(
-        "No failure was seen. The exact one-sided {level} bound on the failure rate is {exact}; the rule of three (3/n, for 95%) gives {three}. Verdicts use the two-sided interval."
+        "No failure was seen, but with {} the true failure rate could still be {most}.",
+        counted(tasks, "task")
     ))
 }
 
 fn tiles(context: Context, result: &SystemResult, rate: Estimate) -> Vec<Tile> {
     let (k, scope, rule) =
         (chosen_k(context, result), &context.analysis.scope.filter, context.analysis.scoring.unscored);
-    let mut tiles = vec![Tile::new(
-        "Pass rate",
-        context.percent(rate.estimate),
-        format!("{}; {}", context.interval(rate), evidence(result)),
-    )];
-    let label = format!("All {k} runs pass (pass^{k})");
+    // Human labels do not correct it, so it would be a third rate.
+    let on_these = result.on_these_tasks.filter(|_| context.by_people().is_none());
+    let detail = match on_these {
+        Some(own) => format!(
+            "{} for tasks like these; {} on these {} only",
+            context.interval(rate),
+            limits(own, context.landmark()),
+            evidence(result)
+        ),
+        None => format!("{}; {}", context.interval(rate), evidence(result)),
+    };
+    let label = if context.by_people().is_some() { "Pass rate, as judged" } else { "Pass rate" };
+    let mut tiles = vec![Tile::new(label, context.percent(rate.estimate), detail).why(Idea::Interval)];
+    let label = format!("All {k} trials pass (pass^{k})");
     tiles.extend(match (result.all.get(k as usize - 1), extrapolate::beyond(&result.all, k)) {
         _ if k == 1 => None,
-        (Some(&all), _) => Some(Tile::new(label, context.percent(all.estimate), context.interval(all))),
+        (Some(&all), _) => {
+            Some(Tile::new(label, context.percent(all.estimate), context.interval(all)).why(Idea::InARow))
+        }
         (None, beyond) => beyond.map(|Beyond { lower, upper, .. }| {
             let why = format!("Bounds only: no estimate, with {} a task", counted(result.least_trials, "trial"));
-            Tile::new(label, format!("{} to {}", percent(lower), percent(upper)), why)
+            Tile::new(label, format!("{} to {}", percent(lower), percent(upper)), why).why(Idea::InARow)
         }),
     });
     tiles.extend(result.weighted.as_ref().and_then(|weighted| {
@@ -175,7 +184,7 @@ fn verdict_tile(context: Context, check: &Check, target: f64) -> Tile {
     } else {
         "Pass rate against the target"
     };
-    Tile::new(label, Entry::verdict(check.verdict), detail)
+    Tile { why: after_labels(context).map(|_| Idea::Judge), ..Tile::new(label, Entry::verdict(check.verdict), detail) }
 }
 
 /// The rates in a sentence, with no verdict.
@@ -183,11 +192,11 @@ pub fn rates(context: Context, result: &SystemResult) -> Option<String> {
     let (rate, k) = (result.all.first().filter(|_| !result.nothing_scored())?, chosen_k(context, result));
     let repeated = result.all.get(k as usize - 1).filter(|_| k > 1).map(|all| {
         let link = if all.estimate < rate.estimate - 0.02 { "but only" } else { "and" };
-        format!(", {link} {} of tasks pass {k} runs in a row", strong(context.percent(all.estimate)))
+        format!(", {link} {} of tasks pass {k} trials in a row", strong(context.percent(all.estimate)))
     });
     let is_strict = context.analysis.grading.is_some() && context.analysis.pass_mark() == Some(1.0);
     Some(format!(
-        "{} passes {} of single runs{}{}{}{}.",
+        "{} passes {} of trials{}{}{}{}.",
         if context.analysis.has_several_metrics() { result.name.clone() } else { context.system_introduced() },
         strong(context.percent(rate.estimate)),
         scope_words(context),
@@ -246,7 +255,7 @@ pub fn notes(context: Context, result: &SystemResult) -> Vec<Block> {
     let mut blocks: Vec<Block> = unsaid.map(caveats::notice).map(Block::Notice).collect();
     if let Some(other) = &result.other_use {
         let sentence = format!(
-            "{}, {} of runs pass ({}; {}). Attacks and normal use are never averaged together.",
+            "{}, {} of trials pass ({}; {}). Attacks and normal use are never averaged together.",
             use_words(other),
             strong(context.percent(other.rate.estimate)),
             context.interval(other.rate),
@@ -256,17 +265,6 @@ pub fn notes(context: Context, result: &SystemResult) -> Vec<Block> {
             sentence,
             "List the tasks",
             context.tasks(use_words(other), &other.filter, Which::All),
-        ));
-    }
-    if let Some((rate, whose)) = after_labels(context) {
-        blocks.push(Block::Next(
-            format!(
-                "The chart and the other rates are as judged. {whose}, the pass rate is {} ({}).",
-                strong(context.percent(rate.estimate)),
-                context.interval(rate)
-            ),
-            "See Judge",
-            Link::Route("#judge".into()),
         ));
     }
     blocks
@@ -279,10 +277,9 @@ pub fn typed(context: Context, tally: Tally) -> Vec<Block> {
     let interval =
         format!("{} interval of {}", percent_exact(basis.level.confidence()), strong(limits(rate, context.landmark())));
     let mut blocks = vec![Block::text(format!(
-        "{} is {}, with a {interval} ({}, one trial a task).{}",
+        "{} is {}, with a {interval}.{}",
         tally_words(tally),
         strong(context.percent(rate.estimate)),
-        context.method_name(),
         target
             .map(|target| format!(" {}", verdict_sentence("the", tally.against(target, basis), target)))
             .unwrap_or_default()

@@ -2,11 +2,12 @@
 
 use super::framing::{chosen_k, evidence, longest_k, scope_words};
 use crate::analysis::results::SystemResult;
+use crate::analysis::review::{Criterion, Measure};
 use crate::chart::{Axis, Band, Chart, Ink, Lines, Point, Ranges, Series, Stroke, Unit};
 use crate::report::{Block, Context, Entry, Table, row, value_name};
 use crate::stats::Estimate;
 use crate::stats::extrapolate::{self, Beyond};
-use crate::text::{counted, percent};
+use crate::text::{counted, percent, percent_exact};
 
 /// With more systems than this, the others are drawn faint and only the extremes are labelled.
 const COLOURED: usize = 6;
@@ -29,10 +30,24 @@ fn measured(context: Context, name: &str, what: &str, curve: &[Estimate], last: 
     curve.iter().zip(1..=last).map(|(&rate, k)| Point { x: k.into(), y: rate.estimate, tip: tip(k, rate) }).collect()
 }
 
+/// Each target for the tasks on the screen, with the k that it is for.
+fn targets(context: Context) -> Vec<(u32, f64)> {
+    let (analysis, filter) = (context.analysis, &context.analysis.scope.filter);
+    let applies = |own: &&Criterion| {
+        own.measure == Measure::PassAll
+            && own.only.is_none()
+            && filter.only.is_empty()
+            && own.under_attack == (filter.attack == Some(true))
+            && analysis.lead().is_some_and(|lead| own.is_on(&lead.name, analysis.outcome_name()))
+    };
+    let written = context.settings.review.criteria.iter().filter(applies).map(|own| (own.k.max(1), own.target.get()));
+    context.target().map(|target| (1, target)).into_iter().chain(written).collect()
+}
+
 fn curve_chart(context: Context, result: &SystemResult, last: u32) -> Lines {
     let (analysis, run) = (context.analysis, result.all.len() as u32);
     let mut chart = Lines::new(
-        Axis::new("k: runs in a row that must all pass", 1.0, last.into(), Unit::Whole),
+        Axis::new("k: trials in a row that must all pass", 1.0, last.into(), Unit::Whole),
         Axis::of_rates("", []),
     );
     let drawn: Vec<(usize, &SystemResult)> = analysis
@@ -67,7 +82,7 @@ fn curve_chart(context: Context, result: &SystemResult, last: u32) -> Lines {
     let ink = colour(drawn.iter().find(|(_, other)| other.name == result.name).map_or(0, |(index, _)| *index));
     let alike = (1..=last).map(|k| Point::at(k.into(), result.all[0].estimate.powf(k.into()))).collect();
     chart.series.push(Series {
-        label: "if every task were alike".into(),
+        label: "if failures struck at random".into(),
         ink: Ink::Muted,
         stroke: Stroke::Dotted,
         points: alike,
@@ -112,7 +127,7 @@ fn curve_chart(context: Context, result: &SystemResult, last: u32) -> Lines {
         chart.shade = Some((
             run.into(),
             format!(
-                "beyond the {} run: bounds{}",
+                "beyond the {} tested: bounds{}",
                 counted(run, "trial"),
                 if guesses.is_empty() { " only" } else { " and a guess" }
             ),
@@ -126,10 +141,16 @@ fn curve_chart(context: Context, result: &SystemResult, last: u32) -> Lines {
     }
     let k = chosen_k(context, result);
     chart.chosen = result.all.get(k as usize - 1).map(|all| ((k.into(), all.estimate), context.percent(all.estimate)));
-    context.target_rule().into_iter().for_each(|(target, label)| chart.rule(target, label));
-    let drawn = chart.series.iter().filter(|series| !matches!(series.stroke, Stroke::Dotted | Stroke::Dashed));
-    let heights = drawn.flat_map(|series| &series.points).map(|point| point.y);
-    chart.y = Axis::of_rates("", heights.chain(result.all.iter().flat_map(|rate| [rate.lower, rate.upper])));
+    for (k, target) in targets(context).into_iter().filter(|&(k, _)| k <= last) {
+        let reach = 0.02 * f64::from(last);
+        let points =
+            [-reach, reach].map(|side| Point::at((f64::from(k) + side).clamp(1.0, last.into()), target)).into();
+        let label = format!("target {}", percent_exact(target));
+        chart.series.push(Series { label, ink: Ink::Text, stroke: Stroke::Smooth, points });
+    }
+    let heights = chart.series.iter().flat_map(|series| &series.points).map(|point| point.y);
+    let limits = chart.bands.iter().flat_map(|band| &band.points).flat_map(|&(_, lower, upper)| [lower, upper]);
+    chart.y = Axis::of_rates("", heights.chain(limits));
     chart
 }
 
@@ -197,10 +218,13 @@ fn curve_table(context: Context, result: &SystemResult, last: u32) -> Table {
         "Basis",
         "At least 1 of k (pass@k)",
         &interval,
-        "If every task were alike",
+        "If failures struck at random",
     ];
-    let mut table =
-        Table::new(format!("Chance that k runs of a task all pass{}", scope_words(context)), &columns, rows.collect());
+    let mut table = Table::new(
+        format!("Chance that k trials of a task all pass{}", scope_words(context)),
+        &columns,
+        rows.collect(),
+    );
     if context.analysis.results.len() == 1 {
         table.columns.remove(0);
         table.rows.iter_mut().for_each(|row| _ = row.remove(0));
@@ -221,16 +245,17 @@ pub fn curve(context: Context, result: &SystemResult) -> Option<Block> {
     let repeats = match (is_flat, result.most_trials) {
         (false, _) => String::new(),
         (true, most) => format!(
-            " {} once. Running each three times or more would show whether its failures are always the same, and how often every run passes.",
+            " {} once. Running each three times or more would show whether its failures are always the same, and how often every trial passes.",
             if most > 1 { "Some tasks ran only" } else { "Each task ran" }
         ),
     };
+    let judged = if context.by_people().is_some() { " The chart goes by the judge, uncorrected." } else { "" };
     let method = format!(
-        "{}: {} over {}, {} method.{repeats}",
+        "The {} is where the true rate of {} probably lies: the {}, from {}.{judged}{repeats}",
+        if is_flat { "bar" } else { "band" },
         result.name,
         context.interval_name(),
         evidence(result),
-        context.method_name()
     );
     let (chart, table) = if is_flat {
         rates_figure(context)

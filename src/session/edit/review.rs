@@ -64,6 +64,7 @@ fn new_criterion(measure: Measure, target: Share, Shown { analysis, loaded }: Sh
         Measure::Latency | Measure::Cost => Share::new(WITHIN_LIMIT),
         Measure::PassRate
         | Measure::PassAll
+        | Measure::OnTheseTasks
         | Measure::Corrected
         | Measure::Production
         | Measure::Spread

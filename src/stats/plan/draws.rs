@@ -11,7 +11,7 @@ fn scattered(index: usize, root: f64, count: usize) -> usize {
 /// `share` of a single trial's, and its shape is a beta's. With a share of 1, each task passes or fails.
 pub fn samples(rate: f64, share: f64, tasks: u64, count: usize) -> Vec<Scores> {
     // Real suites have more tasks that never vary than a beta has, so the tails are those of one half its size.
-let (tasks, size) = (tasks as f64, (1.0 / share.clamp(1e-9, 1.0) - 1.0) / 2.0);
+    let (tasks, size) = (tasks as f64, (1.0 / share.clamp(1e-9, 1.0) - 1.0) / 2.0);
     let variance = (share * rate * (1.0 - rate)).max(1e-300);
     // The third and fourth central moments, each over the variance.
     let third = 2.0 * (1.0 - 2.0 * rate) / (size + 2.0);

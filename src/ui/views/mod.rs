@@ -29,5 +29,6 @@ mod spread;
 pub mod task_list;
 mod task_squares;
 mod vote;
+pub mod why;
 
 pub use current::current;

@@ -1,8 +1,8 @@
 //! How much evidence is needed? The inputs are saved with the review, and the address always holds them as a link.
 
-use crate::report::Block;
 use crate::report::plan::pilot::{self, PILOT};
-use crate::report::plan::{self, CALCULATORS, Calculator, Field, FieldKind, GOALS, Inputs, Reply, Section, Slider};
+use crate::report::plan::{self, CALCULATORS, Calculator, Field, FieldKind, GOALS, Inputs, Reply, Section};
+use crate::report::{Block, Slider};
 use crate::session::edit::{PlanChange, PlanEdit};
 use crate::session::number::Kind;
 use crate::session::{Action, Copied};
@@ -163,9 +163,9 @@ fn form(app: &App, shown: &Shown, inputs: &Inputs) -> Html {
 fn reply(app: &App, reply: Reply, fragment: &str) -> Html {
     let (figures, answer): (Vec<Block>, Vec<Block>) =
         reply.blocks.into_iter().partition(|block| matches!(block, Block::Figure(_)));
-    let slide = |Slider { key, label, range, value, shown }| {
+    let slide = |(key, Slider { label, range, value, shown }): (&'static str, Slider)| {
         let on_slide = app.on(move |app, value: f64| change(app, PlanChange::Type(key, trimmed(value, 8))));
-        slider(label, range, value, &shown, on_slide)
+        slider(&label, range, value, &shown, on_slide)
     };
     let sliders = maybe(
         (!reply.sliders.is_empty())

@@ -32,7 +32,7 @@ fn curve_controls(app: &App, result: &SystemResult) -> Html {
         "controls under-chart",
         vec![
             slider(
-                "k",
+                "Trials in a row (k)",
                 [1.0, longest.into(), 1.0],
                 k.into(),
                 &k.to_string(),
@@ -72,13 +72,18 @@ pub fn view(app: &App) -> Html {
     let Some(result) = analysis.selected() else {
         let message = match analysis.spread.systems.is_empty() {
             true => {
-                "No trial results are loaded. This view needs an outcome column; a task column lets it see repeats."
+                "No trial results are loaded. This view needs an outcome column; a task column lets it see repeated trials."
             }
             false => {
                 "These are bare scores, with no tasks behind them, so they have no pass^k and no intervals. Spread shows them. For this view, load one row per trial."
             }
         };
-        return all(vec![scope::reading_notes(app), missing(message, SAMPLE), typed_counts(app)]);
+        return all(vec![
+            scope::reading_notes(app),
+            missing(message, SAMPLE),
+            typed_counts(app),
+            how_computed(app, results::method(context)),
+        ]);
     };
     // Between two systems, the first question is which is better.
     let headline = crate::report::costs::headline(context).filter(|_| app.analysis().results.len() > 2);
@@ -93,6 +98,17 @@ pub fn view(app: &App) -> Html {
         && !analysis.has_several_metrics()
         && curve.is_some()
         && analysis.pass_mark().is_some();
+    let systems = || {
+        blocks(app, (analysis.results.len() > 1 && analysis.pass_mark().is_some()).then(|| results::systems(context)))
+    };
+    let (has_many_systems, declines) = (analysis.results.len() > 2, crate::report::costs::has_declined(context));
+    let is_typed = app.settings().typed.is_some() && app.example().is_none();
+    let tables =
+        [crate::report::slices::figure(context), results::parts(context, result), results::unscored(context, result)];
+    let mut more: Vec<Html> = tables.into_iter().flatten().map(|table| block(app, table)).collect();
+    more.extend((analysis.results.len() == 2).then(systems));
+    more.extend((!declines && crate::report::costs::can_be_priced(context)).then(|| costs::view(app)));
+    more.extend(app.example().map(|_| typed_counts(app)));
     all(vec![
         scorecard::view(app),
         blocks(app, sentence),
@@ -105,14 +121,10 @@ pub fn view(app: &App) -> Html {
         slices::found(app),
         maybe((!result.groups.is_empty() && !result.nothing_scored()).then(|| task_squares::view(app, result))),
         blocks(app, results::notes(context, result)),
-        blocks(app, results::parts(context, result)),
-        costs::view(app),
-        maybe(
-            (analysis.results.len() > 1 && analysis.pass_mark().is_some())
-                .then(|| block(app, results::systems(context))),
-        ),
-        blocks(app, results::unscored(context, result)),
-        typed_counts(app),
+        maybe(has_many_systems.then(systems)),
+        maybe(declines.then(|| costs::view(app))),
+        maybe(is_typed.then(|| typed_counts(app))),
+        maybe((!more.is_empty()).then(|| drawer("More detail", more))),
         how_computed(app, [results::method(context), slices::method(app), costs::method(app)].concat()),
     ])
 }

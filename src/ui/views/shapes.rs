@@ -29,9 +29,9 @@ const SHAPES: [Shape; 10] = [
         reshape: |columns| Some(Reshape::Systems(columns)),
     },
     Shape {
-        title: "A column for each repeat",
+        title: "A column for each trial",
         pictures: ["task,1,2/a,✓,✗", "task,trial,ok/a,1,✓/a,2,✗"],
-        needs: Some(("The repeats' columns", true)),
+        needs: Some(("The trials' columns", true)),
         reshape: |columns| Some(Reshape::Repeats(columns)),
     },
     Shape {

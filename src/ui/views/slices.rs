@@ -55,10 +55,7 @@ pub fn found(app: &App) -> Html {
         return paragraph(&summary);
     }
     let narrowed = slices::narrowed(context).filter(|_| app.analysis().system == app.analysis().review.system);
-    all(vec![
-        card("Weak slices", vec![all(items), blocks(app, narrowed), note(&summary)]),
-        blocks(app, slices::figure(context)),
-    ])
+    card("Weak slices", vec![all(items), blocks(app, narrowed), note(&summary)])
 }
 
 /// On Review: those that stand in the way, and those that are left out.

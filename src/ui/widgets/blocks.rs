@@ -6,9 +6,10 @@ use super::figure::FigureFrame;
 use super::layout::{drawer, group, paragraph, sentence};
 use super::table::TableCard;
 use crate::report::Block;
-use crate::report::{Notice, Severity};
+use crate::report::{Notice, Severity, Tile, why};
 use crate::session::Action;
 use crate::ui::app::App;
+use crate::ui::state::Dialog;
 use std::rc::Rc;
 use yew::prelude::*;
 
@@ -37,6 +38,14 @@ pub fn figure_with(found: Block, controls: Html) -> Html {
     }
 }
 
+fn tile(app: &App, tile: &Tile) -> Html {
+    let why = tile.why.and_then(|idea| {
+        let question = why::explain(idea, app.context(), None)?.question;
+        Some(html! { <button type="button" class="small why" title={question.clone()} aria-label={format!("Why? {question}")} onclick={app.show(Dialog::Why(idea))}>{"Why?"}</button> })
+    });
+    html! { <div><dt>{&tile.label}</dt><dd>{cell(app, &tile.value)}</dd>{why.map(|why| html! { <dd class="ask">{why}</dd> })}</div> }
+}
+
 pub fn block(app: &App, found: Block) -> Html {
     match found {
         Block::Answer(text) => html! { <p class="answer" aria-live="polite">{sentence(&text)}</p> },
@@ -46,7 +55,7 @@ pub fn block(app: &App, found: Block) -> Html {
         }
         Block::Notice(found) => notice(app, &found),
         Block::Tiles(tiles) => {
-            html! { <dl class="tiles">{for tiles.iter().map(|tile| html! { <div><dt>{&tile.label}</dt><dd>{cell(app, &tile.value)}</dd></div> })}</dl> }
+            html! { <dl class="tiles">{for tiles.iter().map(|own| tile(app, own))}</dl> }
         }
         Block::Figure(_) => figure_with(found, Html::default()),
         Block::Table(table) => html! { <TableCard table={Rc::new(table)}/> },

@@ -18,7 +18,8 @@ fn the_difference_is_held_to_the_margin_and_the_tasks_that_broke_come_first() {
     let ran = shell.check("pr.csv --baseline main.csv --margin 2%");
     ran.says(1, &["−10.0 points", "42 tasks did worse, and 2 better", "The worst 20 are shown"]);
     let lines: Vec<&str> = ran.out.lines().collect();
-    assert_eq!(lines[2..4], ["Tasks that broke, against baseline", "  - t40: passes 0 of 1, was 1 of 1"]);
+    assert!(lines[1].starts_with("Next: "));
+    assert_eq!(lines[3..5], ["Tasks that broke, against baseline", "  - t40: passes 0 of 1, was 1 of 1"]);
     shell.check("pr.csv --baseline main.csv --margin 10%").says(3, &[]);
     shell.check("pr.csv --baseline main.csv --margin 20%").says(0, &[]);
     shell.check("pr.csv --baseline main.csv").says(1, &["No more than 2 points"]);

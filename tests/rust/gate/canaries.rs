@@ -149,7 +149,7 @@ fn ids_stay_readable_and_a_named_column_is_kept() {
 fn the_words_of_rows_that_are_left_out_are_not_saved() {
     let row = |task: usize| match task % 11 {
         0 => format!("{MARK} part {},,", task / 11),
-        _ => format!("t{task},{MARK} asks {task},{}", task % 5 > 0),
+        _ => format!("t{task},{MARK} asks {task},{}", !task.is_multiple_of(5)),
     };
     let file = table("task,prompt,passed", 33, row) + &format!("\nTotal,{MARK} in all,80%");
     let page = Page::of(file.clone()).click(&format!("leave_out:{MARK} part 0+{MARK} part 1+{MARK} part 2"));

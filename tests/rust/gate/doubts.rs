@@ -54,8 +54,8 @@ fn a_task_with_a_row_and_no_trial_is_missing() {
 #[test]
 fn repeats_never_pass_for_separate_tasks() {
     let unnamed = table("trial,outcome", 200, |row| format!("{},{}", row / 20 + 1, row % 20 >= 2));
-    assert_open(&[("r.csv", &unnamed)], "may be repeats");
-    assert_open(&[("r.csv", &(results(30, 0..2) + &tasks("", 30, 0..2).to_uppercase()))], "may be repeats");
+    assert_open(&[("r.csv", &unnamed)], "may be repeated trials");
+    assert_open(&[("r.csv", &(results(30, 0..2) + &tasks("", 30, 0..2).to_uppercase()))], "may be repeated trials");
     let one_pair = ninety() + "T50,pass\n";
     Shell::with(&[("r.csv", &one_pair)]).check("r.csv --target 80%").says(0, &[]);
 }

@@ -15,7 +15,7 @@ fn a_drop_fails_and_a_steady_suite_passes_as_on_the_page() {
     ]);
     let fell = shell.check("fell.csv --no-drop --save-project red.json");
     fell.says(1, &["It fell at 2026-03-13", "- t0: passes 0 of 3, was 3 of 3", "All have “refunds”"]);
-    assert_eq!(fell.out.lines().nth(2), Some("Tasks that broke, at 2026-03-13"));
+    assert_eq!(fell.out.lines().nth(3), Some("Tasks that broke, at 2026-03-13"));
     let (mut tab, _) = first_visit();
     load(&mut tab, "red.json", &shell.read("red.json"));
     assert_same(&shell, "fell.csv --no-drop", &tab);

@@ -18,11 +18,11 @@ fn sampling(app: &App) -> Html {
         (Some(Sampling::Random), "At random from this run"),
         (
             Some(Sampling::ByVerdict),
-            "From this run, by the judge's verdict\nSuch as 30 flagged cases and 70 that it passed",
+            "From this run, by the judge's verdict\nSuch as 30 that it failed and 70 that it passed",
         ),
         (
             Some(Sampling::ByTruth),
-            "By their true class, or from another run\nSuch as a set of known passes and known failures",
+            "From known passes and failures, or another run\nSuch as a set of known passes and known failures",
         ),
     ];
     let offered = if app.analysis().judge.borrowed_labels { &options[2..] } else { &options[..] };
@@ -30,9 +30,9 @@ fn sampling(app: &App) -> Html {
     radios(
         "options",
         if is_beside_a_draw {
-            "How were the other labelled cases chosen?"
+            "How were the other labelled trials chosen?"
         } else {
-            "How were the labelled cases chosen?"
+            "How were the labelled trials chosen?"
         },
         offered,
         &app.settings().judge.sampling,
@@ -57,12 +57,12 @@ fn typed_table(app: &App) -> Html {
             field("_Both fail", ConfusionCount::BothFail, settings.table.both_fail),
         ],
     ];
-    let run = tally("Flagged, of all judged cases", settings.run, Blank::Allowed, app.as_edit(JudgeEdit::SetRun));
+    let run = tally("Failed, of all judged trials", settings.run, Blank::Allowed, app.as_edit(JudgeEdit::SetRun));
     group(
         "",
         vec![
             maybe(settings.of_earlier_run.then(|| of_earlier_run(app.sends_edit(JudgeEdit::ConfirmTable)))),
-            form_table("Confusion table", &["Labelled cases", "Judge: pass", "Judge: fail"], rows),
+            form_table("Confusion table", &["Labelled trials", "Judge: pass", "Judge: fail"], rows),
             group("controls", vec![run]),
             note("Leave that blank to use the loaded results."),
         ],
@@ -83,10 +83,10 @@ fn sliders(app: &App) -> Html {
         )
     };
     all(vec![
-        row("Flagged by the judge", JudgeRate::Flagged, settings.flagged),
+        row("Failed by the judge", JudgeRate::Flagged, settings.flagged),
         row("Failures caught", JudgeRate::Caught, settings.catch_rate),
-        row("Passes wrongly flagged", JudgeRate::FalseAlarms, settings.false_alarm_rate),
-        group("slider-row", vec![whole("Cases judged", settings.cases, 1, app.as_edit(JudgeEdit::SetCases))]),
+        row("Passes wrongly failed", JudgeRate::FalseAlarms, settings.false_alarm_rate),
+        group("slider-row", vec![whole("Trials judged", settings.cases, 1, app.as_edit(JudgeEdit::SetCases))]),
     ])
 }
 
@@ -101,7 +101,7 @@ fn loaded_labels(app: &App) -> Html {
         checkbox(&label, earlier.are_used, app.as_edit(LabelEdit::UseEarlierLabels))
     });
     let labels = match judged.truth {
-        Truth::Human(_) => note("Every run is labelled, so it does not matter how the labels were chosen."),
+        Truth::Human(_) => note("Every trial is labelled, so it does not matter how the labels were chosen."),
         _ if judged.is_of_earlier_labels => Html::default(),
         _ if judged.confusion.is_none() => all(vec![
             note(

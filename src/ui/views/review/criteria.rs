@@ -43,6 +43,7 @@ fn criterion(app: &App, index: usize, own: &Criterion) -> Html {
         Measure::NoDrop => Some("Rule out a fall of"),
         Measure::PassRate
         | Measure::PassAll
+        | Measure::OnTheseTasks
         | Measure::Corrected
         | Measure::Production
         | Measure::Spread

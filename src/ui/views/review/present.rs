@@ -1,18 +1,21 @@
-//! The one page on a whole screen, one point at a time.
+//! The one page on a whole screen, a few points at a time, and then each “Why?”.
 
-use crate::report::one_pager::{Line, OnePager, Provenance, one_pager};
-use crate::report::{Block, Context, Figure};
+use crate::analysis::{Analysis, Settings};
+use crate::report::one_pager::{Line, OnePager, Part, Provenance, one_pager};
+use crate::report::{Block, Context, Figure, Idea, why};
 use crate::session::View;
 use crate::session::messages::{Reply, Request};
 use crate::text::rich;
 use crate::ui::app::App;
 use crate::ui::hooks::{Keys, use_keys, use_reply};
 use crate::ui::host;
+use crate::ui::views::why::Why;
 use crate::ui::widgets::*;
 use std::rc::Rc;
 use yew::prelude::*;
 
 pub const PRESENT: &str = "present";
+const LINES_A_SLIDE: usize = 3;
 
 /// The first emphasised number opens the tasks behind it.
 fn point(app: &App, line: &Line, class: &'static str) -> Html {
@@ -28,17 +31,25 @@ fn point(app: &App, line: &Line, class: &'static str) -> Html {
 }
 
 /// Each slide's heading and content.
-fn slides(app: &App, page: &OnePager) -> Vec<(String, Html)> {
+fn slides(app: &App, page: &OnePager, results: Rc<(Analysis, Settings)>) -> Vec<(String, Html)> {
     let opening = all(vec![point(app, &page.decision, page.tone.class()), note(&page.subtitle)]);
     let chart = |figure: &Figure| ("The evidence".to_string(), block(app, Block::Figure(figure.clone())));
-    let points =
-        page.parts.iter().flat_map(|part| part.lines.iter().map(|line| (part.title.to_string(), point(app, line, ""))));
+    let part = |part: &Part| {
+        let lines = part.lines.chunks(LINES_A_SLIDE);
+        lines
+            .map(|lines| (part.title.to_string(), all(lines.iter().map(|line| point(app, line, "listed")).collect())))
+            .collect::<Vec<_>>()
+    };
     let closing = ("Where this comes from".to_string(), all(page.footer.iter().map(|line| paragraph(line)).collect()));
-    [(page.title.clone(), opening)]
-        .into_iter()
-        .chain(page.figure.iter().map(chart))
-        .chain(points)
+    let explained = |idea: Idea| {
+        let question =
+            why::explain(idea, Context { analysis: &results.0, settings: &results.1, ..app.context() }, None)?.question;
+        Some((question.clone(), html! { <Why key={question} app={app.clone()} {idea} results={results.clone()}/> }))
+    };
+    let memo = [(page.title.clone(), opening)].into_iter().chain(page.figure.iter().map(chart));
+    memo.chain(page.parts.iter().flat_map(part))
         .chain([closing])
+        .chain(why::IDEAS.into_iter().filter_map(explained))
         .collect()
 }
 
@@ -56,7 +67,8 @@ pub fn Present(PresentProps { app }: &PresentProps) -> Html {
             let files = app.summary().sources.iter().map(|source| (source.title.as_str(), None)).collect();
             let provenance =
                 Provenance { files, date: &host::today(), credit: app.example().map(|example| example.credit()) };
-            slides(app, &one_pager(Context { analysis, settings: &settings, ..app.context() }, &provenance))
+            let page = one_pager(Context { analysis, settings: &settings, ..app.context() }, &provenance);
+            slides(app, &page, Rc::new((Analysis::clone(analysis), Settings::clone(&settings))))
         }
         Some(Err(failure)) => vec![("There is nothing to present".into(), paragraph(&failure.to_string()))],
         _ => vec![("Opening…".into(), Html::default())],
