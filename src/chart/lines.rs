@@ -52,13 +52,15 @@ pub struct Lines {
     pub bands: Vec<Band>,
     /// Shades everything right of this x, with a caption.
     pub shade: Option<(f64, String)>,
+    /// Levels that hold at one x only, each with its label.
+    pub marks: Vec<(Position, String)>,
     /// The chosen point, with a caption.
     pub chosen: Option<(Position, String)>,
 }
 
 impl Lines {
     pub fn new(x: Axis, y: Axis) -> Self {
-        Self { x, y, series: Vec::new(), bands: Vec::new(), shade: None, chosen: None }
+        Self { x, y, series: Vec::new(), bands: Vec::new(), shade: None, marks: Vec::new(), chosen: None }
     }
 
     /// A level line across the whole chart, such as a target.
@@ -71,26 +73,26 @@ impl Lines {
         let ends = self.series.iter().filter(|series| !series.label.is_empty());
         let ends = ends.filter_map(|series| Some((series, series.points.last()?)));
         // A line that stops well short of the edge has its label where it stops.
-        let stops_short = |(_, last): &(&Series, &Point)| last.x < self.x.low + 0.7 * (self.x.high - self.x.low);
+        let stops_short = |(_, last): &(&Series, &Point)| {
+            !canvas.is_narrow() && last.x < self.x.low + 0.7 * (self.x.high - self.x.low)
+        };
         let (short, labelled): (Vec<(&Series, &Point)>, Vec<_>) = ends.partition(stops_short);
         let widest = labelled.iter().map(|(series, _)| text_width(&series.label) * 1.05).fold(12.0, f64::max);
         let room = widest.min(if canvas.is_narrow() { 84.0 } else { (canvas.width * 0.27).min(220.0) });
         let y_ticks = self.y.ticks(5.0);
         let left = y_ticks.iter().map(|(_, label)| text_width(label)).fold(0.0, f64::max) + 10.0;
-        let (right, top) = (canvas.width - room - 12.0, if self.y.caption().is_empty() { 12.0 } else { 32.0 });
+        let (right, top) =
+            (canvas.width - room - 12.0, if self.y.caption().is_empty() && self.shade.is_none() { 12.0 } else { 32.0 });
         let bottom = top + if canvas.is_narrow() { 230.0 } else { 244.0 };
-        let (x, y) = (self.x.scale(left + 6.0, right), self.y.scale(bottom, top));
+        let gutter = if self.marks.iter().any(|((at, _), _)| *at <= self.x.low) { 58.0 } else { 6.0 };
+        let (x, y) = (self.x.scale(left + gutter, right), self.y.scale(bottom, top));
         if let Some((from, caption)) = &self.shade {
             canvas.rect((x(*from), top), (right - x(*from), bottom - top), Ink::Shade, 1.0);
-            // The part before the colon says enough where there is no room.
-            let caption = if right - x(*from) < 170.0 { caption.split(':').next().unwrap_or(caption) } else { caption };
-            let lines = wrap(caption, right - x(*from) - 8.0, 3);
-            // The caption keeps to the half that the chosen point is not in.
-            let is_high = self.chosen.as_ref().is_some_and(|((_, at), _)| y(*at) < (top + bottom) / 2.0);
-            let first = if is_high { bottom + 2.0 - 14.0 * lines.len() as f64 } else { top + 13.0 };
-            for (line, row) in lines.iter().zip(0..).filter(|_| right - x(*from) > 70.0) {
-                canvas.text((x(*from) + right) / 2.0, first + 14.0 * f64::from(row), line, Anchor::Middle, Ink::Muted);
-            }
+            // Over the plot, where no line or label can be. The part before the colon says enough where there is no room.
+            let start = x(*from).max(text_width(&self.y.caption()) + 10.0);
+            let is_short_of_room = text_width(caption) > canvas.width - start;
+            let caption = if is_short_of_room { caption.split(':').next().unwrap_or(caption) } else { caption };
+            canvas.text(start, top - 12.0, &fit(caption, canvas.width - start), Anchor::Start, Ink::Muted);
         }
         for (value, label) in &y_ticks {
             canvas.line(&[(left, y(*value)), (right, y(*value))], Ink::Grid, 1.0, "");
@@ -113,11 +115,18 @@ impl Lines {
             canvas.area(&outline, band.ink, if band.faint { 0.09 } else { 0.2 });
         }
         self.series.iter().for_each(|series| draw_series(canvas, series, &|point| (x(point.x), y(point.y))));
+        for ((at_x, at_y), label) in &self.marks {
+            let (at_x, at_y) = (x(*at_x), y(*at_y));
+            canvas.line(&[(at_x - 54.0, at_y), (at_x + 10.0, at_y)], Ink::Text, 1.5, "");
+            for (word, level) in label.splitn(2, ' ').zip([at_y - 9.0, at_y + 9.0]) {
+                canvas.text(at_x - 54.0, level, word, Anchor::Start, Ink::Text);
+            }
+        }
         for same_end in short.chunk_by(|a, b| a.1.x == b.1.x) {
             let wanted: Vec<(f64, f64)> = same_end.iter().map(|(_, last)| (y(last.y), 15.0)).collect();
             for ((series, last), middle) in same_end.iter().zip(spread_labels(&wanted, top - 8.0, bottom)) {
                 let (start, ink) = (x(last.x) + 8.0, if series.ink == Ink::Faint { Ink::Muted } else { series.ink });
-                let label = fit(&series.label, canvas.width - start);
+                let label = fit(&series.label, right - start);
                 canvas.rect((start - 2.0, middle - 7.0), (text_width(&label), 14.0), Ink::Paper, 0.7);
                 canvas.label(start, middle, &label, Anchor::Start, ink, matches!(ink, Ink::Series(_)));
             }

@@ -42,7 +42,8 @@ impl Squares {
         let pitch = canvas.width / piles;
         let size = (pitch / (f64::from(across) + 0.6)).min(LARGEST).min(TALLEST / f64::from(rows.max(1)));
         let top = if self.piles.iter().any(|pile| !pile.figure.is_empty()) { 20.0 } else { 2.0 };
-        let mut bottom = top + size * f64::from(rows);
+        // Piles that grow and shrink must not move what is under them.
+        let mut bottom = top + if piles > 1.0 { TALLEST } else { size * f64::from(rows) };
         let widest = self.piles.iter().map(|pile| text_width(&pile.label)).fold(0.0, f64::max);
         let stride = ((widest + 4.0) / pitch).ceil().max(1.0) as usize;
         for (index, pile) in self.piles.iter().enumerate() {

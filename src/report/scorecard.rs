@@ -46,7 +46,7 @@ pub fn sentence(context: Context) -> Option<String> {
     let lowest = format!("is lowest on {}, at {}.", weakest.name, strong(context.percent(rate.estimate)));
     let sentence = match all.rate {
         Some(all) => format!(
-            "{} passes {} in {} of runs{}. It {lowest}",
+            "{} passes {} in {} of trials{}. It {lowest}",
             context.system_introduced(),
             if context.analysis.metrics.len() == 3 { "both metrics".into() } else { format!("all {metrics}") },
             strong(context.percent(all.estimate)),

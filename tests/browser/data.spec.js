@@ -88,7 +88,9 @@ test("aggregates open their tasks, figures download, and Back works", async ({ a
   await expect(app.answer).toContainText("passes 81.3%");
   const figure = page.locator("figure");
   const saved = (format) => app.download(() => app.fromMenu("Table or download", format, figure));
-  expect(String(await saved("SVG"))).toMatch(/^<svg xmlns.*Chance that k runs.*System: new.*16 tasks, scaled Wilson/s);
+  expect(String(await saved("SVG"))).toMatch(
+    /^<svg xmlns.*Chance that k trials.*System: new.*16 tasks.*scaled.*Wilson/s,
+  );
   expect((await saved("PNG")).subarray(1, 4).toString()).toBe("PNG");
   expect(String(await saved("CSV"))).toMatch(/\nnew,1,0.8125,.*Tasks: normal use/);
   await app.go("compare");

@@ -16,9 +16,7 @@ test("the main job in Firefox", async ({ address }, info) => {
     });
     await page.goto(address);
     await (await page.waitForSelector("input[type=file]", { timeout: 60_000 })).uploadFile(...files);
-    await expect
-      .poll(answer)
-      .toContain("new, the highest-scoring of 2 systems, passes 81.3% of trials in normal use");
+    await expect.poll(answer).toContain("new, the highest-scoring of 2 systems, passes 81.3% of trials in normal use");
     expect(await page.$$eval(".plot .point", (points) => points.length)).toBeGreaterThan(3);
     await expect.poll(() => page.$eval("#storage", (status) => status.textContent)).toBe("Saved in this browser.");
     await page.click('nav a[href="#risks"]');

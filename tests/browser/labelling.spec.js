@@ -35,7 +35,8 @@ async function start(page, link, name) {
   return page.locator(".labeller");
 }
 
-const correctedRate = async (app) => Number.parseFloat(await app.tile("Failure rate, corrected").innerText());
+/** The failure rate, in percent. */
+const correctedRate = async (app) => 100 - Number.parseFloat(await app.tile("Pass rate, corrected").innerText());
 
 test("a judged file with no labels reaches a corrected rate, key by key, that survives a reload", async ({
   app,

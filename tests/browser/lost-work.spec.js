@@ -98,20 +98,20 @@ test("Back to a plan with a pilot follows the results as they are now", async ({
   await app.paste("90 of 100");
   await app.type("Target", "80");
   await app.open("#plan/threshold");
-  await app.field("Use my results as the pilot").check();
+  await app.field("Start from my results").check();
   await expect(app.answer).toContainText("truly 90%");
   await app.go("results");
   await app.paste("60 of 100");
   await expect(app.answer).toContainText("60.0%");
   await page.evaluate(() => history.back());
   await expect(app.answer).toContainText("The expected rate, 60%");
-  await expect(app.field("Use my results as the pilot")).toBeChecked();
+  await expect(app.field("Start from my results")).toBeChecked();
 });
 
 test("a link's interval has a control, and the sliders read decimals alike", async ({ app }) => {
   await app.open("#plan/threshold?rate=70&target=60&interval=anytime");
   await app.type("Target to beat", "85");
-  await app.type("Expected pass rate, or pass^k", "93");
+  await app.type("Pass rate that I expect", "93");
   await app.main.getByLabel("Interval method").selectOption({ label: "Default" });
   await expect(app.answer).toContainText("135 tasks");
 
@@ -120,7 +120,7 @@ test("a link's interval has a control, and the sliders read decimals alike", asy
   await app.type("Failures caught", "0.8");
   await app.type("Passes wrongly failed", "0.05");
   await expect(app.tile("Failures that it catches")).toContainText("80.0%");
-  await expect(app.tile("Passes that it wrongly flags")).toContainText("5.0%");
+  await expect(app.tile("Passes that it wrongly fails")).toContainText("5.0%");
 });
 
 test("a skipped dispute comes round for another rater, and can be brought back", async ({ app, page }) => {

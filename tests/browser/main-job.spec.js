@@ -11,7 +11,7 @@ test("tau-bench gives its published curve, pasted into the box", async ({ app, p
   await page.evaluate((text) => navigator.clipboard.writeText(text), sample("tau-bench/gpt-4o-airline-4trials.csv"));
   await page.keyboard.press("ControlOrMeta+V");
   await expect(app.answer).toContainText("passes 42.0% of trials, but only 20.0%");
-  expect((await app.rows("Chance that k runs")).slice(0, 4).map((row) => row[1])).toEqual([
+  expect((await app.rows("Chance that k trials")).slice(0, 4).map((row) => row[1])).toEqual([
     "42.0%",
     "27.3%",
     "22.0%",
@@ -48,7 +48,7 @@ test("judge and human labels give the confusion table", async ({ app }) => {
     fp,
     tn,
   ]);
-  await expect(app.answer).toContainText("Every run has a human label");
+  await expect(app.answer).toContainText("Every trial has a human label");
   await expect(app.main).toContainText("3 labelled rows have no judge's verdict");
 });
 
@@ -78,6 +78,7 @@ test("an FMEA sheet is ranked with its ties", async ({ app }) => {
 });
 
 test("typed counts, the judge's sliders, and the two 80% systems", async ({ app }) => {
+  await app.unfold("More detail");
   await app.field("Passes of tasks").fill("180 of 200");
   await expect(app.main).toContainText("180 of 200 is 90.0%, with a 95% interval of 85.1% to 93.4%");
   await app.go("judge");
@@ -87,7 +88,7 @@ test("typed counts, the judge's sliders, and the two 80% systems", async ({ app 
   await app.field("Failed by the judge").fill("8,75");
   await app.field("Failures caught").fill("80");
   await app.field("Passes wrongly failed").fill("5");
-  await expect(app.tile("Failure rate, corrected")).toContainText(/^5\.0%/);
+  await expect(app.tile("Pass rate, corrected")).toContainText(/^95\.0%/);
   await app.go("results");
   await app.example("Two systems, both 80%");
   await expect(app.answer).toContainText("Fails at random");

@@ -20,7 +20,7 @@ test("each example prints on one page", async ({ app, page }) => {
   for (const title of titles) {
     await app.example(title);
     await app.settled();
-    expect(await expectOnePage(app), title).toContain("Top risks");
+    expect(await expectOnePage(app), title).toContain("What could go wrong");
   }
 });
 
@@ -33,7 +33,7 @@ for (const name of ["five-models.csv", "nightly.csv", "rag.csv", "three-raters.c
     }
     await app.go("review");
     await app.fromMenu("Add a criterion", "Pass rate");
-    expect(await expectOnePage(app)).toContain("What it means for people");
+    expect(await expectOnePage(app)).toContain("What the tests found");
   });
 
 test("40 criteria with long names print on one page, which counts those that it leaves out", async ({ app }) => {
@@ -90,11 +90,11 @@ test("Present goes point by point by keys, and a number opens its failures", asy
   await page.keyboard.press("ArrowRight");
   await expect(page.locator(".plot svg")).toBeVisible();
   await expectNoViolation(page, "the chart");
-  for (let slide = 3; (await heading.textContent()) !== "What it means for people"; slide++) {
+  for (let slide = 3; (await heading.textContent()) !== "What the tests found"; slide++) {
     await page.keyboard.press("ArrowRight");
     await expect(page.locator(".present > .actions")).toContainText(`${slide} of`);
   }
-  await page.locator(".point-made button").press("Enter");
+  await page.locator(".point-made button").first().press("Enter");
   await expect(app.dialog).toContainText("t0");
   // Sent together, so that End arrives before any task that Escape has queued.
   await Promise.all([page.keyboard.press("Escape"), page.keyboard.press("End")]);

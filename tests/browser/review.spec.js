@@ -120,6 +120,7 @@ test("the next run cannot pass by leaving cells out, or on counts typed for the 
   await expect(app.main).not.toContainText("The system under review");
   await app.go("map");
   await page.locator(".matrix td.untested button").click();
+  await app.unfold("More detail");
   await app.field("Passes of tasks").fill("50 of 50");
   await app.click("Close");
   await expect(app.answer).toContainText("4 of 4 cells tested");
@@ -137,5 +138,5 @@ test("a typed confusion table starts empty beside loaded results", async ({ app 
   await app.go("judge");
   await app.field("Typed table").check();
   await expect(app.field("Both pass")).toHaveValue("0");
-  await expect(app.answer).toContainText("flags 50.0%");
+  await expect(app.answer).toContainText("passes 50.0%");
 });

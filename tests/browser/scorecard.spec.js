@@ -7,7 +7,7 @@ test("the RAG team pastes its file, sets one pass mark, and launches without its
   await app.paste(scenario("rag.csv"));
   await expect(app.question).toHaveCount(0);
   await app.type("groundedness passes at a score of at least", "0.8");
-  await expect(app.answer.first()).toContainText("passes all 3 metrics in 67.2% of runs");
+  await expect(app.answer.first()).toContainText("passes all 3 metrics in 67.2% of trials");
   const passes = (await app.rows("Scorecard")).map((row) => row[1]);
   expect(passes).toEqual(["559 of 600", "448 of 600", "585 of 600", "403 of 600"]);
   for (const found of ["“ja” passes 3 of 17, against 95.4%", "“warranty” passes 19 of 117", "“es” passes 90 of 103"])
@@ -18,7 +18,11 @@ test("the RAG team pastes its file, sets one pass mark, and launches without its
   await expect(app.answer.last()).toContainText("97.5%");
   await app.type("groundedness passes at a score of at least", "0");
   await expect(page.getByRole("row", { name: /^groundedness/ })).toContainText("600 of 600");
-  await app.click("Launch without this slice for topic “legal” × language “ja”");
+  await app.fromMenu(
+    "Act on it",
+    "Launch without this slice for topic “legal” × language “ja”",
+    page.locator(".item", { hasText: "“legal” × language “ja”" }),
+  );
   await app.go("review");
   await app.reload();
   await expect(app.answer).toContainText("to launch Pasted data, with topic “legal” × language “ja” left out");
@@ -33,6 +37,7 @@ test("five models: the cheapest that is good enough, and what wrong answers woul
   await app.paste(scenario("five-models.csv"));
   await app.type("Target", "80");
   await expect(app.main).toContainText("frontier-m is the cheapest that meets the 80% target");
+  await app.unfold("More detail");
   await app.type("Price of a wrong answer", "10");
   // 1,000 × (0.4339 a run + 10 × 51 wrong of 480).
   await expect(app.tile("Expected cost")).toContainText("1,496");

@@ -136,7 +136,12 @@ export class Passband {
   /** The cells of the table under a heading, by row. A chart is switched to its table. */
   async rows(title) {
     await this.settled();
-    const card = this.page.locator(".card", { has: this.page.getByRole("heading", { name: title }) }).first();
+    const heading = this.page.getByRole("heading", { name: title, includeHidden: true });
+    if (await this.page.locator("details:not([open])", { hasText: "More detail", has: heading }).count())
+      await this.unfold("More detail");
+    const card = this.page
+      .locator(".card:not(details)", { has: this.page.getByRole("heading", { name: title }) })
+      .first();
     await card.waitFor();
     if (await card.locator(".plot > svg").count()) await this.fromMenu("Table or download", "Table", card);
     await card.locator("tbody").first().waitFor();

@@ -19,6 +19,7 @@ test("the target is what was typed, and says how it was read", async ({ app, pag
 });
 
 test("every field keeps its text and the keyboard while the page changes round it", async ({ app, page }) => {
+  await app.unfold("More detail");
   await app.type("Passes of tasks", "1,350 of 1,500");
   await expect(app.main).toContainText("1,350 of 1,500 is 90.0%");
   await app.go("compare");
@@ -60,17 +61,17 @@ test("a stray paste loads nothing", async ({ app, page, context }) => {
 
 test("a plan keeps its question through other views, a pilot, new data and a reload", async ({ app, page }) => {
   await app.go("plan");
-  await page.getByRole("link", { name: "Above a target" }).click();
+  await page.getByRole("link", { name: "Show that it clears a bar" }).click();
   await app.type("Target to beat", "0.6");
   await app.paste(RESULTS);
   await app.go("results");
   await app.field("Tasks").selectOption("Rule: tone");
   await app.go("plan");
-  await app.field("Use my results as the pilot").press("Space");
+  await app.field("Start from my results").press("Space");
   await expect(app.main).toContainText("System: new. Tasks: rule tone");
   await app.reload();
   await app.paste("19 of 20");
-  await expect(app.field("Expected pass rate, or pass^k")).toHaveValue("95");
+  await expect(app.field("Pass rate that I expect")).toHaveValue("95");
   await expect(app.field("Target to beat")).toHaveValue("60");
 });
 

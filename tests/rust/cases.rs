@@ -78,7 +78,7 @@ fn case_06_cached_repeats_add_no_evidence() {
     let rows: String = (0..50).map(|row| format!("t{},{},{}\n", row / 5, row / 5 < 8, row % 5 > 0)).collect();
     let page = Page::of(format!("task,passed,cached\n{rows}"));
     assert_close(&parts(page.analysis().results[0].all[0]), &[0.8, 0.4902, 0.9632], 1e-4);
-    assert_says(&page.workspace.notices()[0].message, &["the trials may be copies"]);
+    assert_says(&page.workspace.notices()[0].message, &["the repeats may be copies"]);
 }
 
 #[test]

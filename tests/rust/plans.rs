@@ -203,7 +203,7 @@ fn a_budget_that_falls_short_gives_its_chance_and_the_price_of_enough() {
     assert_says(
         &said,
         &[
-            "The budget falls short. A chance of 80% costs $",
+            "The budget falls short. A chance of 80% or more costs $",
             "most sensitive to the true pass rate",
             "new tasks at $4 ($",
         ],

@@ -95,8 +95,8 @@ fn the_curves_axis_holds_every_line_and_its_target_stays_at_its_own_k() {
     let lines = chart.series.iter().flat_map(|series| &series.points).map(|point| point.y);
     let bands = chart.bands.iter().flat_map(|band| &band.points).flat_map(|&(_, lower, upper)| [lower, upper]);
     assert!(lines.chain(bands).all(|height| (chart.y.low..=chart.y.high).contains(&height)));
-    let target = chart.series.iter().find(|series| series.label == "target 80%").unwrap();
-    assert!(target.points.iter().all(|point| point.x < 1.25));
+    assert_eq!(chart.marks[0], ((1.0, 0.8), "target 80%".into()));
+    assert!(chart.series.iter().all(|series| !series.label.contains("target")));
 }
 
 #[test]

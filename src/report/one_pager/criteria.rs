@@ -96,7 +96,7 @@ fn of_criteria(context: Context, checks: &[&Check], most: usize) -> Figure {
         ),
         chart: Chart::Ranges(Ranges { axis, rows, rules: vec![(0.0, "target".into())] }),
         table: Table::new(
-            format!("Why: of its targets, {}", tally(checks)),
+            format!("Why: its targets ({})", tally(checks)),
             &["What", "Result", "Could be", "Needs", "Standing"],
             shown.iter().map(row).collect(),
         )

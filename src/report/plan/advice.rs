@@ -83,12 +83,12 @@ impl Brief<'_> {
         let falls_short = chosen.chance < self.values.get("power");
         let rest = match (advice.enough, advice.ceiling) {
             (Some(enough), _) if falls_short => format!(
-                " {} A chance of {wanted} costs {}.",
+                " {} A chance of {wanted} or more costs {}.",
                 strong("The budget falls short."),
                 strong(self.cost(enough))
             ),
             (Some(enough), _) if enough.cost < 0.8 * chosen.cost => {
-                format!(" A chance of {wanted} costs only {}.", self.cost(enough))
+                format!(" A chance of {wanted} or more costs only {}.", self.cost(enough))
             }
             (None, Some(ceiling)) if falls_short => format!(
                 " {} With these tasks, no budget takes it past {}.",
@@ -107,24 +107,29 @@ impl Brief<'_> {
     }
 
     fn tiles(&self, chosen: Priced) -> Vec<Tile> {
-        let (plan, [new_tasks, trials, labels]) = (chosen.plan, self.design.purchases(chosen.plan));
-        let owned =
-            if self.design.owned_tasks > 0 { format!("{} of them new", count(new_tasks)) } else { String::new() };
-        let mut tiles = vec![Tile::new("Tasks", count(plan.tasks), owned)];
-        tiles.extend(
-            self.knows_trials()
-                .then(|| Tile::new("Trials a task", count(plan.trials), format!("{} in all", count(trials)))),
-        );
+        let (plan, [_, trials, labels]) = (chosen.plan, self.design.purchases(chosen.plan));
+        let mut tiles = vec![match self.knows_trials() {
+            true => Tile::new(
+                "Tasks × trials",
+                format!("{} × {}", count(plan.tasks), plan.trials),
+                format!("{} in all", counted(trials, "trial")),
+            ),
+            false => Tile::new("Tasks", count(plan.tasks), ""),
+        }];
         let which = match plan.labels {
             Labels::None => "if the judge errs alike on both".into(),
             Labels::Sample([failed, passed]) => {
                 format!("{} that the judge failed, and {} that it passed", count(failed), count(passed))
             }
-            Labels::All => "that beats correcting this judge".into(),
+            Labels::All => "a better buy than correcting this judge".into(),
         };
         tiles.extend(self.design.judge.map(|_| Tile::new("Human labels", count(labels), which)));
         tiles.push(match self.values.is_priced() {
-            true => Tile::new("Cost", money(chosen.cost), self.items(plan).join("; ")),
+            true => Tile::new(
+                "Cost",
+                money(chosen.cost),
+                if self.values.guesses_a_price() { "Some prices are guesses. Give yours" } else { "" },
+            ),
             false => Tile::new("Cost", Entry::none(), "Give a budget or a price"),
         });
         tiles.push(Tile::new("Chance that it settles it", chance(chosen.chance), self.learnt(plan)));
@@ -208,7 +213,7 @@ impl Brief<'_> {
             advice
                 .enough
                 .filter(|&enough| enough != advice.chosen)
-                .map(|enough| (format!("For a chance of {}", percent_exact(wanted)), Some(enough))),
+                .map(|enough| (format!("For {} or more", percent_exact(wanted)), Some(enough))),
         );
         plans.extend(
             self.cautious
@@ -255,7 +260,7 @@ impl Brief<'_> {
             }
             _ => None,
         };
-        let judge = design.judge.map(|judge| {
+        let judge = design.judge.filter(|_| plan.labels != Labels::All).map(|judge| {
             format!(
                 "the judge catches {} of failures and wrongly fails {} of passes",
                 share(judge.catch_rate),
@@ -273,17 +278,23 @@ impl Brief<'_> {
             None => "No practical test could settle that. Ask for a wider gap.",
         })?;
         let (answer, plan) = (self.answer(&advice), advice.chosen.plan);
-        let assumed = format!("It assumes that {}.", list(&self.assumptions(plan)));
+        let assumed = format!("It assumes that {}.", self.assumptions(plan).join("; and that "));
         let sensitive = advice.sensitivity.map(sensitivity);
         let needs = format!("It takes {}.", list(&self.items(plan)));
         let level = format!("The verdict is at {} confidence.", percent_exact(self.design.basis.level.confidence()));
-        let proposal = [Some(answer.clone()), Some(needs), Some(assumed.clone()), sensitive.clone(), Some(level)];
+        let proposal =
+            [Some(answer.clone()), Some(needs.clone()), Some(assumed.clone()), sensitive.clone(), Some(level)];
         Ok(Reply {
             blocks: vec![Block::Answer(answer), Block::Tiles(self.tiles(advice.chosen)), self.figure(&advice)],
-            beneath: [sensitive.map(Block::Text), Some(Block::Text(assumed)), self.alternatives(&advice)]
-                .into_iter()
-                .flatten()
-                .collect(),
+            beneath: [
+                Some(Block::Text(needs)),
+                sensitive.map(Block::Text),
+                Some(Block::Text(assumed)),
+                self.alternatives(&advice),
+            ]
+            .into_iter()
+            .flatten()
+            .collect(),
             proposal: Some(plain(&proposal.into_iter().flatten().collect::<Vec<_>>().join(" "))),
             sliders: self.sliders(&advice),
         })

@@ -58,6 +58,11 @@ impl Values {
         ["budget", "task", "trial", "label"].iter().any(|key| self.optional(key).is_some())
     }
 
+    pub fn guesses_a_price(&self) -> bool {
+        let needed = ["task", "trial", "label"].into_iter().filter(|&key| key != "label" || self.is_on("scorer"));
+        needed.map(|key| self.optional(key)).any(|price| price.is_none())
+    }
+
     pub fn prices(&self) -> Prices {
         Prices {
             task: self.optional("task").unwrap_or(USUAL.task),

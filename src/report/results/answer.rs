@@ -180,11 +180,11 @@ fn verdict_tile(context: Context, check: &Check, target: f64) -> Tile {
         None => "Evidence is missing".into(),
     };
     let label = if after_labels(context).is_some() {
-        "Against the target, with the human labels"
+        "Corrected rate against the target"
     } else {
         "Pass rate against the target"
     };
-    Tile { why: after_labels(context).map(|_| Idea::Judge), ..Tile::new(label, Entry::verdict(check.verdict), detail) }
+    Tile::new(label, Entry::verdict(check.verdict), detail)
 }
 
 /// The rates in a sentence, with no verdict.
@@ -255,7 +255,7 @@ pub fn notes(context: Context, result: &SystemResult) -> Vec<Block> {
     let mut blocks: Vec<Block> = unsaid.map(caveats::notice).map(Block::Notice).collect();
     if let Some(other) = &result.other_use {
         let sentence = format!(
-            "{}, {} of trials pass ({}; {}). Attacks and normal use are never averaged together.",
+            "{}, {} of trials pass ({}; {}). That is kept apart.",
             use_words(other),
             strong(context.percent(other.rate.estimate)),
             context.interval(other.rate),

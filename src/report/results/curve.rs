@@ -80,7 +80,9 @@ fn curve_chart(context: Context, result: &SystemResult, last: u32) -> Lines {
         });
     }
     let ink = colour(drawn.iter().find(|(_, other)| other.name == result.name).map_or(0, |(index, _)| *index));
-    let alike = (1..=last).map(|k| Point::at(k.into(), result.all[0].estimate.powf(k.into()))).collect();
+    let alike = (1..=if run > 1 { run.min(last) } else { last })
+        .map(|k| Point::at(k.into(), result.all[0].estimate.powf(k.into())))
+        .collect();
     chart.series.push(Series {
         label: "if failures struck at random".into(),
         ink: Ink::Muted,
@@ -127,7 +129,7 @@ fn curve_chart(context: Context, result: &SystemResult, last: u32) -> Lines {
         chart.shade = Some((
             run.into(),
             format!(
-                "beyond the {} tested: bounds{}",
+                "past {}: bounds{}",
                 counted(run, "trial"),
                 if guesses.is_empty() { " only" } else { " and a guess" }
             ),
@@ -141,16 +143,12 @@ fn curve_chart(context: Context, result: &SystemResult, last: u32) -> Lines {
     }
     let k = chosen_k(context, result);
     chart.chosen = result.all.get(k as usize - 1).map(|all| ((k.into(), all.estimate), context.percent(all.estimate)));
-    for (k, target) in targets(context).into_iter().filter(|&(k, _)| k <= last) {
-        let reach = 0.02 * f64::from(last);
-        let points =
-            [-reach, reach].map(|side| Point::at((f64::from(k) + side).clamp(1.0, last.into()), target)).into();
-        let label = format!("target {}", percent_exact(target));
-        chart.series.push(Series { label, ink: Ink::Text, stroke: Stroke::Smooth, points });
-    }
+    let drawn_targets = targets(context).into_iter().filter(|&(k, _)| k <= last);
+    chart.marks =
+        drawn_targets.map(|(k, target)| ((k.into(), target), format!("target {}", percent_exact(target)))).collect();
     let heights = chart.series.iter().flat_map(|series| &series.points).map(|point| point.y);
     let limits = chart.bands.iter().flat_map(|band| &band.points).flat_map(|&(_, lower, upper)| [lower, upper]);
-    chart.y = Axis::of_rates("", heights.chain(limits));
+    chart.y = Axis::of_rates("", heights.chain(limits).chain(chart.marks.iter().map(|&((_, target), _)| target)));
     chart
 }
 
@@ -249,11 +247,10 @@ pub fn curve(context: Context, result: &SystemResult) -> Option<Block> {
             if most > 1 { "Some tasks ran only" } else { "Each task ran" }
         ),
     };
-    let judged = if context.by_people().is_some() { " The chart goes by the judge, uncorrected." } else { "" };
+    let judged = if context.by_people().is_some() { " All are as judged." } else { "" };
     let method = format!(
-        "The {} is where the true rate of {} probably lies: the {}, from {}.{judged}{repeats}",
+        "The true rate probably lies in the {} ({}, {}).{judged}{repeats}",
         if is_flat { "bar" } else { "band" },
-        result.name,
         context.interval_name(),
         evidence(result),
     );

@@ -5,14 +5,15 @@ use crate::analysis::what_if::left_of_100;
 use crate::chart::{Chart, Ink, Pile, Squares};
 use crate::report::{Block, Context, Entry, Slider, Table, row};
 use crate::text::rich::strong;
-use crate::text::{count, percent_exact};
+use crate::text::{count, percent, percent_exact};
 
 const TRIALS: u32 = 5;
 
 pub fn explain(context: Context, dragged: Option<f64>) -> Option<Why> {
     let result = context.analysis.selected().filter(|result| !result.nothing_scored())?;
     let own = result.all.first()?.estimate;
-    let rate = dragged.unwrap_or((own * 100.0).round().min(if own < 1.0 { 99.0 } else { 100.0 })) / 100.0;
+    let rate = dragged.map_or(own, |percent| percent / 100.0);
+    let shown = if dragged.is_some() { percent_exact(rate) } else { percent(rate) };
     let left = |trials: u32| left_of_100(rate, trials);
     let pile = |trials: u32| Pile {
         figure: count(left(trials)),
@@ -34,7 +35,7 @@ pub fn explain(context: Context, dragged: Option<f64>) -> Option<Why> {
         question: "Why do fewer pass several in a row?".into(),
         answer: format!(
             "100 customers each use the system {TRIALS} times, and each trial passes {} of the time. Every trial fails a few more of them, so {} see no failure.",
-            strong(percent_exact(rate)),
+            strong(&shown),
             strong(format!("{} of 100", left(TRIALS)))
         ),
         figure: Block::figure(
@@ -51,12 +52,7 @@ pub fn explain(context: Context, dragged: Option<f64>) -> Option<Why> {
                 (1..=TRIALS).map(|trials| row![Entry::count(trials), Entry::count(left(trials))]).collect(),
             ),
         ),
-        slider: Slider {
-            label: "Pass rate of one trial".into(),
-            range: [0.0, 100.0, 1.0],
-            value: rate * 100.0,
-            shown: percent_exact(rate),
-        },
+        slider: Slider { label: "Pass rate of one trial".into(), range: [0.0, 100.0, 1.0], value: rate * 100.0, shown },
         rest: measured.into_iter().collect(),
     })
 }

@@ -15,10 +15,7 @@ pub fn explain(context: Context, dragged: Option<f64>) -> Option<Why> {
     let ends = [(rate.lower - rate.width() / 2.0).max(0.0), (rate.upper + rate.width() / 2.0).min(1.0)];
     let step = 10_f64.powf((rate.width() / 8.0).max(1e-9).log10().floor()).min(0.01);
     let [lowest, highest] = ends.map(|end| (end / step).round() * step);
-    let start = context
-        .target()
-        .filter(|target| (lowest..=highest).contains(target))
-        .unwrap_or((rate.lower / step).ceil() * step);
+    let start = context.target().filter(|&target| rate.contains(target)).unwrap_or((rate.lower / step).ceil() * step);
     let truth = dragged.map_or(start, |percent| percent / 100.0);
     let found = what_if::retests(seen, truth);
 
@@ -44,14 +41,15 @@ pub fn explain(context: Context, dragged: Option<f64>) -> Option<Why> {
 
     let (yours, truth_words) = (percent(rate.estimate), percent_exact(truth));
     let verdict = if rate.contains(truth) { "could be the true rate" } else { "is ruled out" };
+    let proviso = if context.by_people().is_some() { ", before the judge's errors are allowed for" } else { "" };
     let kinds = vec![
-        (format!("{} score {yours} or {side}", count(as_far)), Ink::Series(0)),
-        (format!("{} do not", count(100 - as_far)), Ink::Faint),
+        (format!("{yours} or {side}: {}", counted(as_far, "test")), Ink::Series(0)),
+        (format!("the rest: {}", counted(100 - as_far, "test")), Ink::Faint),
     ];
     Some(Why {
         question: "Why a range, and not one number?".into(),
         answer: format!(
-            "Your {} gave {yours}, but other tasks would give another score. If the true pass rate were {truth_words}, {} tests like yours would score {yours} or {side}. So {}.",
+            "Your {} gave {yours}, but other tasks would give another score. If the true pass rate were {truth_words}, {} tests like yours would score {yours} or {side}. So {}{proviso}.",
             counted(result.units(), "task"),
             strong(format!("{} of 100", if as_far == 0 { "under 1".into() } else { count(as_far) })),
             strong(format!("{truth_words} {verdict}"))

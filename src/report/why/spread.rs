@@ -6,7 +6,7 @@ use crate::analysis::what_if;
 use crate::chart::{Axis, Chart, Ink, Range, Ranges, Unit};
 use crate::report::{Block, Context, Slider, Table, row, value_name};
 use crate::text::rich::strong;
-use crate::text::{count, counted};
+use crate::text::{count, counted, percent};
 use std::cmp::Ordering;
 
 fn of_100(share: f64) -> String {
@@ -14,7 +14,7 @@ fn of_100(share: f64) -> String {
 }
 
 fn range(label: String, (worst, best): (f64, f64), ink: Ink) -> Range {
-    let figure = format!("a gap of {}", count((best * 100.0).round() - (worst * 100.0).round()));
+    let figure = format!("a gap of {}", of_100(best - worst));
     Range {
         tip: format!("{label}: {figure}"),
         label,
@@ -31,9 +31,9 @@ fn of_system(spread: &SystemSpread, ink: Ink) -> Option<Range> {
     let label = format!(
         "{}: from {} ({}) to {} ({})",
         spread.name,
-        of_100(worst.mean),
+        percent(worst.mean),
         value_name(&worst.name),
-        of_100(best.mean),
+        percent(best.mean),
         value_name(&best.name)
     );
     Some(range(label, (worst.mean, best.mean), ink))
@@ -86,7 +86,7 @@ pub fn explain(context: Context, dragged: Option<f64>) -> Option<Why> {
         figure: Block::figure(
             "A shorter bar is a steadier system, and not always a better one.",
             Chart::Ranges(Ranges { axis: Axis::new("pass rate", 0.0, 1.0, Unit::Percent), rows, rules: Vec::new() }),
-            Table::new("From the worst group to the best, in passes of 100", &["System", "Gap"], cells),
+            Table::new("From the worst group to the best", &["System", "Gap"], cells),
         ),
         slider: Slider {
             label: "Tasks a group".into(),

@@ -48,7 +48,11 @@ pub fn found(app: &App) -> Html {
     let Some(summary) = slices::summary(context) else { return Html::default() };
     let items = slices::found(context).0.into_iter().map(|(metric, weak)| {
         let tasks = link(app, "List the tasks", &slices::tasks(context, metric, weak));
-        item(&slices::sentence(context, metric, weak), tasks, actions(app, &metric.name, &weak.slice))
+        item(
+            &slices::sentence(context, metric, weak),
+            tasks,
+            panel("Act on it", vec![actions(app, &metric.name, &weak.slice)]),
+        )
     });
     let items: Vec<Html> = items.collect();
     if items.is_empty() {

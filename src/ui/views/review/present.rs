@@ -48,8 +48,8 @@ fn slides(app: &App, page: &OnePager, results: Rc<(Analysis, Settings)>) -> Vec<
     };
     let memo = [(page.title.clone(), opening)].into_iter().chain(page.figure.iter().map(chart));
     memo.chain(page.parts.iter().flat_map(part))
-        .chain([closing])
         .chain(why::IDEAS.into_iter().filter_map(explained))
+        .chain([closing])
         .collect()
 }
 
