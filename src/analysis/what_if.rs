@@ -1,7 +1,7 @@
 //! The whole cases behind each “Why?”. Nothing here reaches a verdict.
 
 use super::spread::SystemSpread;
-use crate::stats::plan::draws;
+use crate::stats::plan::draws::{self, Shape};
 use crate::stats::{Estimate, Scores, difference};
 use std::cmp::Ordering;
 
@@ -9,7 +9,10 @@ use std::cmp::Ordering;
 pub fn retests(seen: &Scores, truth: f64) -> Vec<f64> {
     let mean = seen.mean();
     let share = seen.deviation().map_or(1.0, |deviation| deviation * deviation / (mean * (1.0 - mean)));
-    draws::samples(truth, share, seen.count.round().max(1.0) as u64, 100).iter().map(Scores::mean).collect()
+    draws::samples(truth, Shape::of_share(share), seen.count.round().max(1.0) as u64, 100)
+        .iter()
+        .map(Scores::mean)
+        .collect()
 }
 
 /// How many of 100 are left after so many trials, if each trial is a fresh chance.

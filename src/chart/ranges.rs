@@ -105,6 +105,10 @@ impl Ranges {
                     canvas.text(left - 14.0, level, line, Anchor::End, Ink::Text);
                 }
             }
+            if stacked {
+                let across = text_width(&row.figure);
+                canvas.rect((width - across, first - 8.0), (across, 15.0), Ink::Paper, 0.85);
+            }
             canvas.label(width, if stacked { first } else { y }, &row.figure, Anchor::End, Ink::Text, true);
             self.draw_marks(canvas, row, &self.axis.scale(left, right), y);
             top += height(lines);

@@ -319,6 +319,6 @@ pub fn prices(context: Context) -> Option<Block> {
 
 pub fn method() -> Vec<Block> {
     vec![Block::text(
-        "Cost per pass is the mean cost of a run divided by the pass rate, both averaged over tasks. Its interval joins the two intervals on a log scale (MOVER). The expected cost is one run of each task, plus the price of each wrong or declined answer. A declined answer is no pass.",
+        "Cost per pass is the mean cost of a trial divided by the pass rate, both averaged over tasks. Its interval joins the two intervals on a log scale (MOVER). The expected cost is one run of each task, plus the price of each wrong or declined answer. A declined answer is no pass.",
     )]
 }

@@ -215,7 +215,7 @@ fn a_verdict_that_the_human_labels_overturn_never_stands_alone() {
         Page::of(format!("task,judge,human\n{}", rows.collect::<String>())).results()
     };
     let both = "By the human labels, its pass rate is 60.0%. On tasks like these that pass rate misses the 80% target.";
-    assert_says(&labelled(120), &[both, "Against the target, with the human labels: ✕ Misses"]);
+    assert_says(&labelled(120), &[both, "Corrected rate against the target: ✕ Misses"]);
     assert!(!labelled(120).contains("Meets"));
     assert_says(&labelled(188), &["pass rate meets the 80% target."]);
 }

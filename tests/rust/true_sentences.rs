@@ -104,7 +104,7 @@ fn uneven_repeats_are_said_to_be_so() {
     let sentence = page.with(|context| report::scorecard::sentence(context).map(Block::Text));
     assert_says(
         &words(sentence.into_iter().collect()),
-        &["passes both metrics in 50.0% of runs, as a mean over tasks"],
+        &["passes both metrics in 50.0% of trials, as a mean over tasks"],
     );
     let chart =
         page.says(|context| results::curve(context, context.analysis.selected().unwrap()).into_iter().collect());

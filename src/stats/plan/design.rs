@@ -1,7 +1,8 @@
 //! A test before it is run: what it should show, what is assumed, and the chance that a plan settles it.
 
 use super::comparison::Comparison;
-use super::{draws, precision, threshold};
+use super::draws::{self, Shape};
+use super::{precision, threshold};
 use crate::stats::{Basis, Estimate, Method, Scores, judge};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -165,17 +166,22 @@ impl Design {
     fn share_of_runs(&self, plan: Plan, settles: impl Fn(Estimate) -> bool) -> f64 {
         // The other intervals take a hundred times as long.
         let count = if self.basis.method == Method::ScaledWilson { 200 } else { 50 };
-        let intervals = |rate: f64, share: f64, cases: u64| -> Vec<Estimate> {
-            draws::samples(rate, share, cases, count)
+        let intervals = |rate: f64, shape: Shape, cases: u64| -> Vec<Estimate> {
+            draws::samples(rate, shape, cases, count)
                 .iter()
                 .map(|scores| self.basis.interval_or_unknown(scores))
                 .collect()
         };
         let scorer = self.scorer(plan);
-        let flagged = intervals(scorer.flagged(self.rate), self.share(plan.trials), plan.tasks);
+        let shape = match self.repeats {
+            Repeats::Between(between) => Shape { between, trials: plan.trials.into() },
+            Repeats::Measured(_) => Shape::of_share(self.share(plan.trials)),
+        };
+        let flagged = intervals(scorer.flagged(self.rate), shape, plan.tasks);
         let failures = match plan.labels {
             Labels::Sample(labels) => {
-                let [a, b] = [0, 1].map(|side| intervals(scorer.true_failures(self.rate)[side], 1.0, labels[side]));
+                let [a, b] = [0, 1]
+                    .map(|side| intervals(scorer.true_failures(self.rate)[side], Shape::PASS_OR_FAIL, labels[side]));
                 draws::triples(&[flagged, a, b]).map(|[m, a, b]| judge::by_verdict(m, a, b)).collect()
             }
             Labels::None | Labels::All => flagged,
