@@ -58,7 +58,8 @@ impl Squares {
                     ink,
                 );
             }
-            canvas.label(middle, 8.0, &pile.figure, Anchor::Middle, Ink::Text, true);
+            let height = size * f64::from(pile.counts.iter().sum::<u32>().div_ceil(across));
+            canvas.label(middle, bottom - height - 11.0, &pile.figure, Anchor::Middle, Ink::Text, true);
             if index.is_multiple_of(stride) {
                 canvas.text(middle, bottom + 11.0, &pile.label, Anchor::Middle, Ink::Muted);
             }

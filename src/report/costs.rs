@@ -175,8 +175,13 @@ fn frontier(context: Context, terms: &Terms) -> Option<Block> {
     let table = Table::new(format!("Pass rate against {}", terms.noun), &columns, ranked.iter().map(row).collect());
     Some(Block::figure(
         format!(
-            "Bars are {interval}s over tasks. The line joins the best buys: no other system looks both {} and better.",
-            terms.less
+            "Bars are {interval}s over tasks. The line joins the best buys: no other system looks both {} and better.{}",
+            terms.less,
+            if context.by_people().is_some() {
+                " The chart is as judged, while verdicts allow for the judge's errors."
+            } else {
+                ""
+            }
         ),
         Chart::Scatter(chart),
         table.without_empty_columns(),

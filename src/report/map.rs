@@ -15,7 +15,7 @@ pub fn cell_name(map: &Map, cell: &map::Cell) -> String {
 
 pub fn target_words(map: &Map, line: &Line, default: Option<f64>) -> String {
     match line.zero_tolerance {
-        true => format!("zero tolerance, under {}", percent_exact(map.spec.bound())),
+        true => format!("no failure allowed; show under {}", percent_exact(map.spec.bound())),
         false => line
             .target
             .map(|target| target.get())
@@ -177,7 +177,10 @@ pub fn answer(context: Context, map: &Map) -> Vec<Block> {
 }
 
 pub fn matrix_note(context: Context) -> String {
-    format!("Pass rate, {} ({}) and tasks.", context.interval_name(), context.method_name())
+    format!(
+        "Each cell has its pass rate, {} and tasks. It meets its target only if the whole interval does.",
+        context.interval_name()
+    )
 }
 
 pub fn matrix(context: Context, map: &Map) -> Table {

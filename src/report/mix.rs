@@ -90,7 +90,7 @@ pub fn answer(context: Context) -> Vec<Block> {
         .collect();
     tiles.extend(mix.multiplied.as_ref().map(|(healthy, claim)| {
         Tile::new(
-            "If nothing else ever passed",
+            "If only the normal condition passed",
             percent(*claim),
             format!("What multiplying the parts' uptimes would claim: only “{}” counts", value_name(healthy)),
         )
@@ -104,7 +104,15 @@ pub fn answer(context: Context) -> Vec<Block> {
             "The weights are taken as exact",
         )
     }));
-    let mut blocks = vec![Block::text(sentence), Block::Tiles(tiles)];
+    let corrected =
+        standing.and_then(|(check, _)| check.figure()).filter(|_| context.by_people().is_some() && mix.untested == 0.0);
+    let corrected = corrected.map(|(rate, _)| {
+        format!(
+            " These are as judged. Corrected for the judge's errors, expect {}.",
+            strong(context.percent(rate.estimate))
+        )
+    });
+    let mut blocks = vec![Block::text(sentence + &corrected.unwrap_or_default()), Block::Tiles(tiles)];
     if let Some((_, target)) = standing.filter(|(check, _)| check.verdict == crate::stats::Verdict::NotEnoughEvidence) {
         let advice = if mix.untested > 0.0 {
             "Test the conditions that have no data."

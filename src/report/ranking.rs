@@ -79,7 +79,14 @@ pub fn answer(context: Context) -> Vec<Block> {
     let (fewest, most) = (sizes.clone().min().unwrap_or(0), sizes.max().unwrap_or(0));
     let tasks =
         if fewest == most { counted(most, "task") } else { format!("{} to {} tasks", count(fewest), count(most)) };
-    blocks.push(Block::figure(format!("{}s over {tasks}, {} method. ★ marks the leader and those not shown to be behind it, after Holm's correction.", context.interval_name(), context.method_name()), Chart::Ranges(chart), table));
+    blocks.push(Block::figure(
+        format!(
+            "The bars are {}s, from {tasks}. ★ marks the leader and those not shown to be behind it.",
+            context.interval_name()
+        ),
+        Chart::Ranges(chart),
+        table,
+    ));
     blocks
 }
 

@@ -77,11 +77,15 @@ pub fn answer(context: Context, spread: &SystemSpread) -> Vec<Block> {
     });
     let mixed = spread.levels.iter().any(|level| level.attack != spread.levels[0].attack);
     let mut tiles = vec![
-        Tile::new("Spread score", score(spread.score), interval).why(Idea::Spread),
+        Tile::new("Spread score (100 is steady)", score(spread.score), interval).why(Idea::Spread),
         Tile::new(
             if is_of_scores(context, spread) { "Mean score" } else { "Mean pass rate" },
             percent(spread.mean),
-            format!("Steadiness is not quality{}", if mixed { "; attacks are not averaged in" } else { "" }),
+            format!(
+                "Each {} counts alike. Steadiness is not quality{}",
+                across(context),
+                if mixed { "; attacks are not averaged in" } else { "" }
+            ),
         ),
         Tile::new(format!("Worst {}", across(context)), percent(worst.mean), label(worst)),
     ];

@@ -21,7 +21,9 @@ impl View {
             Self::Data => ("Data", "What was read?", "What was read?"),
             Self::Results => ("Results", "Does it always work?", "Does it work every time?"),
             Self::Compare => ("Compare", "Is one better?", "Is one system better?"),
-            Self::Judge => ("Judge", "What is the true rate?", "What is the true rate behind the judge's?"),
+            Self::Judge => {
+                ("Judge", "What is the true rate?", "What is the true pass rate, once the judge is checked?")
+            }
             Self::Spread => ("Spread", "Is it steady?", "Is it steady across conditions?"),
             Self::Map => {
                 ("Map", "What is untested?", "Which rules hold under which circumstances, and what is untested?")

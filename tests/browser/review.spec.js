@@ -12,7 +12,7 @@ async function doAReview(app) {
   await app.click("Close");
   await app.go("review");
   await app.field("Title").fill("Spring launch");
-  for (const criterion of ["Pass rate", "Judge-corrected pass rate", "No High risk without an action"])
+  for (const criterion of ["Pass rate", "Judge-corrected pass rate", "Every High risk has an action"])
     await app.fromMenu("Add a criterion", criterion);
   await app.field("At least").first().fill("55");
   await app.unfold("Checklist");

@@ -54,7 +54,7 @@ impl Measured {
 
 fn standing_words(standing: &CellStanding) -> String {
     let kinds = [
-        (&standing.missed, ["is missed", "are missed"]),
+        (&standing.missed, ["fails", "fail"]),
         (&standing.untested, ["is not tested", "are not tested"]),
         (&standing.unsettled, ["needs more evidence", "need more evidence"]),
         (&standing.untargeted, ["has no target", "have no target"]),

@@ -74,10 +74,9 @@ pub fn timeline(context: Context, history: &History) -> Block {
         format!(" Dashed: {before} before the last step, and {after} since.")
     });
     let method = format!(
-        "Each of {} with its own {} ({}). The same tasks recur, so a change can be real though the bands overlap.{}",
+        "Each of {} with its own {}. The same tasks recur, so a change can be real though the bands overlap.{}",
         counted(history.runs.len(), "run"),
         context.interval_name(),
-        context.method_name(),
         step.unwrap_or_default()
     );
     Block::figure(method, Chart::Lines(chart), runs_table(context, history))

@@ -12,7 +12,7 @@ pub fn next_labels(context: Context, plan: &Plan) -> Vec<Block> {
     let has_labels = judged.is_stratified() && !judged.borrowed_labels && judged.confusion.is_some();
     let width = format!("within about {} points", trimmed(plan.expected.width() * 50.0, 1));
     let target = context.target().filter(|_| context.settings.judge.labelling.settles_target);
-    let wanted = target.map_or("reach the width that you want".into(), |target| {
+    let wanted = target.map_or("reach the precision set below".into(), |target| {
         format!("settle the {} target with room to spare", percent_exact(target))
     });
     let asked = strong(counted(failures + passes, if has_labels { "more label" } else { "label" }));

@@ -97,7 +97,7 @@ fn against_baseline(context: Context) -> Option<Vec<Line>> {
     let moved = if found.pairs.is_some() { &moved } else { "" };
     let text = match &analysis.corrected_difference {
         Some(corrected) => format!(
-            "Going by people's checks, it is {} than {}, at {} points.{moved}",
+            "Allowing for the judge's errors, it is {} than {}, at {} points.{moved}",
             words(corrected.difference),
             name(baseline),
             crate::text::points(corrected.difference.estimate),

@@ -27,7 +27,7 @@ fn overall(context: Context, result: &SystemResult) -> Option<Line> {
     };
     let (text, metric) = match (all, by_people) {
         (Some((metric, rate)), _) => (how_often(context, rate, "tasks", " every check"), Some(&metric.name)),
-        (None, Some(rate)) => (how_often(context, rate, "tasks", ", going by people's checks"), None),
+        (None, Some(rate)) => (how_often(context, rate, "tasks", ", allowing for the judge's errors"), None),
         (None, None) => (how_often(context, *result.all.first()?, "tasks", ""), None),
     };
     Some(line(format!("{lead}{text}"), failures(context, "Failures", filter, metric)))

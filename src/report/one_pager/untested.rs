@@ -80,7 +80,8 @@ fn of_results(context: Context, result: &SystemResult) -> Vec<String> {
             "Passes and failures are taken as recorded. If a model graded them, its mistakes are not allowed for."
                 .into()
         }),
-        has(|caveat| *caveat == Caveat::ChartsAsJudged).then(|| "The targets allow for the automatic grader's mistakes. Other figures do so only if they mention people's checks.".into()),
+        has(|caveat| *caveat == Caveat::ChartsAsJudged)
+            .then(|| "The targets allow for the judge's errors. Other figures do so only if they say so.".into()),
         (result.least_trials == 1).then(|| {
             format!(
                 "{} task was tried only once, so nobody knows whether it answers alike each time.",

@@ -140,7 +140,7 @@ impl Brief<'_> {
     fn learnt(&self, plan: Plan) -> String {
         match self.design.goal {
             Goal::TellApart { .. } => plan::detectable(&self.design, plan, self.values.get("power"))
-                .map(|smallest| format!("It is likely to show {} or more", points(smallest)))
+                .map(|smallest| format!("A gap under {} may well go unseen", points(smallest)))
                 .unwrap_or_default(),
             _ => format!("It gives the rate to about ±{}", points(self.design.expected(plan).width() / 2.0)),
         }

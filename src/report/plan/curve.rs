@@ -50,7 +50,14 @@ impl Curve<'_> {
             .map(|point| row![Entry::number(size(point.x), point.x), Entry::number(show(point.y), point.y)])
             .collect();
         chart.series.push(Series { label: String::new(), ink: Ink::Series(0), stroke: Stroke::Smooth, points });
-        chart.chosen = Some((self.chosen, size(self.chosen.0)));
+        chart.chosen = Some((
+            self.chosen,
+            format!(
+                "{}: {}",
+                size(self.chosen.0),
+                percent_significant(self.chosen.1, if self.chosen.1 > 0.99 { 4 } else { 2 })
+            ),
+        ));
         self.rules.into_iter().for_each(|(level, label)| chart.rule(level, label));
         let columns = [x_title, self.y_title].map(capitalised);
         Block::figure(self.method, Chart::Lines(chart), Table::new(self.title, &[&columns[0], &columns[1]], rows))

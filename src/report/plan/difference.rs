@@ -20,7 +20,8 @@ pub const CALCULATOR: Calculator = Calculator {
         &[
             field("difference", "Difference to detect, in points", FieldKind::Percent(0.001, 100.0), "5"),
             field("design", "Both systems run", FieldKind::Choice(DESIGNS), "shared"),
-            field("disagree", "Tasks on which they disagree", ANY_RATE, "15").only_if("design", "shared"),
+            field("disagree", "Tasks on which they disagree (a guess will do)", ANY_RATE, "15")
+                .only_if("design", "shared"),
             BUDGET,
         ],
         SCORING,

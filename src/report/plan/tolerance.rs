@@ -84,8 +84,22 @@ fn with_failures_allowed(values: &Values, design: Design) -> Outcome {
     let within = |allowed: u64, rate: f64| dist::binomial_cdf(allowed as f64, tasks as f64, rate);
     let (seen, limit_words) = (chance(1.0 - within(0, limit)), percent_exact(limit));
     let cost = values.is_priced().then(|| money(design.cost(Plan { tasks, trials: 1, labels: Labels::None })));
+    let wanted = values.get("power");
+    let surer = Design { trials: [1, 1], ..design }
+        .cheapest(wanted)
+        .filter(|surer| surer.tasks > tasks && within(failures, truth) < wanted);
+    let unlikely = surer
+        .map(|surer| {
+            format!(
+                " But if {} truly fail, the chance of that result is only {}: to be likely to show it, run {}.",
+                percent_exact(truth),
+                strong(chance(within(failures, truth))),
+                strong(counted(surer.tasks, "task"))
+            )
+        })
+        .unwrap_or_default();
     let answer = format!(
-        "Run {}, with 1 trial each.{} If {limit_words} of them truly fail, the chance is {} that you see it happen. A result with {allowed} shows that under {limit_words} fail.",
+        "Run {}, with 1 trial each.{} If {limit_words} of them truly fail, the chance is {} that you see it happen. A result with {allowed} shows that under {limit_words} fail.{unlikely}",
         strong(counted(tasks, "task")),
         cost.as_ref().map(|cost| format!(" It costs {}.", strong(cost))).unwrap_or_default(),
         strong(&seen)
@@ -94,7 +108,7 @@ fn with_failures_allowed(values: &Values, design: Design) -> Outcome {
         .optional("cautious")
         .map(|rate| format!("; {} at {}", chance(within(failures, rate)), percent_exact(rate)));
     let mut tiles = vec![
-        Tile::new("Tasks", count(tasks), format!("Some references say {}, by a laxer test", count(one_sided))),
+        Tile::new("Tasks", count(tasks), "of 1 trial each"),
         Tile::new("Chance of seeing a failure", seen, format!("if {limit_words} truly fail")),
         Tile::new(
             format!("Chance of {allowed}"),
@@ -107,27 +121,32 @@ fn with_failures_allowed(values: &Values, design: Design) -> Outcome {
     let curve = Curve {
         title: "What more would buy",
         x: ("tasks", Unit::Whole),
-        y_title: &format!("failure rate that {allowed} rules out"),
+        y_title: &format!("with {allowed}, the failure rate is under"),
         points: steps((tasks / 4).max(failures + 1), 2 * tasks, tasks, 48).into_iter().map(point).collect(),
         chosen: point(tasks),
         rules: vec![(limit, format!("limit {limit_words}"))],
         method: String::new(),
     };
-    let wanted = values.get("power");
-    let surer = Design { trials: [1, 1], ..design }.cheapest(wanted).filter(|surer| surer.tasks > tasks).map(|surer| {
+    let surer = surer.map(|surer| {
         let inputs = [("target", 100.0 * (1.0 - limit)), ("rate", 100.0 * (1.0 - truth)), ("power", 100.0 * wanted)];
         let words = format!(
-            "To have a chance of {} of showing it when {} truly fail, allow some failures and run {}.",
-            percent_exact(wanted),
-            percent_exact(truth),
-            strong(counted(surer.tasks, "task"))
+            "{} allow some failures, and have a chance of {} or more.",
+            counted(surer.tasks, "task"),
+            percent_exact(wanted)
         );
         Block::Next(words, "See that plan", link("threshold", &inputs))
     });
     Ok(Reply {
         proposal: Some(plain(&answer)),
         blocks: vec![Block::Answer(answer), Block::Tiles(tiles), curve.block()],
-        beneath: surer.into_iter().chain((truth >= limit).then(|| Block::warning(NOT_UNDER))).collect(),
+        beneath: surer
+            .into_iter()
+            .chain([Block::text(format!(
+                "Some references say {} tasks, by a laxer test that would not earn “Meets” here.",
+                count(one_sided)
+            ))])
+            .chain((truth >= limit).then(|| Block::warning(NOT_UNDER)))
+            .collect(),
         sliders: vec![slider(limit, truth)],
     })
 }

@@ -247,9 +247,13 @@ pub fn curve(context: Context, result: &SystemResult) -> Option<Block> {
             if most > 1 { "Some tasks ran only" } else { "Each task ran" }
         ),
     };
-    let judged = if context.by_people().is_some() { " All are as judged." } else { "" };
+    let judged = if context.by_people().is_some() {
+        " These rates are the judge's, the model that scored the trials."
+    } else {
+        ""
+    };
     let method = format!(
-        "The true rate probably lies in the {} ({}, {}).{judged}{repeats}",
+        "A trial is one attempt at a task. The true rate probably lies in the {} ({}, {}).{judged}{repeats}",
         if is_flat { "bar" } else { "band" },
         context.interval_name(),
         evidence(result),

@@ -34,12 +34,12 @@ pub fn explain(context: Context, dragged: Option<f64>) -> Option<Why> {
     Some(Why {
         question: "Why do fewer pass several in a row?".into(),
         answer: format!(
-            "100 customers each use the system {TRIALS} times, and each trial passes {} of the time. Every trial fails a few more of them, so {} see no failure.",
+            "Suppose that 100 customers each use the system {TRIALS} times, and each trial passes {} of the time, at random. Every trial fails a few more of them, so {} see no failure.",
             strong(&shown),
             strong(format!("{} of 100", left(TRIALS)))
         ),
         figure: Block::figure(
-            "This is for failures that strike at random.",
+            "This is a what-if: failures here strike at random.",
             Chart::Squares(Squares {
                 piles: (0..=TRIALS).map(pile).collect(),
                 across: 5,

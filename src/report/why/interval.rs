@@ -15,7 +15,10 @@ pub fn explain(context: Context, dragged: Option<f64>) -> Option<Why> {
     let ends = [(rate.lower - rate.width() / 2.0).max(0.0), (rate.upper + rate.width() / 2.0).min(1.0)];
     let step = 10_f64.powf((rate.width() / 8.0).max(1e-9).log10().floor()).min(0.01);
     let [lowest, highest] = ends.map(|end| (end / step).round() * step);
-    let start = context.target().filter(|&target| rate.contains(target)).unwrap_or((rate.lower / step).ceil() * step);
+    let start = context
+        .target()
+        .filter(|&target| rate.contains(target))
+        .unwrap_or(((rate.lower + rate.estimate) / 2.0 / step).round() * step);
     let truth = dragged.map_or(start, |percent| percent / 100.0);
     let found = what_if::retests(seen, truth);
 
@@ -68,7 +71,7 @@ pub fn explain(context: Context, dragged: Option<f64>) -> Option<Why> {
             ),
         ),
         slider: Slider {
-            label: "True pass rate".into(),
+            label: "If the true pass rate were".into(),
             range: [lowest, highest, step].map(|share| (share * 1e11).round() / 1e9),
             value: truth * 100.0,
             shown: truth_words,

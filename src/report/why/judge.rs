@@ -33,7 +33,7 @@ pub fn explain(context: Context, dragged: Option<f64>) -> Option<Why> {
     Some(Why {
         question: "Why is the true pass rate not the judge's?".into(),
         answer: format!(
-            "Of {TRIALS} trials, {} truly pass. The judge misses {} of the {}, and wrongly fails {}. So it reports {}. The correction works back from that.",
+            "Picture {TRIALS} trials like yours, of which {} truly pass. The judge misses {} of the {}, and wrongly fails {}. So it reports {}. The correction works back from that.",
             strong(count(passes)),
             count(missed),
             counted(caught + missed, "failure"),
@@ -41,17 +41,17 @@ pub fn explain(context: Context, dragged: Option<f64>) -> Option<Why> {
             strong(format!("{} passes", count(reported)))
         ),
         figure: Block::figure(
-            format!("How often the judge errs comes from {source}."),
+            format!("These are not counts: they are worked out from {source}."),
             Chart::Squares(Squares {
                 piles: vec![pile],
                 across: 40,
                 kinds: kinds.map(|(_, words, ink)| (words, ink)).into(),
                 x_title: String::new(),
             }),
-            Table::new(format!("What the judge makes of {TRIALS} trials"), &["Kind", "Trials"], rows),
+            Table::new(format!("What the judge would make of {TRIALS} trials"), &["Kind", "Trials"], rows),
         ),
         slider: Slider {
-            label: "True pass rate".into(),
+            label: "If the true pass rate were".into(),
             range: [0.0, 100.0, 0.25],
             value: truth * 100.0,
             shown: percent(truth),

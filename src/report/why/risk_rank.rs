@@ -1,7 +1,7 @@
 //! Why does this risk rank first?
 
 use super::explanation::Why;
-use crate::analysis::risks::Ranked;
+use crate::analysis::risks::{RankBy, Ranked};
 use crate::chart::{Bar, Bars, Chart, Ink};
 use crate::report::{Block, Context, Entry, Slider, Table, guides, risks, row};
 use crate::stats::fmea::Ratings;
@@ -58,7 +58,12 @@ pub fn explain(context: Context, dragged: Option<f64>) -> Option<Why> {
             against.unwrap_or_default()
         ),
         figure: Block::figure(
-            "Scores only put risks in order: twice the score is not twice the harm. Priority weighs severity first.",
+            match context.settings.risks.rank_by {
+                RankBy::Rpn => "Scores only put risks in order: twice the score is not twice the harm.",
+                _ => {
+                    "Your list is in order of priority, which weighs severity first, so a lower score can rank higher."
+                }
+            },
             Chart::Bars(Bars((0..two.len()).map(bar).collect())),
             Table::new("Risk scores", &["Risk", "Score"], scores),
         ),

@@ -77,11 +77,14 @@ pub fn explain(context: Context, dragged: Option<f64>) -> Option<Why> {
     Some(Why {
         question: "Why this spread score?".into(),
         answer: format!(
-            "Of 100 tasks, {} passes{averaged} {} in its best group than in its worst. The score is 100 less that gap. Luck alone opens a gap of about {} with {} a group.",
+            "Of 100 tasks, {} passes{averaged} {} in its best group than in its worst. So it scores 100 − {} = {}. Luck alone opens a gap of about {} with {} a group{}.",
             own.name,
             strong(format!("{} more", of_100(1.0 - own.score))),
+            of_100(1.0 - own.score),
+            count(100.0 - ((1.0 - own.score) * 100.0).round()),
             strong(of_100(lucky)),
-            counted(tasks, "task")
+            counted(tasks, "task"),
+            if tasks == now { ", which is about what you have" } else { "" }
         ),
         figure: Block::figure(
             "A shorter bar is a steadier system, and not always a better one.",

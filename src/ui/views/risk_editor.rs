@@ -79,7 +79,8 @@ fn source(app: &App, risk: &Risk, on_link: Callback<Option<RiskLink>>) -> Option
 
 fn standing(row: &Ranked) -> Option<Html> {
     let now = row.now?;
-    let after = risks::after_words(row).map(|words| format!(" After actions: {words}.")).unwrap_or_default();
+    let after =
+        risks::after_words(row).map(|words| format!(" Once every action is done: {words}.")).unwrap_or_default();
     let lever = risks::lever_words(row).unwrap_or_default();
     Some(paragraph(&format!("RPN {}, rank {}.{after} {lever}", now.ratings.rpn(), now.rank)))
 }

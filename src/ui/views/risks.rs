@@ -44,7 +44,7 @@ fn row(app: &App, row: &Ranked) -> Html {
         || if row.risk.cause.is_empty() { row.risk.effect.clone() } else { row.risk.cause.clone() },
         risks::evidence_words,
     );
-    let after = risks::after_words(row).map(|words| format!("After actions: {words}."));
+    let after = risks::after_words(row).map(|words| format!("Once every action is done: {words}."));
     html! {
         <tr key={index}>
             <td class="number">{risks::rank_words(&app.analysis().risks, row)}</td>
