@@ -92,7 +92,7 @@ pub fn answer(context: Context) -> Vec<Block> {
         Tile::new(
             "If only the normal condition passed",
             percent(*claim),
-            format!("What multiplying the parts' uptimes would claim: only “{}” counts", value_name(healthy)),
+            format!("The worst case: only “{}” counts", value_name(healthy)),
         )
     }));
     let standing =

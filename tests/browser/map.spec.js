@@ -50,7 +50,6 @@ test("a map can be edited, typed into, excused, and turned into risks", async ({
   await app.click("Add row");
   await expect(app.tile("Test next")).toContainText("Regulations × ordinary");
   await cell(page, "Regulations × ordinary").click();
-  await app.unfold("More detail");
   await app.field("Passes of tasks").fill("10 of 10");
   await expect(app.dialog).toContainText("16 tasks with no failure would settle it (6 more)");
   await app.click("Add to Risks Regulations × ordinary");

@@ -12,7 +12,7 @@ async function doAReview(app) {
   await app.click("Close");
   await app.go("review");
   await app.field("Title").fill("Spring launch");
-  for (const criterion of ["Pass rate", "Judge-corrected pass rate", "Every High risk has an action"])
+  for (const criterion of ["Pass rate", "Judge-corrected pass rate", "High risks must have an action"])
     await app.fromMenu("Add a criterion", criterion);
   await app.field("At least").first().fill("55");
   await app.unfold("Checklist");
@@ -120,7 +120,6 @@ test("the next run cannot pass by leaving cells out, or on counts typed for the 
   await expect(app.main).not.toContainText("The system under review");
   await app.go("map");
   await page.locator(".matrix td.untested button").click();
-  await app.unfold("More detail");
   await app.field("Passes of tasks").fill("50 of 50");
   await app.click("Close");
   await expect(app.answer).toContainText("4 of 4 cells tested");

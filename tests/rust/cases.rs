@@ -241,7 +241,10 @@ fn case_23_spread_is_averaged_over_benchmarks() {
 fn case_24_always_failing_is_steady_with_its_mean_beside_it() {
     let page = Page::of("task,condition,passed\na,x,0\nb,x,0\na,y,0\nb,y,0\n");
     let words = page.says(|context| report::spread::answer(context, context.analysis.selected_spread().unwrap()));
-    assert_says(&words, &["spread score of 100.0", "Mean pass rate: 0.0% — Each condition counts alike. Steadiness is not quality"]);
+    assert_says(
+        &words,
+        &["spread score of 100.0", "Mean pass rate: 0.0% — Each condition counts alike. Steadiness is not quality"],
+    );
 }
 
 #[test]

@@ -19,7 +19,7 @@ impl Words for Measure {
             Self::Spread => "Spread score",
             Self::Coverage => "Map coverage",
             Self::ZeroTolerance => "Zero-tolerance cells",
-            Self::Risks => "Every High risk has an action",
+            Self::Risks => "High risks must have an action",
             Self::Latency => "Trials within the latency limit",
             Self::Cost => "Trials within the cost limit",
         }

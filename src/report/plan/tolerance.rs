@@ -88,21 +88,19 @@ fn with_failures_allowed(values: &Values, design: Design) -> Outcome {
     let surer = Design { trials: [1, 1], ..design }
         .cheapest(wanted)
         .filter(|surer| surer.tasks > tasks && within(failures, truth) < wanted);
-    let unlikely = surer
-        .map(|surer| {
-            format!(
-                " But if {} truly fail, the chance of that result is only {}: to be likely to show it, run {}.",
-                percent_exact(truth),
-                strong(chance(within(failures, truth))),
-                strong(counted(surer.tasks, "task"))
-            )
-        })
-        .unwrap_or_default();
+    let proof = |surer: Plan| {
+        format!(
+            " If your aim is to prove that, and {} truly fail, run {} instead.",
+            percent_exact(truth),
+            strong(counted(surer.tasks, "task"))
+        )
+    };
+    let unlikely = surer.map(proof).unwrap_or_default();
     let answer = format!(
-        "Run {}, with 1 trial each.{} If {limit_words} of them truly fail, the chance is {} that you see it happen. A result with {allowed} shows that under {limit_words} fail.{unlikely}",
+        "Run {}, with 1 trial each, to see a failure that strikes {limit_words} of them: the chance is {}.{} A result with {allowed} shows that under {limit_words} fail.{unlikely}",
         strong(counted(tasks, "task")),
-        cost.as_ref().map(|cost| format!(" It costs {}.", strong(cost))).unwrap_or_default(),
-        strong(&seen)
+        strong(&seen),
+        cost.as_ref().map(|cost| format!(" It costs {}.", strong(cost))).unwrap_or_default()
     );
     let cautious = values
         .optional("cautious")

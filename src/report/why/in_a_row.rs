@@ -29,14 +29,15 @@ pub fn explain(context: Context, dragged: Option<f64>) -> Option<Why> {
         } else {
             String::new()
         };
-        Block::text(format!("In your results, {} tasks pass {k} trials in a row.{why}", strong(format!("{found} of 100"))))
+        format!(" In your own results, {} tasks pass {k} trials in a row.{why}", strong(format!("{found} of 100")))
     });
     Some(Why {
         question: "Why do fewer pass several in a row?".into(),
         answer: format!(
-            "Suppose that 100 customers each use the system {TRIALS} times, and each trial passes {} of the time, at random. Every trial fails a few more of them, so {} see no failure.",
+            "Suppose that 100 customers each use the system {TRIALS} times, and each trial passes {} of the time, at random. Every trial fails a few more of them, so {} see no failure.{}",
             strong(&shown),
-            strong(format!("{} of 100", left(TRIALS)))
+            strong(format!("{} of 100", left(TRIALS))),
+            measured.unwrap_or_default()
         ),
         figure: Block::figure(
             "This is a what-if: failures here strike at random.",
@@ -53,6 +54,6 @@ pub fn explain(context: Context, dragged: Option<f64>) -> Option<Why> {
             ),
         ),
         slider: Slider { label: "Pass rate of one trial".into(), range: [0.0, 100.0, 1.0], value: rate * 100.0, shown },
-        rest: measured.into_iter().collect(),
+        rest: Vec::new(),
     })
 }

@@ -41,7 +41,7 @@ pub fn explain(context: Context, dragged: Option<f64>) -> Option<Why> {
             strong(format!("{} passes", count(reported)))
         ),
         figure: Block::figure(
-            format!("These are not counts: they are worked out from {source}."),
+            format!("A what-if, with errors as often as in {source}."),
             Chart::Squares(Squares {
                 piles: vec![pile],
                 across: 40,

@@ -77,14 +77,18 @@ pub fn explain(context: Context, dragged: Option<f64>) -> Option<Why> {
     Some(Why {
         question: "Why this spread score?".into(),
         answer: format!(
-            "Of 100 tasks, {} passes{averaged} {} in its best group than in its worst. So it scores 100 − {} = {}. Luck alone opens a gap of about {} with {} a group{}.",
+            "Of 100 tasks, {} passes{averaged} {} in its best group than in its worst. So it scores 100 − {} = {}. With {} a group, luck alone would open a gap of about {}.{}",
             own.name,
             strong(format!("{} more", of_100(1.0 - own.score))),
             of_100(1.0 - own.score),
             count(100.0 - ((1.0 - own.score) * 100.0).round()),
-            strong(of_100(lucky)),
             counted(tasks, "task"),
-            if tasks == now { ", which is about what you have" } else { "" }
+            strong(of_100(lucky)),
+            if own.uncertainty?.0.upper < 1.0 {
+                " Your gap is real: start with the worst group."
+            } else {
+                " Luck could explain your gap."
+            }
         ),
         figure: Block::figure(
             "A shorter bar is a steadier system, and not always a better one.",

@@ -98,8 +98,11 @@ impl Design {
         let more = || (fewest + 1..=most).filter(is_tried);
         let all_labelled =
             [fewest].into_iter().chain(more()).filter_map(|trials| self.afforded(budget, trials, Labels::All));
-        let plans =
-            [with(fewest), self.surest(more().filter_map(with)), self.judge.and_then(|_| self.surest(all_labelled))];
+        // Splitting labels is the slow part, so that search ends once more trials stop helping.
+        let mut least_doubt = f64::INFINITY;
+        let helps = |&plan: &Plan| !samples || self.doubt(plan) < std::mem::replace(&mut least_doubt, self.doubt(plan));
+        let repeated = self.surest(more().filter_map(with).take_while(helps));
+        let plans = [with(fewest), repeated, self.judge.and_then(|_| self.surest(all_labelled))];
         plans.into_iter().flatten().collect()
     }
 
