@@ -262,7 +262,7 @@ impl Entries for [Entry; 2] {
 pub struct Figure {
     /// Gives n and the method.
     pub method: String,
-    pub chart: Chart,
+    pub chart: Box<Chart>,
     /// The same numbers; its title is the figure's.
     pub table: Table,
 }
@@ -334,6 +334,6 @@ impl Block {
     }
 
     pub fn figure(method: impl Into<String>, chart: Chart, table: Table) -> Self {
-        Self::Figure(Figure { method: method.into(), chart, table })
+        Self::Figure(Figure { method: method.into(), chart: Box::new(chart), table })
     }
 }

@@ -80,7 +80,7 @@ pub fn figure(context: Context, metric: &MetricCard) -> Option<Figure> {
             "The dot is the mean, and the bar the range that it could truly be in. {} is better.",
             if metric.lower_is_better { "Lower" } else { "Higher" }
         ),
-        chart: Chart::Ranges(Ranges { axis, rows: means.iter().map(range).collect(), rules: Vec::new() }),
+        chart: Box::new(Chart::Ranges(Ranges { axis, rows: means.iter().map(range).collect(), rules: Vec::new() })),
         table: Table::new(format!("Mean {}", metric.name), &["System", "Mean", "Could be"], rows),
     })
 }

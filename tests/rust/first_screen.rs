@@ -84,7 +84,7 @@ fn an_axis_is_fitted_to_high_rates_and_says_where_it_starts() {
     else {
         panic!()
     };
-    let Chart::Ranges(chart) = &figure.chart else { panic!("one trial a task has no curve") };
+    let Chart::Ranges(chart) = &*figure.chart else { panic!("one trial a task has no curve") };
     assert_close(&[chart.axis.low, chart.axis.high], &[0.96, 1.0], 1e-9);
     assert_says(&figure.chart.svg("", 800.0, false), &["axis starts at 96%, not 0"]);
     assert_says(&figure.method, &["Running each three times or more would show"]);

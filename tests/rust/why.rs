@@ -91,7 +91,8 @@ fn every_why_can_be_dragged_to_either_end_on_any_data() {
 fn the_curves_axis_holds_every_line_and_its_target_stays_at_its_own_k() {
     let curve = Page::example(Example::PolicyAssistant)
         .with(|context| results::curve(context, context.analysis.selected().unwrap()));
-    let Some(Block::Figure(passband::report::Figure { chart: Chart::Lines(chart), .. })) = curve else { panic!() };
+    let Some(Block::Figure(figure)) = curve else { panic!() };
+    let Chart::Lines(chart) = *figure.chart else { panic!() };
     let lines = chart.series.iter().flat_map(|series| &series.points).map(|point| point.y);
     let bands = chart.bands.iter().flat_map(|band| &band.points).flat_map(|&(_, lower, upper)| [lower, upper]);
     assert!(lines.chain(bands).all(|height| (chart.y.low..=chart.y.high).contains(&height)));

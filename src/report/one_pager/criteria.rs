@@ -94,7 +94,7 @@ fn of_criteria(context: Context, checks: &[&Check], most: usize) -> Figure {
         method: format!(
             "The dot is the result, and the bar the range that it could truly be in. ✓ is met and ✕ is missed. ? is not yet shown: the bar crosses the target, or there is too little to go on.{undrawn}"
         ),
-        chart: Chart::Ranges(Ranges { axis, rows, rules: vec![(0.0, "target".into())] }),
+        chart: Box::new(Chart::Ranges(Ranges { axis, rows, rules: vec![(0.0, "target".into())] })),
         table: Table::new(
             format!("Why: its targets ({})", tally(checks)),
             &["What", "Result", "Could be", "Needs", "Standing"],
@@ -137,7 +137,7 @@ fn of_rates(context: Context, most: usize) -> Option<Figure> {
         .map(|(label, rate, is_own)| context.range(label, *rate, if *is_own { Ink::Series(0) } else { Ink::Muted }));
     (!rates.is_empty()).then(|| Figure {
         method: format!("The dot is the result, and the bar the range that it could truly be in.{undrawn}"),
-        chart: Chart::Ranges(Ranges::of_rates("pass rate", rows.collect(), context.target_rule())),
+        chart: Box::new(Chart::Ranges(Ranges::of_rates("pass rate", rows.collect(), context.target_rule()))),
         table: Table::new(
             "How often it passes",
             &["What", "Result", "Could be"],

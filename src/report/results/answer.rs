@@ -68,13 +68,8 @@ pub fn overall(context: Context) -> Option<String> {
         None => worst.verdict == Verdict::Misses,
     };
     let verdict = if worst.verdict == Verdict::Misses { "it misses" } else { "there is not enough evidence" };
-    is_worse.then(|| {
-        format!(
-            "There are other checks too. Overall {}: see {} on Review.",
-            strong(verdict),
-            quoted(&checks::title(worst))
-        )
-    })
+    is_worse
+        .then(|| format!("Counting every check, {}: see {} on Review.", strong(verdict), quoted(&checks::title(worst))))
 }
 
 fn judgement(context: Context) -> Option<String> {

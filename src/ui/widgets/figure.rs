@@ -63,7 +63,7 @@ fn move_between_points(event: KeyboardEvent) {
 fn svg_file(app: &App, figure: &Figure) -> String {
     let whole = app.caption();
     // Only the selected system's curve has its band and bounds.
-    let scope = if matches!(figure.chart, Chart::Lines(_)) { &whole } else { scope::of_table(&figure.table, &whole) };
+    let scope = if matches!(*figure.chart, Chart::Lines(_)) { &whole } else { scope::of_table(&figure.table, &whole) };
     let caption = format!("{scope} {} Intervals: {}.", figure.method, app.context().method_name());
     figure.chart.stand_alone(&figure.table.title, caption.trim()).svg
 }
