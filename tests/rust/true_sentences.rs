@@ -273,6 +273,6 @@ fn a_project_from_a_red_build_opens_on_its_review() {
     assert_eq!(tab.session.analysis().review.reasons[0].paired_baseline().unwrap(), "baseline");
     assert_says(
         &Page::try_files(vec![bytes("gate.json", shell.read("gate.json"))], "{}").unwrap().results(),
-        &["Counting every check, it misses"],
+        &["In the full review, it misses"],
     );
 }

@@ -29,7 +29,9 @@ pub const CALCULATOR: Calculator = Calculator {
         HOLDINGS,
         &[field("baseline", "The weaker system's pass rate", ANY_RATE, "80").under(Section::Assumptions)],
         ASSUMPTIONS,
-        &[field("sd", "", ANY_RATE, "30").only_if("design", "pilot").under(Section::Measured)],
+        &[field("sd", "How much tasks varied (sd)", ANY_RATE, "30")
+            .only_if("design", "pilot")
+            .under(Section::Measured)],
     ],
     method: "The chance is the power of the interval that Compare will show, which is wider than the textbook one on few tasks. On shared tasks of one trial, a task's difference has variance (share that disagree) − difference². A judge with catch rate s and false-alarm rate q shrinks the difference by s − q, and adds its own variance. Results give the variance directly, at their own number of trials; the cautious plan takes 1.4 times it, since a small pilot can miss the few tasks that carry the whole difference.",
     run,

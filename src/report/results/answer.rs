@@ -68,8 +68,7 @@ pub fn overall(context: Context) -> Option<String> {
         None => worst.verdict == Verdict::Misses,
     };
     let verdict = if worst.verdict == Verdict::Misses { "it misses" } else { "there is not enough evidence" };
-    is_worse
-        .then(|| format!("Counting every check, {}: see {} on Review.", strong(verdict), quoted(&checks::title(worst))))
+    is_worse.then(|| format!("In the full review, {}: see {}.", strong(verdict), quoted(&checks::title(worst))))
 }
 
 fn judgement(context: Context) -> Option<String> {
