@@ -28,6 +28,11 @@ const methods = marked
   .replaceAll("<table>", '<div class="scroller" tabindex="0" role="group" aria-label="Table"><table>')
   .replaceAll("</table>", "</table></div>");
 
+const bindings = new Function(`${glue}; return wasm_bindgen;`)();
+bindings.initSync({ module: wasm });
+/** @type {string} */
+const firstScreen = bindings.first_screen();
+
 /** @type {(wasmBytes: string) => string} */
 const source = (wasmBytes) => `(() => {
 "use strict";
@@ -60,6 +65,7 @@ function page(scripts, connections, head, body) {
       /<!-- head:.*-->/,
       () => `<meta http-equiv="Content-Security-Policy" content="${policy}">\n${icon}\n${head}`,
     )
+    .replace(/<!-- example:.*-->/, () => firstScreen)
     .replace(/<!-- body:.*-->/, () => `<template id="methods-page">${methods}</template>\n${body}`);
 }
 

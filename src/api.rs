@@ -1,4 +1,4 @@
-//! What the boot script calls: the page itself, and the analysis behind `passband.analyze`.
+//! What scripts call: the page itself, its first screen, and the analysis behind `passband.analyze`.
 
 use crate::session::Failure;
 use crate::session::messages::{Reply, Request};
@@ -12,6 +12,12 @@ fn report_panics() {
     std::panic::set_hook(Box::new(|panic| web_sys::console::error_1(&panic.to_string().into())));
 }
 
+/// For the build, which puts it in the page.
+#[wasm_bindgen]
+pub fn first_screen() -> Result<String, JsError> {
+    crate::session::first_screen().map_err(|refusal| JsError::new(&refusal.to_string()))
+}
+
 #[wasm_bindgen]
 pub struct Page {
     client: Rc<Client>,
@@ -19,11 +25,12 @@ pub struct Page {
 
 #[wasm_bindgen]
 impl Page {
-    /// Draws the page inside `root`. `spawn_worker` returns a `Worker` that has called `start_worker`.
+    /// Draws the page in place of `splash`, once it has something to show. `spawn_worker` returns a `Worker` that has
+    /// called `start_worker`.
     #[wasm_bindgen(constructor)]
-    pub fn new(root: web_sys::Element, spawn_worker: Function) -> Self {
+    pub fn new(splash: web_sys::Element, spawn_worker: Function) -> Self {
         let client = Client::new(spawn_worker);
-        crate::ui::mount(root, client.clone());
+        crate::ui::mount(splash, client.clone());
         Self { client }
     }
 

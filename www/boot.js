@@ -44,7 +44,9 @@ function keepEarlyInput() {
     const isTable = event.type === "paste" && /[\t\n,]/.test(text);
     if (transfer.files.length > 0 && !isTable) kept.push(host.droppedFiles(transfer));
     else if (event.type === "paste" && text.trim()) kept.push(text);
-    if (kept.length > 0) tell("Your results are kept, and will be read in a moment.");
+    if (kept.length === 0) return;
+    tell("Your results are kept, and will be read in a moment.");
+    document.getElementById("first-screen")?.remove();
   };
   const { signal } = listening;
   addEventListener("paste", (event) => keep(event, event.clipboardData), { signal });
@@ -54,6 +56,13 @@ function keepEarlyInput() {
     listening.abort();
     return kept;
   };
+}
+
+/** The build has drawn the example. It is shown only where the page will open on it, and not on someone's own work. */
+async function showFirstScreen() {
+  const reviews = await host.listReviews().catch(() => []);
+  if (reviews.length === 0 && ["", "#results"].includes(location.hash))
+    document.getElementById("first-screen")?.removeAttribute("hidden");
 }
 
 class NotFetched extends Error {}
@@ -72,13 +81,14 @@ async function fetchedModule() {
 
 async function start() {
   keepEarlyInput();
+  showFirstScreen();
   tell("Starting… You can paste or drop your results already.");
   const module = await WebAssembly.compile(await fetchedModule());
   const bindings = glue();
   await bindings({ module_or_path: module });
   // A classic worker from a blob is the one kind that also starts from file://.
   const source = URL.createObjectURL(new Blob([`(${serveAsWorker})((${glue})());`], { type: "text/javascript" }));
-  return new bindings.Page(document.getElementById("app") ?? document.body, () => {
+  return new bindings.Page(document.querySelector(".splash") ?? document.body, () => {
     const worker = new Worker(source);
     worker.postMessage(module);
     return worker;
@@ -89,6 +99,7 @@ const started = start();
 
 started.catch((error) => {
   document.getElementById("loading")?.remove();
+  document.getElementById("first-screen")?.remove();
   tell(
     error instanceof NotFetched
       ? "Passband could not fetch its program, passband.wasm. Check the connection and reload. If you host this page, put that file beside it."

@@ -25,7 +25,7 @@ interface Bindings {
   initSync(options: { module: WebAssembly.Module }): unknown;
   start_worker(): void;
   Page: new (
-    root: Element,
+    splash: Element,
     spawnWorker: () => Worker,
   ) => { analyze(files: NamedFile[], options: string): Promise<string> };
 }

@@ -11,6 +11,7 @@ pub mod edit;
 pub mod examples;
 pub mod excerpts;
 mod failure;
+mod first_screen;
 mod undo_label;
 
 pub mod gate;
@@ -41,6 +42,7 @@ mod words;
 mod workspace;
 
 pub use failure::Failure;
+pub use first_screen::first_screen;
 pub use joining::{Join, Loading};
 pub use landing::{Landing, View};
 pub use merge::Preview;

@@ -70,7 +70,7 @@ fn linked(text: &str) -> Result<Update, Refusal> {
 }
 
 /// Its files are read like any others, and a question about them is answered for the visitor.
-async fn open_example(example: Example, checkpoint: &dyn Checkpoint) -> Result<Update, Refusal> {
+pub(super) async fn open_example(example: Example, checkpoint: &dyn Checkpoint) -> Result<Update, Refusal> {
     let update = Workspace::default()
         .with_files(example.files(), Loading::default(), &ReadOptions::default(), checkpoint)
         .await?;

@@ -5,12 +5,16 @@ use super::runtime::Runtime;
 use super::{events, host, shell};
 use crate::worker::client::Client;
 use std::rc::Rc;
-use wasm_bindgen::JsCast;
+use wasm_bindgen::{JsCast, UnwrapThrowExt};
+use web_sys::Element;
 use yew::prelude::*;
 
 #[derive(PartialEq, Properties)]
 struct RootProps {
     client: Rc<Client>,
+    /// What the visitor sees until there is more to show, and the element that then takes its place.
+    splash: Element,
+    root: Element,
 }
 
 #[function_component]
@@ -27,6 +31,12 @@ fn Root(props: &RootProps) -> Html {
             move || drop(listeners)
         }
     });
+    // Not in an effect, since charts and dialogs need to be in the document as they are drawn.
+    let session = app.session();
+    let has_more_to_show = session.has_analysis() || session.failure().is_some() || session.progress().is_some();
+    if has_more_to_show && props.splash.is_connected() {
+        _ = props.splash.replace_with_with_node_1(&props.root);
+    }
     // A row that moves in a ranking takes the keyboard's focus with it.
     let focused = host::document().active_element();
     use_effect(move || {
@@ -39,7 +49,8 @@ fn Root(props: &RootProps) -> Html {
     html! { <ContextProvider<App> context={app.handle()}>{shell::page(&app)}</ContextProvider<App>> }
 }
 
-pub fn mount(root: web_sys::Element, client: Rc<Client>) {
-    root.set_inner_html("");
-    yew::Renderer::<Root>::with_root_and_props(root, RootProps { client }).render();
+pub fn mount(splash: Element, client: Rc<Client>) {
+    let root = host::document().create_element("div").expect_throw("a div can be made");
+    root.set_id("app");
+    yew::Renderer::<Root>::with_root_and_props(root.clone(), RootProps { client, splash, root }).render();
 }

@@ -66,19 +66,36 @@ fn table(table: &ReportTable) -> String {
 }
 
 /// A chart is drawn for its width, since text that is scaled down to a phone cannot be read.
+fn chart(figure: &Figure, class: &str, width: f64) -> String {
+    format!(r#"<div class="{class}">{}</div>"#, figure.chart.svg(&figure.table.title, width, false))
+}
+
 fn figure(figure: &Figure, has_narrow_copy: bool) -> String {
-    let title = &figure.table.title;
-    let drawn =
-        |class: &str, width: f64| format!(r#"<div class="{class}">{}</div>"#, figure.chart.svg(title, width, false));
     let charts = if has_narrow_copy {
-        drawn("wide", SHEET_WIDTH) + &drawn("narrow", PHONE_WIDTH)
+        chart(figure, "wide", SHEET_WIDTH) + &chart(figure, "narrow", PHONE_WIDTH)
     } else {
-        drawn("plot", SHEET_WIDTH)
+        chart(figure, "plot", SHEET_WIDTH)
     };
     format!(
         r#"<figure><figcaption>{}</figcaption>{charts}<p class="note">{}</p></figure>"#,
-        markup(title),
+        markup(&figure.table.title),
         sentence(&figure.method)
+    )
+}
+
+/// The first sentence and the first chart under a note, laid out as the page's Results are.
+pub(crate) fn for_page(note: &str, blocks: &[Block]) -> String {
+    let card = |found: &Block| {
+        let Block::Figure(figure) = found else { return None };
+        let charts = chart(figure, "plot wide", SHEET_WIDTH) + &chart(figure, "plot narrow", PHONE_WIDTH);
+        let title = markup(&figure.table.title);
+        Some(format!(r#"<figure class="card"><div class="title"><h2>{title}</h2></div>{charts}</figure>"#))
+    };
+    format!(
+        r#"<p class="note">{}</p>{}<div class="lead beside-tiles">{}</div>"#,
+        markup(note),
+        blocks.first().map(block).unwrap_or_default(),
+        blocks.iter().find_map(card).unwrap_or_default(),
     )
 }
 

@@ -32,6 +32,8 @@ fn rows(system: &str, trials: u32, classes: &[(u32, u32)]) -> String {
 }
 
 impl Example {
+    /// What a first visit opens.
+    pub const FIRST: Self = Self::PolicyAssistant;
     pub const ALL: [Self; 6] =
         [Self::PolicyAssistant, Self::TauBench, Self::TwoSystems, Self::Ratings, Self::Guardrail, Self::Preferences];
 
@@ -61,6 +63,11 @@ impl Example {
             Self::Guardrail => "Invented data: a filter gives each of 1,500 messages a score for being an attack.",
             Self::Preferences => "Invented data: a judge picks the better of two answers, in both orders.",
         }
+    }
+
+    /// Stands above its results.
+    pub fn note(self) -> String {
+        format!("Example. {}", self.credit())
     }
 
     fn file_name(self) -> &'static str {

@@ -4,12 +4,13 @@ use super::action::{Action, ReviewAction};
 use super::effect::{Cause, Effect, ListPurpose, NextReview};
 use super::given::GivenFile;
 use super::history::History;
-use super::opening::{FIRST_EXAMPLE, renamed};
+use super::opening::renamed;
 use super::queue::Awaited;
 use super::review::{Filing, SavedData, Shelved};
 use super::state::Session;
 use crate::report;
 use crate::session::edit::{ReviewEdit, ReviewText};
+use crate::session::examples::Example;
 use crate::session::failure::Failure;
 use crate::session::status::Toast;
 use crate::session::store::{Blocked, ListedReview, ReviewId, StoredReview};
@@ -83,7 +84,7 @@ impl<F: GivenFile> Session<F> {
                     .or(self.latest_other())
                 {
                     Some(id) => self.read(id, ReviewAction::Open, out),
-                    None => self.open_example(FIRST_EXAMPLE, out),
+                    None => self.open_example(Example::FIRST, out),
                 }
             }
             ListPurpose::Refresh => {
@@ -119,7 +120,7 @@ impl<F: GivenFile> Session<F> {
                 // After a failure, the next review may be the one that would not open.
                 match self.home().map(|home| home.id).or(self.latest_other()) {
                     Some(next) if self.notices.failure.is_none() => self.read(next, ReviewAction::Open, out),
-                    _ => self.open_example(FIRST_EXAMPLE, out),
+                    _ => self.open_example(Example::FIRST, out),
                 }
             }
         }

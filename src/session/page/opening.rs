@@ -15,8 +15,6 @@ use crate::session::store::TOO_LARGE;
 use crate::session::words::copy_name;
 use std::rc::Rc;
 
-pub(super) const FIRST_EXAMPLE: Example = Example::PolicyAssistant;
-
 pub(super) fn renamed(settings: &Settings, title: String) -> Rc<Settings> {
     let mut settings = settings.clone();
     settings.review.title = title;
@@ -176,7 +174,7 @@ impl<F: GivenFile> Session<F> {
             // Nothing is left to turn to, so the open review cannot be deleted.
             self.queue.waiting.retain(|action| !matches!(action, Action::Review(_, ReviewAction::Delete)));
         } else if !self.has_opened() && has_worker {
-            self.open_example(FIRST_EXAMPLE, out);
+            self.open_example(Example::FIRST, out);
         }
     }
 }

@@ -4,9 +4,9 @@
 use super::effect::{Cause, Effect};
 use super::given::GivenFile;
 use super::history::History;
-use super::opening::FIRST_EXAMPLE;
 use super::review::SavedData;
 use super::state::Session;
+use crate::session::examples::Example;
 use crate::session::failure::Failure;
 use crate::session::messages::VersionId;
 use crate::session::store::{NO_DATA, TOO_LARGE};
@@ -17,7 +17,7 @@ impl<F: GivenFile> Session<F> {
         if self.has_opened() {
             self.step(SavedData { version: None, ..self.open.data.clone() }.restoring(), Cause::Recover, out);
         } else {
-            self.open_example(FIRST_EXAMPLE, out);
+            self.open_example(Example::FIRST, out);
         }
     }
 

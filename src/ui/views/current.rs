@@ -40,7 +40,7 @@ pub fn current(app: &App) -> Html {
         None => reading::line(app),
     };
     let credit = match app.example() {
-        Some(example) if view == View::Results => note(&format!("Example. {}", example.credit())),
+        Some(example) if view == View::Results => note(&example.note()),
         _ => Html::default(),
     };
     html! {
