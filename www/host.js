@@ -1,6 +1,7 @@
 // The browser services that are chains of callbacks. src/ui/host.rs calls them.
 
 const MOST_DROPPED_FILES = 50_000;
+const SLICE_BYTES = 1 << 18;
 
 /**
  * @template T
@@ -140,8 +141,20 @@ async function asPng(svg) {
 }
 
 /** @type {(json: string) => Promise<ArrayBuffer>} */
-const compressed = (json) =>
-  new Response(new Blob([json]).stream().pipeThrough(new CompressionStream("gzip"))).arrayBuffer();
+function compressed(json) {
+  const whole = new Blob([json]);
+  let start = 0;
+  // The blob's own stream would have it all compressed in one task, which freezes the page for seconds.
+  const inSlices = new ReadableStream({
+    async pull(next) {
+      if (start >= whole.size) return next.close();
+      const slice = whole.slice(start, start + SLICE_BYTES);
+      start += SLICE_BYTES;
+      next.enqueue(new Uint8Array(await slice.arrayBuffer()));
+    },
+  });
+  return new Response(inSlices.pipeThrough(new CompressionStream("gzip"))).arrayBuffer();
+}
 
 /** Formats 1 and 2 stored plain text.
  * @type {(stored: ArrayBuffer | string | undefined) => Promise<string | undefined>} */
