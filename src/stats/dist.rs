@@ -1,5 +1,5 @@
 //! The one wrapper around statrs. Its beta and t quantiles can loop for ever, and its beta CDF drifts at large
-//! shapes, so quantiles are bounded bisections here and large shapes use limits.
+//! shapes, so quantiles are bounded searches here and large shapes use limits.
 
 use super::search::bisect;
 use statrs::function::{beta, erf, gamma};
@@ -47,7 +47,7 @@ fn peizer_pratt(a: f64, b: f64, x: f64) -> f64 {
     normal_cdf(shift * (stretch.max(0.0) / ((n + 1.0 / 6.0) * x * y)).sqrt())
 }
 
-/// The p-quantile of Beta(a, b). Bisects the log-odds, so that a quantile of 1e-12 keeps its digits.
+/// The p-quantile of Beta(a, b). Searches the log-odds, so that a quantile of 1e-12 keeps its digits.
 pub fn beta_quantile(a: f64, b: f64, p: f64) -> f64 {
     if a == 1.0 {
         return -((-p).ln_1p() / b).exp_m1();
@@ -55,8 +55,29 @@ pub fn beta_quantile(a: f64, b: f64, p: f64) -> f64 {
     if b == 1.0 {
         return p.powf(1.0 / a);
     }
-    let from_log_odds = |t: f64| 1.0 / (1.0 + (-t).exp());
-    from_log_odds(bisect(-80.0, 40.0, 48, |t| beta_cdf(a, b, from_log_odds(t)) >= p))
+    let bisected = || bisect(-80.0, 40.0, 48, |t| beta_cdf(a, b, from_log_odds(t)) >= p);
+    from_log_odds(log_odds_by_newton(a, b, p).unwrap_or_else(bisected))
+}
+
+fn from_log_odds(t: f64) -> f64 {
+    1.0 / (1.0 + (-t).exp())
+}
+
+/// The log of the CDF is concave in the log-odds, so a few steps do. `None` where rounding keeps them from settling.
+fn log_odds_by_newton(a: f64, b: f64, p: f64) -> Option<f64> {
+    let ln_beta = beta::checked_ln_beta(a, b).ok().filter(|_| a.max(b) <= ONE_LARGE)?;
+    let mut t = (a / b).ln();
+    for _ in 0..12 {
+        let x = from_log_odds(t);
+        let ln_cdf = beta_cdf(a, b, x).ln();
+        let ln_density = a * x.ln() + b * (-x).ln_1p() - ln_beta;
+        let step = (ln_cdf - p.ln()) * (ln_cdf - ln_density).exp();
+        t = Some(t - step).filter(|t| t.abs() < 30.0)?;
+        if step.abs() < 1e-8 {
+            return Some(t);
+        }
+    }
+    None
 }
 
 /// P(X ≤ events) for X ~ Binomial(cases, p).
@@ -98,4 +119,20 @@ pub(super) fn t_two_sided(t: f64, freedom: f64) -> f64 {
 /// The t with P(|T| ≥ t) = alpha.
 pub fn t_critical(alpha: f64, freedom: f64) -> f64 {
     bisect(-20.0, 40.0, 48, |log_t| t_two_sided(log_t.exp(), freedom) <= alpha).exp()
+}
+
+#[test]
+fn beta_quantiles_are_scipys() {
+    for (a, b, p, expected) in [
+        (2.0, 99.0, 0.05, 3.56515260326e-03),
+        (0.3, 12.5, 0.05, 2.64214545705e-06),
+        (2.5, 100000.0, 0.01, 2.77146575717e-06),
+        (180.0, 21.0, 0.025, 8.49787212132e-01),
+        (181.0, 20.0, 0.975, 9.37840633746e-01),
+        (0.05, 40.0, 0.05, 1.41017766206e-28),
+        (3.0, 3.0, 0.999999, 9.95347583638e-01),
+    ] {
+        let found: f64 = beta_quantile(a, b, p) / expected;
+        assert!((found - 1.0).abs() < 1e-8, "{a} {b} {p}: {found}");
+    }
 }
