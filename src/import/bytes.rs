@@ -23,6 +23,10 @@ pub trait Bytes {
 
     /// A hint that reading starts again at the first byte.
     fn rewind(&self) {}
+    /// A hint that the next reads will take all of a small file.
+    fn expect_whole(&self) -> Pin<Box<dyn Future<Output = ()> + '_>> {
+        Box::pin(std::future::ready(()))
+    }
     /// A hint that the next reads will take this many bytes, from where the last one ended.
     fn expect(&self, _more: usize) -> Pin<Box<dyn Future<Output = ()> + '_>> {
         Box::pin(std::future::ready(()))

@@ -45,11 +45,19 @@ impl InputFile {
         }
     }
 
-    /// A file of several chunks is read ahead from its start.
+    /// A file of several chunks is read ahead from its start, and a smaller one beside those that follow it.
     pub(super) async fn expect_start(&self) {
         if self.member.is_none() && self.size() > 2 * CHUNK as u64 {
             self.bytes.rewind();
             self.bytes.expect(CHUNK).await;
+        } else {
+            self.expect_whole().await;
+        }
+    }
+
+    pub(crate) async fn expect_whole(&self) {
+        if self.member.is_none() {
+            self.bytes.expect_whole().await;
         }
     }
 
@@ -68,6 +76,7 @@ impl InputFile {
     }
 
     pub async fn sha256(&self, checkpoint: &dyn Checkpoint) -> Result<String, ImportError> {
+        self.expect_whole().await;
         let (mut reader, mut hasher, mut chunk) = (self.open()?, Sha256::new(), Vec::new());
         loop {
             chunk.clear();

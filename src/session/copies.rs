@@ -4,7 +4,7 @@ use crate::import::combine::file_stamp::FileStamp;
 use crate::import::vocabulary::{is_model, run_of};
 use crate::import::{Checkpoint, ImportError, InputFile, Source};
 use crate::model::Role;
-use std::collections::{HashMap, HashSet};
+use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 
 /// What makes a file a run of its own, whatever it holds: its folder, its night, and the model, benchmark or repeat
 /// that its name gives.
@@ -35,12 +35,18 @@ pub(super) async fn take_out(
     {
         alike.entry(identity(source)).or_default().push(index);
     }
+    alike.retain(|_, places| places.len() > 1);
+    // In the order given, in which a browser reads them side by side.
+    let mut digests = BTreeMap::new();
+    for &index in alike.values().flatten().collect::<BTreeSet<_>>() {
+        digests.insert(index, files[index].1.sha256(checkpoint).await?);
+    }
     let mut is_copy = vec![false; files.len()];
-    for places in alike.values_mut().filter(|places| places.len() > 1) {
+    for places in alike.values_mut() {
         places.sort_by_key(|&index| (files[index].0.name.len(), files[index].0.path()));
-        let mut digests = HashSet::new();
+        let mut seen = HashSet::new();
         for &index in places.iter() {
-            is_copy[index] = !digests.insert(files[index].1.sha256(checkpoint).await?);
+            is_copy[index] = !seen.insert(&digests[&index]);
         }
     }
     let mut is_copy = is_copy.into_iter();

@@ -127,7 +127,11 @@ impl Workspace {
         read_options: &ReadOptions,
         checkpoint: &dyn Checkpoint,
     ) -> Result<Update, Refusal> {
-        if let Some(file) = files.iter().find(|file| !file.bundled && project::recognises(&file.head(200))) {
+        for file in files.iter().filter(|file| !file.bundled) {
+            file.expect_whole().await;
+            if !project::recognises(&file.head(200)) {
+                continue;
+            }
             if files.len() > 1 {
                 return Err(Refusal::ProjectAmongFiles(file.name.clone()));
             }

@@ -1,6 +1,7 @@
 //! Browser files as import's bytes, and the pauses in which the worker hears a cancel.
 
 use super::read_ahead::BlobReadAhead;
+use super::side_by_side::SideBySide;
 use crate::import::{Bytes, Checkpoint, InputFile};
 use js_sys::{Array, Date, Promise, Uint8Array};
 use std::cell::Cell;
@@ -30,16 +31,24 @@ impl ByteMeter {
 }
 
 struct BlobBytes {
-    blob: Blob,
+    all: Rc<SideBySide>,
+    /// Among `all`.
+    place: usize,
     meter: Rc<ByteMeter>,
     /// Where the last read ended.
     position: Cell<u64>,
     ahead: Cell<Option<BlobReadAhead>>,
 }
 
+impl BlobBytes {
+    fn blob(&self) -> &Blob {
+        self.all.blob(self.place)
+    }
+}
+
 impl Bytes for BlobBytes {
     fn size(&self) -> u64 {
-        self.blob.size() as u64
+        self.blob().size() as u64
     }
 
     fn rewind(&self) {
@@ -47,10 +56,14 @@ impl Bytes for BlobBytes {
         self.ahead.set(None);
     }
 
+    fn expect_whole(&self) -> Pin<Box<dyn Future<Output = ()> + '_>> {
+        Box::pin(self.all.fetch(self.place))
+    }
+
     fn expect(&self, more: usize) -> Pin<Box<dyn Future<Output = ()> + '_>> {
         Box::pin(async move {
             let start = self.position.get();
-            if let Some(ahead) = self.ahead.take().or_else(|| BlobReadAhead::new(&self.blob, start)) {
+            if let Some(ahead) = self.ahead.take().or_else(|| BlobReadAhead::new(self.blob(), start)) {
                 self.ahead.set(ahead.reach(self.size().min(start + more as u64)).await);
             }
         })
@@ -59,11 +72,15 @@ impl Bytes for BlobBytes {
     fn read_at(&self, offset: u64, buffer: &mut [u8]) -> io::Result<()> {
         self.meter.add(buffer.len() as f64, 0.0);
         self.position.set(offset + buffer.len() as u64);
+        if let Some(whole) = self.all.held(self.place).filter(|whole| u64::from(whole.length()) == self.size()) {
+            whole.subarray(offset as u32, self.position.get() as u32).copy_to(buffer);
+            return Ok(());
+        }
         if let Some(ahead) = self.ahead.take().and_then(|ahead| ahead.take(offset, buffer)) {
             self.ahead.set((self.position.get() < self.size()).then_some(ahead));
             return Ok(());
         }
-        let slice = self.blob.slice_with_f64_and_f64(offset as f64, (offset + buffer.len() as u64) as f64);
+        let slice = self.blob().slice_with_f64_and_f64(offset as f64, (offset + buffer.len() as u64) as f64);
         let bytes = slice
             .and_then(|slice| FileReaderSync::new()?.read_as_array_buffer(&slice))
             .map(|bytes| Uint8Array::new(&bytes));
@@ -74,14 +91,15 @@ impl Bytes for BlobBytes {
 }
 
 pub(crate) fn inputs(files: &Array, meter: &Rc<ByteMeter>) -> Vec<InputFile> {
-    let input = |entry: wasm_bindgen::JsValue| {
-        let entry: Array = entry.unchecked_into();
-        let blob: Blob = entry.get(1).unchecked_into();
-        meter.add(0.0, blob.size());
-        let bytes = BlobBytes { blob, meter: meter.clone(), position: Cell::new(0), ahead: Cell::new(None) };
+    let entries: Vec<Array> = files.iter().map(JsCast::unchecked_into).collect();
+    let all = Rc::new(SideBySide::new(entries.iter().map(|entry| entry.get(1).unchecked_into()).collect()));
+    let input = |(place, entry): (usize, &Array)| {
+        meter.add(0.0, all.blob(place).size());
+        let bytes =
+            BlobBytes { all: all.clone(), place, meter: meter.clone(), position: Cell::new(0), ahead: Cell::new(None) };
         InputFile::new(&entry.get(0).as_string().unwrap_or_default(), Rc::new(bytes))
     };
-    files.iter().map(input).collect()
+    entries.iter().enumerate().map(input).collect()
 }
 
 /// Yields to the event loop now and then, and asks `go_on` each time.

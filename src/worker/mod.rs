@@ -5,3 +5,4 @@ mod files;
 mod protocol;
 mod read_ahead;
 mod serve;
+mod side_by_side;

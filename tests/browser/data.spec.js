@@ -166,3 +166,12 @@ for (const readsAhead of [true, false])
     await app.go("data");
     await expect(app.answer).toContainText("250,000 of 250,000 rows");
   });
+
+test("many small files, which are read side by side, each give their own rows", async ({ app }) => {
+  const file = (index) => `model,task,passed\n${`m,t${index},${Number(index % 4 > 0)}\n`.repeat(1 + (index % 3))}`;
+  await app.drop(Object.fromEntries(Array.from({ length: 60 }, (_, index) => [`part ${index}.csv`, file(index)])));
+  await app.go("data");
+  await expect(app.answer).toContainText("120 of 120 rows in 60 files");
+  await app.go("results");
+  await expect(app.answer).toContainText("75.0%");
+});
