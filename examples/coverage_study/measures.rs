@@ -74,7 +74,7 @@ fn latency(own @ (share, tasks, (trials, between)): (f64, u64, (u64, f64))) -> S
             *drawn.select_nth_unstable_by((share * amounts.len() as f64) as usize, f64::total_cmp).1
         });
         // With no upper limit, the width is taken as far as 100.
-        let [found] = quantile::of(amounts, [share], Level::default());
+        let [found] = quantile::of(&amounts, [share], Level::default());
         vec![
             Estimate { estimate: 0.0, lower: found.lower.unwrap_or(0.0), upper: found.upper.unwrap_or(100.0) },
             resampled,

@@ -3,7 +3,7 @@
 use super::Prices;
 use super::evidence::Evidence;
 use super::units::scores_of;
-use super::{cases, compare::Comparisons, kinds};
+use super::{compare::Comparisons, kinds};
 use crate::model::{Marks, MetricKind, SystemId, TrialId};
 use crate::stats::Estimate;
 use crate::stats::mix::scaled;
@@ -86,47 +86,57 @@ impl Costs {
 }
 
 fn trials_where(evidence: &Evidence, system: SystemId, holds: impl Fn(TrialId) -> bool) -> u64 {
-    let test = evidence.test(&evidence.scope.filter);
-    let trials = evidence.repeats(system).flat_map(|own| own.trials().map(move |trial| (own.situation, trial)));
-    trials.filter(|&(situation, trial)| test.allows(situation, trial) && holds(trial)).count() as u64
+    let mut trials = 0;
+    evidence.each_trial(system, &evidence.scope.filter, |_, trial, _| trials += u64::from(holds(trial)));
+    trials
 }
 
+/// Each row is one trial here.
 fn spend(evidence: &Evidence, system: SystemId, kind: MetricKind) -> Option<Spend> {
-    let metric = &evidence.data.metrics[evidence.data.metric_of(kind)?];
+    let data = evidence.data;
+    let metric = &data.metrics[data.metric_of(kind)?];
     let amount = |trial: TrialId| metric.marks.value(metric.by_trial[trial]);
     let filter = &evidence.scope.filter;
     // A trial that is left out of the rate was paid for all the same, so it counts here as no pass.
-    let passes =
-        evidence.means(system, filter, |trial| amount(trial).map(|_| evidence.trial_score(trial).unwrap_or(0.0)));
+    let scores = evidence.by_mark(|mark| evidence.score(mark).unwrap_or(0.0));
+    let passes = evidence.means(system, filter, |trial| amount(trial).map(|_| scores[evidence.by_trial[trial]]));
     let mut sums = Amounts::default();
-    evidence
-        .means(system, filter, amount)
-        .iter()
-        .zip(passes)
-        .for_each(|(own, passes)| sums.add(own.score, passes.score));
-    // A trial with neither a latency nor a result is taken to have timed out.
-    let timed_out =
-        |trial| (kind == MetricKind::Latency && evidence.trial_value(trial).is_none()).then_some(f64::INFINITY);
-    let taken = |trial| amount(trial).or_else(|| timed_out(trial));
-    let cases = cases::of(evidence, system, filter, |trial| taken(trial).is_some());
-    let amounts = cases.iter().filter_map(|case| Some((taken(case.trial)?, case.unit))).collect();
-    let [median, p95] = quantile::of(amounts, [0.5, 0.95], evidence.basis.level);
+    for (own, passes) in evidence.means(system, filter, amount).iter().zip(passes) {
+        sums.add(own.score, passes.score);
+    }
+    let mut amounts = Vec::with_capacity(evidence.repeats(system).map(|repeats| repeats.trials().len()).sum());
+    let mut trials_without = 0;
+    evidence.each_trial(system, filter, |repeats, trial, _| {
+        let family = data.tasks[repeats.task].family;
+        let unit = family.map_or(repeats.task.raw(), |family| data.tasks.len() as u32 + family.get());
+        if let Some(amount) = amount(trial) {
+            return amounts.push((amount, unit));
+        }
+        trials_without += 1;
+        // A trial with neither a latency nor a result is taken to have timed out.
+        if kind == MetricKind::Latency && evidence.trial_value(trial).is_none() {
+            amounts.push((f64::INFINITY, unit));
+        }
+    });
+    let [median, p95] = quantile::of(&amounts, [0.5, 0.95], evidence.basis.level);
     Some(Spend {
         median,
         p95,
         mean: sums.mean(evidence.basis.level)?,
         per_pass: evidence.pass_rule.and_then(|_| sums.per_pass(evidence.basis)),
-        trials_without: trials_where(evidence, system, |trial| amount(trial).is_none()),
+        trials_without,
     })
 }
 
 fn of_system(evidence: &Evidence, system: SystemId, prices: Prices, has_amounts: bool) -> Option<SystemCosts> {
     let (basis, filter) = (evidence.basis, &evidence.scope.filter);
-    let is_declined = |trial: TrialId| evidence.data.metrics[evidence.data.lead].by_trial[trial] == Marks::DECLINED;
+    let lead = &evidence.data.metrics[evidence.data.lead].by_trial;
+    let is_declined = |trial: TrialId| lead[trial] == Marks::DECLINED;
+    let scores = evidence.by_mark(|mark| evidence.score(mark));
+    let score = |trial: TrialId| scores[evidence.by_trial[trial]];
     // The mean of a loss from 0 to 1, for a trial that is wrong and for one that is declined.
     let loss = |wrong: f64, declined: f64| {
-        let of_trial =
-            |trial| Some(if is_declined(trial) { declined } else { wrong * (1.0 - evidence.trial_score(trial)?) });
+        let of_trial = |trial| Some(if is_declined(trial) { declined } else { wrong * (1.0 - score(trial)?) });
         basis.interval(&scores_of(&evidence.means(system, filter, of_trial)))
     };
     let counts = evidence.repeated(&evidence.select(system, filter), evidence.scoring.unscored);
@@ -149,10 +159,7 @@ fn of_system(evidence: &Evidence, system: SystemId, prices: Prices, has_amounts:
         };
         Some(scaled(sum, TASKS_PRICED)).filter(|expected| expected.upper.is_finite())
     });
-    let answered = |trial| {
-        let score = evidence.trial_score(trial)?;
-        (!is_declined(trial)).then_some(score)
-    };
+    let answered = |trial| if is_declined(trial) { None } else { score(trial) };
     let joint = basis.at_alpha(basis.level.alpha() / evidence.data.systems.len() as f64);
     Some(SystemCosts {
         name: evidence.data.systems[system].name.clone(),

@@ -278,8 +278,11 @@ fn the_judgments_of_tools_are_read_as_their_authors_count_them() {
 #[test]
 fn a_quantile_needs_enough_tasks_for_an_upper_limit() {
     let p95 = |tasks: u32| {
-        let [found] =
-            quantile::of((0..tasks).map(|task| (f64::from(task + 1), task)).collect(), [0.95], Level::default());
+        let [found] = quantile::of(
+            &(0..tasks).map(|task| (f64::from(task + 1), task)).collect::<Vec<_>>(),
+            [0.95],
+            Level::default(),
+        );
         [found.estimate, found.lower, found.upper]
     };
     assert_eq!(p95(100), [Some(95.0), Some(91.0), Some(100.0)]);

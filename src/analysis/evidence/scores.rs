@@ -35,6 +35,11 @@ impl Evidence<'_> {
         self.score(self.by_trial[trial])
     }
 
+    /// A table for a loop over trials, in which a branch on each outcome would be hard to predict.
+    pub(crate) fn by_mark<T>(&self, value: impl Fn(MarkId) -> T) -> IndexVec<MarkId, T> {
+        self.meanings.indices().map(value).collect()
+    }
+
     /// Each mark's share of full marks where the metric is graded, and otherwise its score.
     pub fn values(&self) -> IndexVec<MarkId, Option<f64>> {
         let value = |(mark, &(outcome, share)): (MarkId, &(Outcome, f64))| match self.metric.scale {
@@ -71,11 +76,15 @@ impl Evidence<'_> {
     /// Each unit's mean of a value that trials have. Trials for which it is `None` are left out.
     pub fn means(&self, system: SystemId, filter: &Filter, value: impl Fn(TrialId) -> Option<f64>) -> Vec<ScoredUnit> {
         let test = self.test(filter);
-        self.average(self.repeats(system).filter_map(|repeats| {
+        let (is_narrowed, counts) = (test.is_narrowed(), self.data.trials.counts.as_slice());
+        let selected = self.repeats(system).filter(|repeats| test.situations[repeats.situation]);
+        self.average(selected.filter_map(|repeats| {
             let (mut sum, mut all) = (0.0, 0.0);
-            for trial in repeats.trials().filter(|&trial| test.allows(repeats.situation, trial)) {
-                let times = f64::from(self.data.trials.counts.get(trial).copied().unwrap_or(1));
-                if let Some(value) = value(trial) {
+            for trial in repeats.trials() {
+                if (!is_narrowed || test.allows(repeats.situation, trial))
+                    && let Some(value) = value(trial)
+                {
+                    let times = f64::from(counts.get(trial).copied().unwrap_or(1));
                     sum += times * value;
                     all += times;
                 }
