@@ -6,7 +6,8 @@ pub fn number(text: &str) -> Option<f64> {
     if let Ok(value) = text.parse::<f64>() {
         return value.is_finite().then_some(value);
     }
-    if text.is_ascii() && !text.bytes().any(|byte| byte.is_ascii_digit()) {
+    let has_no_digit = text.is_ascii() && !text.bytes().any(|byte| byte.is_ascii_digit());
+    if has_no_digit || text.starts_with(|first: char| first.is_ascii_alphabetic()) {
         return None;
     }
     let mut plain = ascii(text);
@@ -52,6 +53,9 @@ pub(crate) fn is_grouped(text: &str, separators: &[char]) -> bool {
 
 /// "7/8", "180 of 200" or "180 out of 200".
 pub(crate) fn fraction(text: &str) -> Option<(u64, u64)> {
+    if text.starts_with(|first: char| first.is_ascii_alphabetic()) {
+        return None;
+    }
     let (part, whole) = ["/", " out of ", " of "].iter().find_map(|divider| text.split_once(divider))?;
     Some((count(part)?, count(whole)?))
 }

@@ -1,14 +1,19 @@
 //! Unicode normalisation, and the characters that change the direction of text.
 
-use unicode_normalization::UnicodeNormalization;
+use std::borrow::Cow;
+use unicode_normalization::{UnicodeNormalization, is_nfc, is_nfd};
 
 /// Accents joined to their letters (NFC).
 pub(crate) fn composed(text: &str) -> String {
     text.nfc().collect()
 }
 
-pub(super) fn without_accents(text: &str) -> String {
-    text.nfd().filter(|letter| !('\u{300}'..='\u{36f}').contains(letter)).nfc().collect()
+pub(super) fn without_accents(text: &str) -> Cow<'_, str> {
+    let is_accent = |letter: char| ('\u{300}'..='\u{36f}').contains(&letter);
+    if text.is_ascii() || (is_nfd(text) && is_nfc(text) && !text.contains(is_accent)) {
+        return text.into();
+    }
+    text.nfd().filter(|&letter| !is_accent(letter)).nfc().collect()
 }
 
 /// A full-width form as its ASCII twin.

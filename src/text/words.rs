@@ -63,30 +63,34 @@ pub fn capitalised(text: &str) -> String {
 /// A name as lower-case words without accents: `taskId`, `Task-ID` and `task_id` all give "task id".
 pub(crate) fn folded(name: &str) -> String {
     let mut words = String::with_capacity(name.len());
-    let mut after_lower = false;
-    let plain: std::borrow::Cow<str> =
-        if name.is_ascii() { name.into() } else { super::unicode::without_accents(name).into() };
-    for letter in plain.chars() {
-        let starts_word = !letter.is_alphanumeric() || (after_lower && letter.is_uppercase());
-        if starts_word && !words.is_empty() && !words.ends_with(' ') {
+    let (mut after_lower, mut after_gap) = (false, false);
+    for letter in super::unicode::without_accents(name).chars() {
+        if !letter.is_alphanumeric() {
+            after_gap = true;
+            continue;
+        }
+        if (after_gap || (after_lower && letter.is_uppercase())) && !words.is_empty() {
             words.push(' ');
         }
-        if letter.is_ascii_alphanumeric() {
+        if letter.is_ascii() {
             words.push(letter.to_ascii_lowercase());
-        } else if letter.is_alphanumeric() {
+        } else {
             words.extend(letter.to_lowercase());
         }
         after_lower = letter.is_lowercase();
+        after_gap = false;
     }
-    words.truncate(words.trim_end().len());
     words
 }
 
 /// Whether folded text holds any of the `|`-separated phrases as whole words. A phrase ending in `*` is a prefix.
 pub(crate) fn mentions(folded: &str, phrases: &str) -> bool {
-    let mut tails = successors(Some(folded), |text| Some(text.split_once(' ')?.1)).map(str::as_bytes);
-    tails.any(|tail| {
-        each(phrases).filter(|phrase| phrase.first() == tail.first()).any(|phrase| match phrase {
+    let tails = || successors(Some(folded), |text| Some(text.split_once(' ')?.1)).map(str::as_bytes);
+    // A bit for each word's first byte, so that most phrases are passed over at a glance.
+    let bit = |text: &[u8]| 1_u64 << (text.first().unwrap_or(&0) % 64);
+    let initials = folded.as_bytes().split(|&byte| byte == b' ').fold(0, |bits, word| bits | bit(word));
+    each(phrases).filter(|phrase| initials & bit(phrase) != 0).any(|phrase| {
+        tails().any(|tail| match phrase {
             [stem @ .., b'*'] => tail.starts_with(stem),
             _ => matches!(tail.strip_prefix(phrase), Some([] | [b' ', ..])),
         })
