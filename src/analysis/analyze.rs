@@ -11,12 +11,29 @@ use std::rc::Rc;
 /// have not changed are reused.
 pub fn analyze(data: &Dataset, settings: &Settings, previous: Option<(&Settings, &Analysis)>) -> Analysis {
     let (evidence, opening) = scoping::chosen_with_reason(data, settings);
-    of(&evidence, settings, opening, previous)
+    of(&evidence, settings, opening, previous, Extent::Whole)
+}
+
+/// The same without the gates of Compare and History, for an output that shows neither. The verdict is the same,
+/// since a criterion runs its own gate.
+pub fn analyze_without_view_gates(
+    data: &Dataset,
+    settings: &Settings,
+    previous: Option<(&Settings, &Analysis)>,
+) -> Analysis {
+    let (evidence, opening) = scoping::chosen_with_reason(data, settings);
+    of(&evidence, settings, opening, previous, Extent::WithoutViewGates)
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Extent {
+    Whole,
+    WithoutViewGates,
 }
 
 /// The scope's ids must be this dataset's.
 pub fn analyze_in(data: &Dataset, settings: &Settings, scope: Scope) -> Analysis {
-    of(&scoping::evidence_in(data, settings, scope), settings, None, None)
+    of(&scoping::evidence_in(data, settings, scope), settings, None, None, Extent::Whole)
 }
 
 /// What `Analysis::has_both_uses` would say, without the rest of the analysis.
@@ -99,7 +116,7 @@ impl<'a> Reuse<'a> {
         self.same_system
             && old.maps == new.maps
             && old.target == new.target
-            && old.judge == new.judge
+            && old.judge.count_alike(&new.judge)
             && old.review.retired == new.review.retired
             && old.review.criteria == new.review.criteria
     }
@@ -108,7 +125,7 @@ impl<'a> Reuse<'a> {
         let (own, other) = (&old.review, &self.settings.review);
         (&own.gate, &own.retired, &own.excluded) == (&other.gate, &other.retired, &other.excluded)
             && own.metrics_set_aside().eq(other.metrics_set_aside())
-            && old.judge == self.settings.judge
+            && old.judge.count_alike(&self.settings.judge)
     }
 }
 
@@ -117,13 +134,16 @@ fn of(
     settings: &Settings,
     opening: Option<Opening>,
     previous: Option<(&Settings, &Analysis)>,
+    extent: Extent,
 ) -> Analysis {
     let previous_reviewed = previous.map(|(old, analysis)| (old, analysis.reviewed.as_deref().unwrap_or(analysis)));
     let reuse = Reuse::new(evidence, settings, previous.into_iter().chain(previous_reviewed));
     let mut analysis = findings(evidence, settings, opening, &reuse);
     analysis.caveats.extend(history::caveats(&analysis.runs, &evidence.scope, &analysis.history));
-    add_review(&mut analysis, evidence, settings, previous_reviewed);
-    add_gates(&mut analysis, evidence, settings, &reuse);
+    add_review(&mut analysis, evidence, settings, previous_reviewed, extent);
+    if extent == Extent::Whole {
+        add_gates(&mut analysis, evidence, settings, &reuse);
+    }
     analysis
 }
 
@@ -243,6 +263,7 @@ fn add_review(
     evidence: &Evidence,
     settings: &Settings,
     previous_reviewed: Option<(&Settings, &Analysis)>,
+    extent: Extent,
 ) {
     let (data, scope) = (evidence.data, &evidence.scope);
     let (system, reason) = match (&settings.review.system, analysis.opening) {
@@ -259,7 +280,7 @@ fn add_review(
     } else {
         let evidence = scoping::evidence_in(data, settings, reviewed);
         let earlier = previous_reviewed.filter(|&old| counted_alike(&evidence, settings, old));
-        let reviewed = of(&evidence, settings, None, earlier.or(Some((settings, analysis))));
+        let reviewed = of(&evidence, settings, None, earlier.or(Some((settings, analysis))), extent);
         analysis.review = reviewed.review.clone();
         analysis.reviewed = Some(Rc::new(reviewed));
     }

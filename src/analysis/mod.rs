@@ -49,7 +49,7 @@ mod units;
 mod weights;
 pub(crate) mod what_if;
 
-pub use analyze::{analyze, analyze_in, has_both_uses};
+pub use analyze::{analyze, analyze_in, analyze_without_view_gates, has_both_uses};
 pub use caveat::Caveat;
 pub use errors::ErrorText;
 pub use findings::Analysis;

@@ -35,7 +35,8 @@ fn printed(flags: &AnalyzeFlags) -> Fallible<(String, bool)> {
         return Ok((session::run(async |checkpoint| session::count_queries(files, &options, checkpoint).await)?, true));
     }
     let (workspace, settings) = session::run(async |checkpoint| session::open(files, &options, checkpoint).await)?;
-    let (analysis, questions) = (analysis::analyze(&workspace.dataset, &settings, None), workspace.questions());
+    let (analysis, questions) =
+        (analysis::analyze_without_view_gates(&workspace.dataset, &settings, None), workspace.questions());
     let text = match (flags.format, questions.first()) {
         (Format::Json, _) => escape::printable_json(&session::to_json(&workspace, &settings, &analysis)),
         (Format::Text, Some(ask)) => export::terminal::question(ask),

@@ -127,7 +127,7 @@ fn analyze(results: &Results, in_memory: &InMemory, checkpoint: &dyn Checkpoint)
     }
     gate.has_something_to_show()?;
     let (workspace, settings) = (&gate.workspace, &gate.settings);
-    let analysis = analysis::analyze(&workspace.dataset, settings, None);
+    let analysis = analysis::analyze_without_view_gates(&workspace.dataset, settings, None);
     let (notices, measured) = (&workspace.notices(), &workspace.measured());
     let context = Context { analysis: &analysis, settings, notices, measured };
     let reply = CommandReply {

@@ -81,7 +81,7 @@ pub async fn analyze(files: Vec<InputFile>, options: &Options, checkpoint: &dyn 
     {
         return Err(Refusal::Unanswered(reason.message));
     }
-    Ok(to_json(&workspace, &settings, &analysis::analyze(data, &settings, None)))
+    Ok(to_json(&workspace, &settings, &analysis::analyze_without_view_gates(data, &settings, None)))
 }
 
 pub fn to_json(workspace: &Workspace, settings: &Settings, analysis: &Analysis) -> String {

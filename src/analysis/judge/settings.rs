@@ -93,6 +93,12 @@ pub struct JudgeSettings {
 }
 
 impl JudgeSettings {
+    /// Whether they differ only in the sliders, which are a what-if and bear on no verdict.
+    pub(crate) fn count_alike(&self, other: &Self) -> bool {
+        let Self { flagged, cases, catch_rate, false_alarm_rate, .. } = *other;
+        *other == Self { flagged, cases, catch_rate, false_alarm_rate, ..self.clone() }
+    }
+
     /// Whether the table was typed for these results.
     pub(super) fn has_own_table(&self) -> bool {
         !self.of_earlier_run && self.table.total() > 0 && self.table != Self::default().table

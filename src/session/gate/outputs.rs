@@ -5,6 +5,7 @@ use crate::analysis::review::{Check, Finding, Obstacle};
 use crate::analysis::tasks::{self, Query, Which};
 use crate::analysis::{self, Analysis, Settings};
 use crate::import::Checkpoint;
+use crate::model::Dataset;
 use crate::report::checks::{self, Shell};
 use crate::report::export::{self, Document};
 use crate::report::gate::{Statement, TaskList};
@@ -15,6 +16,8 @@ use crate::stats::Verdict;
 
 const MOST_LISTED: usize = 1000;
 
+type Analyze = fn(&Dataset, &Settings, Option<(&Settings, &Analysis)>) -> Analysis;
+
 impl Gate {
     fn with_context<T>(&self, settings: &Settings, analysis: &Analysis, write: impl FnOnce(Context) -> T) -> T {
         let (notices, measured) = (&self.workspace.notices(), &self.workspace.measured());
@@ -22,11 +25,11 @@ impl Gate {
     }
 
     /// About all tasks of the system under review, whatever a project's views were showing.
-    fn reviewed(&self, narrow: fn(&Settings, &Analysis) -> Settings) -> (Settings, Analysis) {
+    fn reviewed(&self, narrow: fn(&Settings, &Analysis) -> Settings, analyze: Analyze) -> (Settings, Analysis) {
         let data = &self.workspace.dataset;
-        let first = analysis::analyze(data, &self.settings, None);
+        let first = analysis::analyze_without_view_gates(data, &self.settings, None);
         let settings = narrow(&self.settings, &first);
-        let analysis = analysis::analyze(data, &settings, Some((&self.settings, &first)));
+        let analysis = analyze(data, &settings, Some((&self.settings, &first)));
         (settings, analysis)
     }
 
@@ -60,7 +63,7 @@ impl Gate {
 
     /// The verdict and its reasons in words, or the questions that come first.
     pub fn statement(&self) -> Statement {
-        let (settings, analysis) = self.reviewed(Settings::for_report);
+        let (settings, analysis) = self.reviewed(Settings::for_report, analysis::analyze_without_view_gates);
         let statement = if self.doubts.is_empty() {
             self.with_context(&settings, &analysis, |context| {
                 gate::judged(context, &self.task_lists(&settings, &analysis))
@@ -81,7 +84,7 @@ impl Gate {
     /// The report that Review downloads.
     pub async fn document(&self, date: &str, has_appendix: bool, checkpoint: &dyn Checkpoint) -> Document {
         let workspace = &self.workspace;
-        let (settings, analysis) = self.reviewed(Settings::for_launch);
+        let (settings, analysis) = self.reviewed(Settings::for_launch, analysis::analyze);
         let files = workspace.summary().report_inputs(workspace.digests(checkpoint).await);
         let credit = Example::behind(&workspace.data.sources).map(Example::credit);
         self.with_context(&settings, &analysis, |context| export::document(context, &files, date, credit, has_appendix))

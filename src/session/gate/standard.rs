@@ -126,7 +126,7 @@ pub fn standard_of(project: Project) -> Result<Standard, Refusal> {
     settings.pass_marks.fill_in(&workspace.answered_marks());
     let options = options_of(&settings, &workspace.data);
     // As on the page: a cell that the next run leaves out is untested, and typed counts describe the earlier run.
-    let analysis = analysis::analyze(&workspace.dataset, &settings, None);
+    let analysis = analysis::analyze_without_view_gates(&workspace.dataset, &settings, None);
     for map in analysis.maps.iter().filter(|map| map.in_use) {
         saved_map(&mut settings, &map.spec);
     }
