@@ -44,13 +44,16 @@ type PairTable = [[u64; 2]; 2];
 fn pair_tables(evidence: &Evidence, labels: &JudgeLabels, cases: &[&LabelledCase]) -> Vec<([RaterId; 2], PairTable)> {
     let verdicts_of = |case: &&LabelledCase| -> Vec<(RaterId, bool)> {
         let of_raters = case.ratings.iter().filter(|rating| !labels.raters[rating.rater].settles);
-        of_raters.filter_map(|rating| Some((rating.rater, evidence.passed(rating.mark)?))).collect()
+        let mut verdicts: Vec<_> =
+            of_raters.filter_map(|rating| Some((rating.rater, evidence.passed(rating.mark)?))).collect();
+        verdicts.sort_unstable();
+        verdicts
     };
     let by_case: Vec<_> = cases.iter().map(verdicts_of).collect();
     let mut by_rater: IndexVec<RaterId, _> = index_vec![Vec::new(); labels.raters.len()];
     for verdicts in &by_case {
-        for &(rater, passed) in verdicts {
-            by_rater[rater].push((passed, verdicts));
+        for (place, &(rater, passed)) in verdicts.iter().enumerate() {
+            by_rater[rater].push((passed, &verdicts[place + 1..]));
         }
     }
     let mut tables = Vec::new();
