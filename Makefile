@@ -13,7 +13,7 @@ test:
 	scripts/test.sh
 
 dist:
-	scripts/build.sh release
+	scripts/build.sh page
 
 bench: dist
 	scripts/measure.sh bench

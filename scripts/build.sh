@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Writes dist/: the static site, and passband.html, the same page in one file. The argument is dev or release.
+# Writes dist/: the static site, and passband.html, the same page in one file. The argument is dev or page.
 # shellcheck source=scripts/toolchain.sh
 source "$(dirname "$0")/toolchain.sh"
 ensure_wasm_bindgen

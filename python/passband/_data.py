@@ -2,6 +2,7 @@
 
 import datetime
 import json
+import math
 import os
 import sys
 from array import array
@@ -14,7 +15,8 @@ from ._errors import InputError
 Results = Any
 """A pandas or Polars frame, a list of dicts, a path, a list of those, or a dict of them by name."""
 
-_Column = tuple[str, bytes, list[object]]
+_Column = tuple[str, bytes, list[object] | None]
+"""A name, and either each row's place among the distinct values that follow, or each row's float and None."""
 _BLANK = 2**32 - 1
 
 
@@ -50,6 +52,9 @@ def _pandas_columns(frame: Any) -> Iterator[_Column]:
     for name, series in frame.items():
         # A table of several levels has a tuple for each name.
         name = ".".join(str(part) for part in name if part != "") if isinstance(name, tuple) else str(name)
+        if str(series.dtype) == "float64":
+            yield name, series.to_numpy(dtype="<f8").tobytes(), None
+            continue
         try:
             codes, distinct = pandas.factorize(series)
         except TypeError:
@@ -65,6 +70,11 @@ def _pandas_columns(frame: Any) -> Iterator[_Column]:
         yield name, codes.astype("<i4").tobytes(), values
 
 
+def _packed(series: Any, type_code: str) -> bytes:
+    """A Polars series with no nulls, as `array` would hold it."""
+    return bytes((series.to_numpy() if "numpy" in sys.modules else array(type_code, series.to_list())).tobytes())
+
+
 def _polars_columns(frame: Any) -> Iterator[_Column]:
     polars = sys.modules["polars"]
     for series in frame.get_columns():
@@ -76,15 +86,20 @@ def _polars_columns(frame: Any) -> Iterator[_Column]:
             values = [_scalar(value) for value in series.to_list()]
             yield series.name, array("I", range(len(values))).tobytes(), values
             continue
+        if series.dtype == polars.Float64:
+            yield series.name, _packed(series.fill_null(math.nan), "d"), None
+            continue
         if series.dtype in (polars.Float32, polars.Categorical, polars.Enum):
             series = series.cast(polars.String)
         distinct = series.drop_nulls().unique(maintain_order=True)
-        places = polars.int_range(len(distinct), dtype=polars.UInt32, eager=True)
-        codes = series.replace_strict(distinct, places, default=_BLANK, return_dtype=polars.UInt32)
-        packed = codes.to_numpy() if "numpy" in sys.modules else array("I", codes.to_list())
         values = distinct.to_list()
-        is_plain = series.dtype == polars.String or series.dtype.is_float()
-        yield series.name, packed.tobytes(), values if is_plain else [_scalar(value) for value in values]
+        if series.dtype == polars.String:
+            codes = series.cast(polars.Enum(distinct)).to_physical().cast(polars.UInt32).fill_null(_BLANK)
+        else:
+            places = polars.int_range(len(distinct), dtype=polars.UInt32, eager=True)
+            codes = series.replace_strict(distinct, places, default=_BLANK, return_dtype=polars.UInt32)
+            values = [_scalar(value) for value in values]
+        yield series.name, _packed(codes, "I"), values
 
 
 def _is_instance(value: object, module: str, name: str) -> bool:

@@ -4,6 +4,7 @@ use passband::cli::embedded::{self, InMemory};
 use passband::import::Frame;
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
+use pyo3::pybacked::PyBackedBytes;
 use pyo3::types::{PyBool, PyFloat, PyList, PyString};
 use std::collections::HashMap;
 use std::fmt::Write;
@@ -33,18 +34,23 @@ fn add_value(frame: &mut Frame, value: &Bound<PyAny>, text: &mut String) -> PyRe
 
 #[pymethods]
 impl Data {
-    /// Each column is a name, a code for each row, and the distinct values that the codes stand for.
+    /// Each column is a name, a code for each row, and the distinct values that the codes stand for. With `None`
+    /// for those, it has a float for each row.
     #[staticmethod]
     fn of_columns(name: String, rows: usize, columns: &Bound<PyAny>) -> PyResult<Self> {
         let (mut frame, mut text) = (Frame::new(rows), String::new());
         for column in columns.try_iter()? {
-            let (name, codes, values): (String, pyo3::pybacked::PyBackedBytes, Bound<PyList>) = column?.extract()?;
-            if codes.len() != 4 * rows {
+            let (name, cells, values): (String, PyBackedBytes, Option<Bound<PyList>>) = column?.extract()?;
+            let cell_bytes = if values.is_some() { size_of::<u32>() } else { size_of::<f64>() };
+            if cells.len() != cell_bytes * rows {
                 return Err(PyValueError::new_err(format!("The column {name} does not have one value for each row.")));
             }
-            frame.add_column(&name, &codes);
-            for value in values.iter() {
-                add_value(&mut frame, &value, &mut text)?;
+            match values {
+                None => frame.add_numbers(&name, &cells),
+                Some(values) => {
+                    frame.add_column(&name, &cells);
+                    values.iter().try_for_each(|value| add_value(&mut frame, &value, &mut text))?;
+                }
             }
             columns.py().check_signals()?;
         }

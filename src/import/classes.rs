@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::table::Column;
+use super::column::Column;
 use super::values::comparable;
 use crate::model::Classes;
 use crate::text::{folded, mentions, parse};

@@ -1,18 +1,17 @@
-//! A table that a program hands over by column, with each distinct value once.
+//! A table that a program hands over by column: as numbers, or with each distinct value once.
 
 use std::ops::Range;
 
-pub(super) struct FrameColumn {
-    pub name: String,
-    /// Places in the frame's bytes, as are `codes`.
-    values: Vec<Range<usize>>,
-    codes: Range<usize>,
+/// Its ranges are places in the frame's bytes.
+pub(super) enum FrameCells {
+    Coded { codes: Range<usize>, values: Vec<Range<usize>> },
+    Numbers(Range<usize>),
 }
 
 #[derive(Default)]
 pub struct Frame {
     pub(super) rows: usize,
-    pub(super) columns: Vec<FrameColumn>,
+    pub(super) columns: Vec<(String, FrameCells)>,
     /// All that it holds, so that it has a size and a digest as a file does.
     pub(super) bytes: Vec<u8>,
 }
@@ -32,27 +31,27 @@ impl Frame {
     pub fn add_column(&mut self, name: &str, codes: &[u8]) {
         self.store(name.as_bytes());
         let codes = self.store(codes);
-        self.columns.push(FrameColumn { name: name.into(), values: Vec::new(), codes });
+        self.columns.push((name.into(), FrameCells::Coded { codes, values: Vec::new() }));
     }
 
     /// The next value of the last column.
     pub fn add_value(&mut self, text: &str) {
         let value = self.store(text.as_bytes());
         self.bytes.push(b'\n');
-        if let Some(column) = self.columns.last_mut() {
-            column.values.push(value);
+        if let Some((_, FrameCells::Coded { values, .. })) = self.columns.last_mut() {
+            values.push(value);
         }
     }
 
-    pub(super) fn values(&self, column: usize) -> usize {
-        self.columns[column].values.len()
+    /// `numbers` are a little-endian `f64` for each row. NaN is a blank.
+    pub fn add_numbers(&mut self, name: &str, numbers: &[u8]) {
+        self.store(name.as_bytes());
+        let numbers = self.store(numbers);
+        self.columns.push((name.into(), FrameCells::Numbers(numbers)));
     }
 
-    pub(super) fn value(&self, column: usize, code: u32) -> &[u8] {
-        self.columns[column].values.get(code as usize).map_or(&[], |place| &self.bytes[place.clone()])
-    }
-
-    pub(super) fn codes(&self, column: usize) -> &[[u8; 4]] {
-        self.bytes[self.columns[column].codes.clone()].as_chunks().0
+    /// Each row's `N` bytes.
+    pub(super) fn by_row<const N: usize>(&self, place: &Range<usize>) -> &[[u8; N]] {
+        self.bytes[place.clone()].as_chunks().0
     }
 }

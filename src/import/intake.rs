@@ -217,11 +217,16 @@ pub fn reopened(source: Source, answers: &guess::Answers) -> Source {
 
 /// Headers repeat where files were joined.
 fn drop_repeated_headers(table: &mut Table) {
-    let named: Vec<(&Column, u32)> =
-        table.columns.iter().filter_map(|column| Some((column, column.values.position(&column.name)?))).collect();
+    let named: Vec<(&Column, u32)> = table
+        .columns
+        .iter()
+        .map(Column::without_numbers)
+        .filter_map(|column| Some((column, column.values().position(&column.name)?)))
+        .collect();
     if named.len() > 1 && named.len() * 2 > table.columns.iter().filter(|column| !column.dropped).count() {
-        let headers: Vec<usize> =
-            (0..table.rows).filter(|&row| named.iter().all(|(column, code)| column.codes.get(row) == *code)).collect();
+        let headers: Vec<usize> = (0..table.rows)
+            .filter(|&row| named.iter().all(|(column, code)| column.codes().get(row) == *code))
+            .collect();
         table.leave_out(&headers, LeftOut::RepeatedHeader);
     }
 }

@@ -10,8 +10,8 @@ use super::read::archive::{self, Member};
 use super::read::parsed::Parsed;
 use super::read::request::{ReadOptions, ReadRequest};
 use super::read::{delimited, markdown, parquet, printed, stream::Stream, tap::Tap, workbook};
-use super::table::Table;
 use super::tools::Tool;
+use super::{Column, Table};
 use super::{guess, vocabulary};
 use crate::model::limits;
 use std::rc::Rc;
@@ -61,9 +61,9 @@ pub(super) async fn tapped(
 
 /// The note is saved, so it quotes no prompt or output.
 fn lost_letters(table: &Table) -> Option<FileNote> {
-    table.columns.iter().find_map(|column| {
+    table.columns.iter().map(Column::without_numbers).find_map(|column| {
         let is_marked = |text: &&str| !text.is_ascii() && text.contains(char::REPLACEMENT_CHARACTER);
-        let text = [column.name.as_str()].into_iter().chain(column.values.iter()).find(is_marked)?;
+        let text = [column.name.as_str()].into_iter().chain(column.values().iter()).find(is_marked)?;
         let is_private = text != column.name && (vocabulary::is_prose(&column.name) || prose::holds_text(column));
         let text = if is_private { "\u{fffd}" } else { text };
         Some(FileNote::LostLetters { column: column.name.clone(), text: text.into() })

@@ -1,70 +1,9 @@
-//! One file's rows, by column, with each distinct value stored once.
+//! One file's rows, by column.
 
+use super::column::Column;
+use super::groups::{DENSE, RowGroups};
 use super::receipt::{Ledger, LeftOut};
-use crate::model::PlaceUnit;
-use crate::model::{Codes, Interner, LineNumbers, Names};
-use std::cell::OnceCell;
-use std::collections::HashMap;
-
-/// With up to so many possible combinations for each row, a counter for each is quicker than hashing.
-const DENSE: usize = 3;
-
-#[derive(Clone, Debug, Default)]
-pub struct Column {
-    pub name: String,
-    pub values: Names,
-    pub codes: Codes,
-    /// The column had no role and many distinct values, so its cells were not kept.
-    pub dropped: bool,
-    counts: OnceCell<Vec<u32>>,
-}
-
-impl Column {
-    pub fn new(name: String, values: Names, codes: Codes) -> Self {
-        Self { name, values, codes, ..Self::default() }
-    }
-
-    pub(crate) fn of_texts(name: &str, rows: usize, text: &dyn Fn(usize) -> String) -> Self {
-        let mut values = Interner::default();
-        let codes = (0..rows).map(|row| values.intern(&text(row))).collect();
-        Self::new(name.into(), values.names, codes)
-    }
-
-    /// With each distinct value rewritten. A blank stays blank.
-    pub(crate) fn rewritten(&self, rewrite: impl Fn(&str) -> String) -> Self {
-        let mut values = Interner::default();
-        // Only the values that a row still holds are carried over.
-        let mut by_code = vec![None; self.values.count()];
-        let mut new_code = |code: u32| match self.values.get(code) {
-            "" => 0,
-            text => *by_code[code as usize].get_or_insert_with(|| values.intern(&rewrite(text))),
-        };
-        let codes = self.codes.iter().map(&mut new_code).collect();
-        Self { dropped: self.dropped, ..Self::new(self.name.clone(), values.names, codes) }
-    }
-
-    pub fn dropped(name: String) -> Self {
-        Self { name, dropped: true, ..Self::default() }
-    }
-
-    pub fn text(&self, row: usize) -> &str {
-        self.values.get(self.codes.get(row))
-    }
-
-    /// How many rows hold each value, by code.
-    pub fn counts(&self) -> &[u32] {
-        self.counts.get_or_init(|| self.codes.histogram(self.values.count()))
-    }
-
-    /// Each value that occurs, the blank aside, with its number of rows.
-    pub fn filled(&self) -> impl Iterator<Item = (&str, u32)> {
-        self.values.iter().zip(self.counts().iter().copied()).skip(1).filter(|&(_, rows)| rows > 0)
-    }
-
-    pub(crate) fn distinct(&self) -> usize {
-        self.counts().iter().skip(1).filter(|&&rows| rows > 0).count()
-    }
-}
+use crate::model::{Codes, LineNumbers, PlaceUnit};
 
 #[derive(Clone, Debug, Default)]
 pub struct Table {
@@ -93,20 +32,16 @@ impl Table {
             return occurring(column.counts());
         }
         let possible =
-            columns.iter().try_fold(1_u32, |so_far, column| so_far.checked_mul(column.values.count() as u32));
+            columns.iter().try_fold(1_u32, |so_far, column| so_far.checked_mul(column.values().count() as u32));
         if let Some(possible) = possible.filter(|&possible| possible as usize / DENSE <= self.rows) {
             let mut numbers = vec![0; self.rows];
-            columns.iter().for_each(|column| column.codes.append_digits(0, column.values.count() as u32, &mut numbers));
+            columns
+                .iter()
+                .for_each(|column| column.codes().append_digits(0, column.values().count() as u32, &mut numbers));
             return occurring(&Codes::Words(numbers).histogram(possible as usize));
         }
-        let mut sizes: HashMap<u64, u32, foldhash::fast::FixedState> = HashMap::default();
-        for row in 0..self.rows {
-            let mix = |key: u64, column: &&Column| {
-                (key.rotate_left(23) ^ u64::from(column.codes.get(row))).wrapping_mul(0x9E37_79B9_7F4A_7C15)
-            };
-            *sizes.entry(columns.iter().fold(1, mix)).or_default() += 1;
-        }
-        sizes.into_values().collect()
+        let groups = RowGroups::by(self.rows, columns);
+        Codes::Words(groups.by_row).histogram(groups.count)
     }
 
     /// How many combinations of these columns' values occur.
@@ -114,23 +49,33 @@ impl Table {
         self.group_sizes(columns).len()
     }
 
-    /// Moves rows out of the table and into the receipt. `rows` is sorted.
+    /// Moves rows out of the table and into the receipt.
     pub(crate) fn leave_out(&mut self, rows: &[usize], reason: LeftOut) {
         if rows.is_empty() {
             return;
         }
-        rows.iter().for_each(|&row| self.left_out.add(reason.clone(), self.lines.get(row)));
-        let kept: Vec<u32> =
-            (0..self.rows).filter(|row| rows.binary_search(row).is_err()).map(|row| row as u32).collect();
-        self.take_rows(&kept);
+        let mut is_kept = vec![true; self.rows];
+        rows.iter().for_each(|&row| is_kept[row] = false);
+        let kept: Vec<u32> = (0..self.rows as u32).filter(|&row| is_kept[row as usize]).collect();
+        self.keep_only(&kept, reason);
+    }
+
+    /// Moves all other rows into the receipt. `kept` is sorted, and names a row once.
+    pub(super) fn keep_only(&mut self, kept: &[u32], reason: LeftOut) {
+        if kept.len() == self.rows {
+            return;
+        }
+        let places = self.left_out.entry(reason);
+        let mut ahead = kept.iter().peekable();
+        for row in (0..self.rows as u32).filter(|row| ahead.next_if_eq(&row).is_none()) {
+            places.add(|| self.lines.get(row as usize));
+        }
+        self.take_rows(kept);
     }
 
     /// Keeps these rows, each as often as it is named.
     pub(super) fn take_rows(&mut self, kept: &[u32]) {
-        for column in self.columns.iter_mut().filter(|column| !column.dropped) {
-            column.codes = kept.iter().map(|&row| column.codes.get(row as usize)).collect();
-            column.counts = OnceCell::new();
-        }
+        self.columns.iter_mut().for_each(|column| column.take_rows(kept));
         let mut lines = LineNumbers::default();
         kept.iter().enumerate().for_each(|(new, &old)| lines.push(new as u32, self.lines.get(old as usize)));
         self.lines = lines;
@@ -140,8 +85,8 @@ impl Table {
     /// Whether a table from a saved project can be indexed safely.
     pub fn is_sound(&self) -> bool {
         let sound = |column: &Column| {
-            column.codes.len() == if column.dropped { 0 } else { self.rows }
-                && column.codes.iter().all(|code| (code as usize) < column.values.count())
+            column.codes().len() == if column.dropped { 0 } else { self.rows }
+                && column.codes().iter().all(|code| (code as usize) < column.values().count())
         };
         self.columns.iter().all(sound) && (self.rows == 0 || self.columns.iter().any(|column| !column.dropped))
     }
@@ -149,6 +94,7 @@ impl Table {
 
 #[test]
 fn group_sizes_agree_with_grouping_the_texts() {
+    use std::collections::HashMap;
     let mut random = fastrand::Rng::with_seed(4);
     for _ in 0..300 {
         let rows = random.usize(1..60);

@@ -68,6 +68,15 @@ impl Codes {
         }
     }
 
+    /// Those of these rows.
+    pub(crate) fn at(&self, rows: &[u32]) -> Self {
+        match self {
+            Self::Bytes(codes) => Self::Bytes(rows.iter().map(|&row| codes[row as usize]).collect()),
+            Self::Halves(codes) => Self::Halves(rows.iter().map(|&row| codes[row as usize]).collect()),
+            Self::Words(codes) => Self::Words(rows.iter().map(|&row| codes[row as usize]).collect()),
+        }
+    }
+
     /// Appends each row's entry in `table`.
     pub(crate) fn translate<T: Copy>(&self, table: &[T], into: &mut Vec<T>) {
         with_slice!(self, codes => into.extend(codes.iter().map(|&code| table[code as usize])))

@@ -86,6 +86,10 @@ impl Marks {
     /// The metric says nothing of this trial, which leaves its denominator.
     pub(crate) const NOT_APPLICABLE: MarkId = MarkId::from_raw_unchecked(4);
 
+    pub(crate) fn reserve(&mut self, more: usize) {
+        self.values.raw.reserve(more);
+    }
+
     pub fn push(&mut self, value: f64) -> MarkId {
         self.values.push(value)
     }

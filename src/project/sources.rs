@@ -73,8 +73,8 @@ impl Saved<Given> for three::Given {
 
 impl Saved<Column> for one::Column {
     fn save(live: &Column) -> Self {
-        let values = live.values.iter().map(String::from).collect();
-        Self { name: live.name.clone(), values, codes: live.codes.iter().collect(), dropped: live.dropped }
+        let values = live.values().iter().map(String::from).collect();
+        Self { name: live.name.clone(), values, codes: live.codes().iter().collect(), dropped: live.dropped }
     }
 
     fn open(self) -> Result<Column, Flaw> {

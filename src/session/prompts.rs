@@ -19,9 +19,9 @@ pub(super) fn as_digests(source: &Source, column: &Column) -> Column {
         return column.clone();
     }
     // Digests cannot show that two spellings are one task.
-    let merged = source.mapping.loose_tasks.then(|| assemble::merged_spellings(&column.values, &column.codes));
-    let codes = merged.flatten().unwrap_or_else(|| column.codes.clone());
-    Column::new(column.name.clone(), column.values.clone(), codes).rewritten(digest)
+    let merged = source.mapping.loose_tasks.then(|| assemble::merged_spellings(column.values(), column.codes()));
+    let codes = merged.flatten().unwrap_or_else(|| column.codes().clone());
+    Column::new(column.name.clone(), column.values().clone(), codes).rewritten(digest)
 }
 
 /// Gives each digest its text, where any of the sources has that. Tasks then pair by their names, as all others do.

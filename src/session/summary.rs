@@ -144,7 +144,7 @@ fn source(workspace: &Workspace, index: usize) -> SourceSummary {
             index,
             name: held.name.clone(),
             dropped: held.dropped,
-            preview: (0..table.rows.min(PREVIEW_ROWS)).map(|row| shorten(held.text(row), 48)).collect(),
+            preview: (0..table.rows.min(PREVIEW_ROWS)).map(|row| shorten(&held.cell(row), 48)).collect(),
         }
     };
     SourceSummary {

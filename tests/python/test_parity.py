@@ -105,6 +105,16 @@ def test_a_narrow_float_reaches_its_own_pass_mark():
         assert passband.analyze(frame, task="id", pass_="score>=0.7").systems["results"].passes == 1
 
 
+@pytest.mark.parametrize("library", [pd, pl])
+def test_floats_that_hardly_repeat_keep_their_values_and_their_gaps(library):
+    rows = 60_000
+    latencies = [row + 0.5 for row in range(rows)] + [None, float("nan")]
+    frame = library.DataFrame({"id": range(rows + 2), "ok": [1.0] * (rows + 1) + [None], "latency_ms": latencies})
+    found = passband.analyze(frame, task="id", outcome="ok").to_dict()["systems"][0]
+    assert (found["passes"], found["unscored"]) == (rows + 1, 1)
+    assert found["latency"]["estimate"] == pytest.approx(30)
+
+
 def test_several_frames_go_by_their_names():
     runs = {
         name: pd.DataFrame({"task": range(10), "passed": [at < passes for at in range(10)]})

@@ -22,6 +22,7 @@ mod labelling;
 mod layers;
 mod loads;
 mod lost_work;
+mod many_amounts;
 mod maps_and_review;
 mod measures;
 mod mismatches;

@@ -62,7 +62,9 @@ impl Evidence<'_> {
         groups: usize,
         group: &impl Fn(SituationId, TrialId) -> Option<u32>,
     ) -> Vec<Vec<RepeatCount>> {
-        let (marks, meanings, room) = (self.by_trial.as_slice(), self.meanings.as_slice(), self.room(system, groups));
+        let (marks, meanings) = (self.by_trial.as_slice(), self.meanings.as_slice());
+        // Groups mostly share out the tasks, and one of them is the blank, which stays empty.
+        let room = self.all_repeats(system).len() / (groups.max(2) - 1);
         let mut split: Vec<Vec<RepeatCount>> = (0..groups).map(|_| Vec::with_capacity(room)).collect();
         let slices = split.as_mut_slice();
         self.each_trial(system, filter, |&Repeats { task, situation, .. }, trial, times| {

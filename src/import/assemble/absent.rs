@@ -23,10 +23,10 @@ pub(super) fn note_skipped(assembly: &mut Assembly, rows: &mut RoleColumns, outc
     for (outcome_column, column) in outcome_columns.iter().zip(mapping.columns(Role::Outcome)) {
         let held = &part.source.table.columns[column];
         let by_code: Vec<bool> =
-            held.values.iter().zip(held.counts()).map(|(text, &uses)| uses > 0 && is_skipped(text)).collect();
+            held.values().iter().zip(held.counts()).map(|(text, &uses)| uses > 0 && is_skipped(text)).collect();
         if by_code.contains(&true) {
             let own = (0..part.source.table.rows)
-                .filter(|&row| by_code[held.codes.get(row) as usize] && !part.is_superseded(row));
+                .filter(|&row| by_code[held.codes().get(row) as usize] && !part.is_superseded(row));
             skipped.extend(own.map(|row| (row, outcome_column)));
         }
     }

@@ -2,7 +2,7 @@
 
 use super::metrics::flags;
 use super::part::SourcePart;
-use crate::import::Column;
+use crate::import::{Column, vocabulary};
 use crate::model::{Dataset, Direction, MarkId, Marks, Metric, MetricKind, Role};
 use crate::text::{folded, mentions, parse};
 
@@ -13,11 +13,12 @@ const AMOUNTS: [(Role, MetricKind); 4] = [
     (Role::Confidence, MetricKind::Confidence),
 ];
 
-fn seconds(text: &str, is_in_ms: bool) -> Option<f64> {
+/// In seconds where the cell names its unit. A bare number is divided by `per_second`.
+fn seconds(text: &str, per_second: f64) -> Option<f64> {
     match (text.strip_suffix("ms"), text.strip_suffix('s')) {
         (Some(number), _) => Some(parse::number(number)? / 1000.0),
         (None, Some(number)) => parse::number(number),
-        (None, None) => Some(parse::number(text)? / if is_in_ms { 1000.0 } else { 1.0 }),
+        (None, None) => Some(parse::number(text)? / per_second),
     }
 }
 
@@ -25,22 +26,30 @@ fn weight(text: &str) -> Option<f64> {
     parse::number(text).or_else(|| Some(parse::percentage(text)? / 100.0))
 }
 
-/// The amount of each of the column's distinct values, by code.
-fn amounts(column: &Column, kind: MetricKind) -> impl Iterator<Item = Option<f64>> {
-    let is_in_ms = mentions(&folded(&column.name), "ms|millis*");
-    column.values.iter().map(move |text| {
-        let amount = match kind {
-            MetricKind::Latency => seconds(text, is_in_ms),
-            MetricKind::Cost => parse::number(text.trim_matches(['$', '€', '£', ' '])),
-            MetricKind::Confidence => weight(text).filter(|&share| share <= 1.0),
-            _ => weight(text),
-        };
-        amount.filter(|&amount| amount >= 0.0)
-    })
+/// Appends the mark of each of the column's rows.
+fn add_marks(column: &Column, kind: MetricKind, marks: &mut Marks, by_row: &mut Vec<MarkId>) {
+    let is_in_ms = kind == MetricKind::Latency && vocabulary::is_in_milliseconds(&column.name);
+    let per_unit = if is_in_ms { 1000.0 } else { 1.0 };
+    let most = if kind == MetricKind::Confidence { 1.0 } else { f64::INFINITY };
+    let amount = |text: &str| match kind {
+        MetricKind::Latency => seconds(text, per_unit),
+        MetricKind::Cost => parse::number(text.trim_matches(['$', '€', '£', ' '])),
+        _ => weight(text),
+    };
+    let texts = column.without_numbers();
+    marks.reserve(texts.values().count() + column.numbers().len());
+    let mut mark = |amount: f64| if (0.0..=most).contains(&amount) { marks.push(amount) } else { Marks::UNSCORED };
+    let by_code: Vec<MarkId> =
+        texts.values().iter().map(|text| amount(text).map_or(Marks::UNSCORED, &mut mark)).collect();
+    let first = by_row.len();
+    texts.codes().translate(&by_code, by_row);
+    for (own, number) in by_row[first..].iter_mut().zip(column.numbers()).filter(|(_, number)| !number.is_nan()) {
+        *own = mark(number / per_unit);
+    }
 }
 
 fn currency(column: &Column) -> &'static str {
-    let (words, first) = (folded(&column.name), column.filled().next().map_or("", |(text, _)| text));
+    let (words, first) = (folded(&column.name), column.without_numbers().filled().next().map_or("", |(text, _)| text));
     let is_named =
         |(sign, names): &(&str, &str)| first.contains(sign) || column.name.contains(sign) || mentions(&words, names);
     [("$", "usd|dollar*"), ("€", "eur|euro*"), ("£", "gbp")].into_iter().find(is_named).map_or("", |(sign, _)| sign)
@@ -76,10 +85,8 @@ pub fn add(data: &mut Dataset, parts: &[SourcePart], rows: usize) {
         let Some((_, first)) = columns.first() else { continue };
         let (mut marks, mut by_row) = (Marks::default(), Vec::with_capacity(rows));
         for (part, column) in &columns {
-            let mark = |amount: Option<f64>| amount.map_or(Marks::UNSCORED, |amount| marks.push(amount));
-            let by_code: Vec<MarkId> = amounts(column, kind).map(mark).collect();
             by_row.resize(part.first_row.index(), Marks::UNSCORED);
-            column.codes.translate(&by_code, &mut by_row);
+            add_marks(column, kind, &mut marks, &mut by_row);
         }
         by_row.resize(rows, Marks::UNSCORED);
         for row in unmeasured(kind, parts, &|row| marks.value(by_row[row]) == Some(0.0)) {

@@ -1,8 +1,8 @@
 //! Each trial's expected and predicted class, where its outcome is that they agree.
 
 use super::part::SourcePart;
+use crate::import::Column;
 use crate::import::classes::{self, agreement_name, is_label};
-use crate::import::table::Column;
 use crate::import::values::comparable;
 use crate::model::{Classes, Codes, Dataset, Facet, Interner, Marks, Role};
 use crate::text::parse;
@@ -46,14 +46,14 @@ fn with_names<'a>(known: &[String], columns: impl Iterator<Item = &'a Column>) -
 fn classes_in(column: &Column, names: &[String]) -> Vec<Option<u8>> {
     let names: Vec<String> = names.iter().map(|name| comparable(name)).collect();
     let class = |text: String| names.iter().position(|name| *name == text).map(|place| place as u8);
-    column.values.iter().map(comparable).map(class).collect()
+    column.values().iter().map(comparable).map(class).collect()
 }
 
 fn read_trials(classes: &mut Classes, data: &Dataset, part: &Compared) {
     let expected = classes_in(part.key, &classes.names);
     for (answer, outcome) in &part.answers {
         let predicted = classes_in(answer, &classes.names);
-        let scores: Vec<f64> = answer.values.iter().map(|text| parse::number(text).unwrap_or(f64::NAN)).collect();
+        let scores: Vec<f64> = answer.values().iter().map(|text| parse::number(text).unwrap_or(f64::NAN)).collect();
         for system in &data.systems {
             for trial in system.repeats.iter().flat_map(|repeats| repeats.trials()) {
                 let row = data.trials.rows[trial].index().wrapping_sub(part.first_row);
@@ -63,10 +63,10 @@ fn read_trials(classes: &mut Classes, data: &Dataset, part: &Compared) {
                         || system.name.rsplit(" | ").next() == Some(outcome)
                         || data.attempts[data.trials.attempts[trial]].name == *outcome
                 };
-                if row >= answer.codes.len() || !is_its_answer() {
+                if row >= answer.codes().len() || !is_its_answer() {
                     continue;
                 }
-                let (wanted, said) = (expected[part.key.codes.get(row) as usize], answer.codes.get(row) as usize);
+                let (wanted, said) = (expected[part.key.codes().get(row) as usize], answer.codes().get(row) as usize);
                 // The user may have said that two spellings are one class.
                 let is_right = data.metrics[data.lead].by_trial[trial] == Marks::PASS;
                 classes.by_trial[trial] = [wanted, if is_right { wanted } else { predicted[said] }];
@@ -85,7 +85,7 @@ fn facet(classes: &Classes, parts: &[Compared]) -> Facet {
         (by_row.len()..part.first_row).for_each(|_| by_row.push(0));
         let code = |class: Option<u8>| class.map_or(0, |_| values.intern(classes.name(class)));
         let codes: Vec<u32> = classes_in(part.key, &classes.names).into_iter().map(code).collect();
-        part.key.codes.iter().for_each(|own| by_row.push(codes[own as usize]));
+        part.key.codes().iter().for_each(|own| by_row.push(codes[own as usize]));
     }
     Facet {
         key: classes.column.clone(),

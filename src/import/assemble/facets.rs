@@ -113,7 +113,7 @@ pub fn add(data: &mut Dataset, parts: &[SourcePart]) {
             Some(TrialKey::column(part.source, part.source.table.position(name)?))
         });
         let has_blank =
-            |table: &Table| table.position(name).is_some_and(|column| table.columns[column].codes.has_blank());
+            |table: &Table| table.position(name).is_some_and(|column| table.columns[column].codes().has_blank());
         let is_idle = facet.values.count() == 2 && !parts.iter().any(|part| has_blank(&part.source.table));
         data.facets.push(Facet { is_idle, ..facet });
     }

@@ -159,7 +159,7 @@ fn account(assembly: &mut Assembly, parts: &[SourcePart], twins: &[Twin]) {
 fn telling_column(part: SourcePart, pairs: &[(usize, usize)]) -> Option<usize> {
     let columns = &part.source.table.columns;
     let tells = |&column: &usize| {
-        let codes = &columns[column].codes;
+        let codes = columns[column].codes();
         part.source.mapping.roles[column].is_none_or(|role| role == Role::TaskType)
             && pairs.iter().take(2000).all(|&(first, again)| codes.get(first) != codes.get(again))
     };

@@ -39,7 +39,7 @@ impl<'a> TrialKey<'a> {
 
     pub fn column(source: &'a Source, column: usize) -> Self {
         let column = &source.table.columns[column];
-        Self { values: Cow::Borrowed(&column.values), codes: Cow::Borrowed(&column.codes) }
+        Self { values: Cow::Borrowed(column.values()), codes: Cow::Borrowed(column.codes()) }
     }
 
     pub fn text(&self, row: usize) -> &str {

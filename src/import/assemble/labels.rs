@@ -22,7 +22,7 @@ impl<'a> Verdicts<'a> {
     }
 
     fn mark(&self, row: usize) -> Option<MarkId> {
-        match self.entries[self.column.codes.get(row) as usize] {
+        match self.entries[self.column.codes().get(row) as usize] {
             MarkEntry::Mark(mark) if mark != Marks::UNSCORED => Some(mark),
             _ => None,
         }

@@ -49,7 +49,7 @@ pub fn entries(marks: &mut MarkIds, part: SourcePart, column: usize, blank_is_tr
         }
         value => MarkEntry::Mark(value.mark(scale, flipped).map_or(Marks::UNSCORED, |share| marks.id(share))),
     };
-    held.values.iter().map(entry).collect()
+    held.values().iter().map(entry).collect()
 }
 
 /// Says what these columns hold beside verdicts. Returns whether they can be read before a question is answered.

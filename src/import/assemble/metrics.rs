@@ -53,14 +53,14 @@ fn further_marks(assembly: &mut Assembly, part: &SourcePart, column: usize, mark
         None if mapping.meaning(text) == Some(Meaning::NotApplicable) => Marks::NOT_APPLICABLE,
         None => Marks::UNSCORED,
     };
-    let by_code: Vec<MarkId> = table.columns[column].values.iter().map(mark).collect();
+    let by_code: Vec<MarkId> = table.columns[column].values().iter().map(mark).collect();
     let outside =
         verdicts::seen(table, &[column], &|text| verdicts::is_outside(Value::under(text, &mapping), mapping.scale));
     if outside.places.count > 0 {
         assembly.remark(*part, ImportNote::OutsideScale(outside));
     }
     let mut by_row = Vec::with_capacity(table.rows);
-    table.columns[column].codes.translate(&by_code, &mut by_row);
+    table.columns[column].codes().translate(&by_code, &mut by_row);
     by_row
 }
 
@@ -155,9 +155,9 @@ pub(crate) fn flags(parts: &[SourcePart], role: Role) -> Vec<bool> {
         let Some(column) = part.source.mapping.column(role) else { continue };
         let held = &part.source.table.columns[column];
         let is_true: Vec<bool> =
-            held.values.iter().map(|text| Value::of(text).mark(None, false) == Some(1.0)).collect();
+            held.values().iter().map(|text| Value::of(text).mark(None, false) == Some(1.0)).collect();
         by_row.resize(part.first_row.index(), false);
-        held.codes.translate(&is_true, &mut by_row);
+        held.codes().translate(&is_true, &mut by_row);
     }
     by_row
 }

@@ -243,7 +243,7 @@ pub(super) fn outcome_columns<'a>(
             if is_wide && !are_repeats { name(column) } else { stems.as_ref().map_or("", |stems| stems[index]) };
         let entries = marks::entries(&mut assembly.marks, part, column, !is_wide);
         OutcomeColumn {
-            codes: &part.source.table.columns[column].codes,
+            codes: part.source.table.columns[column].codes(),
             entries,
             system,
             systems: systems.clone(),

@@ -22,7 +22,7 @@ impl<'a> Values<'a> {
         let (table, column) = (&part.source.table, &part.source.table.columns[column]);
         let may_count_time = dated::names_time(&column.name);
         let date = |text| dates::parse(text).or_else(|| may_count_time.then(|| dates::of_number(text))?);
-        let dates: Vec<Option<WrittenDate>> = column.values.iter().map(date).collect();
+        let dates: Vec<Option<WrittenDate>> = column.values().iter().map(date).collect();
         let mut stands_for: Vec<u32> = (0..dates.len() as u32).collect();
         let tasks = table.groups(&part.source.mapping.columns(Role::Task)).max(4);
         if column.distinct() * tasks > 2 * table.rows && dated::has_times(column) {
@@ -41,7 +41,7 @@ impl<'a> Values<'a> {
 fn stamp(columns: &[Values], codes: &[u32]) -> Stamp {
     let (mut stamp, mut labels) = (Stamp::default(), Vec::new());
     for (values, &code) in columns.iter().zip(codes).filter(|(_, code)| **code != 0) {
-        let text = values.column.values.get(code);
+        let text = values.column.values().get(code);
         match values.dates[code as usize] {
             Some(date) if stamp.date.is_none() => stamp.date = Some((text.into(), date)),
             _ => labels.push(text),
@@ -61,7 +61,7 @@ fn read(assembly: &mut Assembly, part: SourcePart, stamps: &mut Vec<Stamp>) -> R
     let (mut codes, mut blanks) = (Vec::new(), Places::default());
     for row in 0..source.table.rows {
         codes.clear();
-        codes.extend(columns.iter().map(|values| values.stands_for[values.column.codes.get(row) as usize]));
+        codes.extend(columns.iter().map(|values| values.stands_for[values.column.codes().get(row) as usize]));
         if codes.iter().all(|&code| code == 0) {
             blanks.add(|| part.line(row));
             by_row.push(by_row.last().copied().unwrap_or(first as u32));

@@ -27,8 +27,8 @@ fn hashes(part: SourcePart, is_wanted: impl Fn(Role) -> bool) -> Vec<u64> {
     let mut hashes = vec![0_u64; part.source.table.rows];
     for (column, role) in part.source.table.columns.iter().zip(&part.source.mapping.roles) {
         let Some(role) = role.filter(|&role| is_wanted(role)) else { continue };
-        let by_code: Vec<u64> = column.values.iter().map(|text| xxh64(text.as_bytes(), role as u64)).collect();
-        hashes.iter_mut().zip(column.codes.iter()).for_each(|(hash, code)| *hash ^= by_code[code as usize]);
+        let by_code: Vec<u64> = column.values().iter().map(|text| xxh64(text.as_bytes(), role as u64)).collect();
+        hashes.iter_mut().zip(column.codes().iter()).for_each(|(hash, code)| *hash ^= by_code[code as usize]);
     }
     hashes
 }

@@ -11,7 +11,7 @@ pub fn compare_totals(source: &Source) -> Vec<TotalCheck> {
         return Vec::new();
     };
     let (mut passes, mut scored, mut unscored, mut partial, mut marks) = (0.0, 0.0, 0.0, 0.0, 0.0);
-    for (text, &rows) in column.values.iter().zip(column.counts()) {
+    for (text, &rows) in column.values().iter().zip(column.counts()) {
         let (value, rows) = (Value::under(text, &source.mapping), f64::from(rows));
         match value.mark(source.mapping.scale, source.mapping.true_is_failure) {
             Some(share) => {

@@ -16,7 +16,7 @@ const SAMPLE: usize = 50;
 pub(crate) const MANY: usize = 5;
 
 fn holds(column: &Column, test: impl Fn(&str) -> bool) -> bool {
-    let sample = || column.filled().take(SAMPLE);
+    let sample = || column.without_numbers().filled().take(SAMPLE);
     !column.dropped && sample().filter(|(text, _)| test(text)).count() * 10 > sample().count() * 8
 }
 
@@ -60,7 +60,7 @@ pub(super) fn is_release(column: &Column) -> bool {
 
 /// Each value's sitting, by code, and how many sittings there are.
 pub(crate) fn sittings(column: &Column) -> (Vec<usize>, usize) {
-    let written: Vec<_> = column.values.iter().map(dates::parse).collect();
+    let written: Vec<_> = column.values().iter().map(dates::parse).collect();
     let day_first = written.iter().flatten().all(|date| date.shows_day_first != Some(false));
     let starts = dates::sittings(written.iter().flatten().map(|date| date.moment(day_first)).collect());
     let sitting = |date: dates::WrittenDate| starts.partition_point(|&start| start <= date.moment(day_first));
@@ -70,9 +70,11 @@ pub(crate) fn sittings(column: &Column) -> (Vec<usize>, usize) {
 /// The date of a file that holds one run: its first trial's.
 pub(crate) fn only_date(column: &Column) -> Option<&str> {
     let is_named = is_called_date(column) || mentions(&folded(&column.name), TIMES);
+    if !is_named || !holds_dates(column) || sittings(column).1 != 1 {
+        return None;
+    }
     let moment = |text: &&str| dates::parse(text).map(|date| date.day_first);
-    let texts = column.filled().map(|(text, _)| text).filter(|text| moment(text).is_some());
-    (is_named && holds_dates(column) && sittings(column).1 == 1).then(|| texts.min_by_key(moment)).flatten()
+    column.filled().map(|(text, _)| text).filter(|text| moment(text).is_some()).min_by_key(moment)
 }
 
 pub(crate) fn only_commit(column: &Column) -> Option<&str> {

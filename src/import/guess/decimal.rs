@@ -1,8 +1,8 @@
 //! One decimal mark for a whole column. Alone, “1,875” could be either.
 
-use crate::import::Column;
 use crate::import::recipe::DecimalMark;
-use crate::text::{folded, mentions, parse};
+use crate::import::{Column, vocabulary};
+use crate::text::parse;
 
 /// Without the other mark, which separates thousands.
 pub(super) fn with_mark(column: &Column, mark: DecimalMark) -> Column {
@@ -14,7 +14,9 @@ pub(super) fn with_mark(column: &Column, mark: DecimalMark) -> Column {
 
 /// The decimal mark of a column of amounts that shows thousands separators.
 pub(super) fn beside_thousands(column: &Column) -> Option<DecimalMark> {
-    let numbers = || column.filled().map(|(text, _)| text.trim_matches(|letter: char| !letter.is_ascii_digit()));
+    let numbers = || {
+        column.without_numbers().filled().map(|(text, _)| text.trim_matches(|letter: char| !letter.is_ascii_digit()))
+    };
     let only_groups = |mark: char| {
         let mut marked = numbers().filter(|text| text.contains(mark)).peekable();
         let other = if mark == ',' { '.' } else { ',' };
@@ -22,7 +24,7 @@ pub(super) fn beside_thousands(column: &Column) -> Option<DecimalMark> {
         marked.peek().is_some() && marked.all(is_grouped)
     };
     let plain = || numbers().filter(|text| !text.is_empty() && !text.contains([',', '.']));
-    let is_in_ms = mentions(&folded(&column.name), "ms|millis*");
+    let is_in_ms = vocabulary::is_in_milliseconds(&column.name);
     if only_groups(',')
         && (is_in_ms || numbers().any(|text| text.len() > 2 && (text.contains('.') || !text.contains(','))))
     {

@@ -26,10 +26,10 @@ fn number(column: &Column, row: usize) -> Option<f64> {
 
 /// Whether each row's answer is its key; `None` where there is no key.
 pub fn agreement<'a>(answer: &'a Column, key: &'a Column) -> impl Fn(usize) -> Option<bool> + 'a {
-    let [answers, keys] = [answer, key].map(|column| column.values.iter().map(comparable).collect::<Vec<_>>());
+    let [answers, keys] = [answer, key].map(|column| column.values().iter().map(comparable).collect::<Vec<_>>());
     move |row| {
-        let key = &keys[key.codes.get(row) as usize];
-        (!key.is_empty()).then(|| answers[answer.codes.get(row) as usize] == *key)
+        let key = &keys[key.codes().get(row) as usize];
+        (!key.is_empty()).then(|| answers[answer.codes().get(row) as usize] == *key)
     }
 }
 
@@ -40,9 +40,9 @@ fn other_spellings(answer: &Column, key: &Column, rows: usize) -> HashSet<(u32, 
     }
     let is_absent = |text: &str, from: &Column| from.filled().all(|(other, _)| comparable(other) != comparable(text));
     let mut pairs = HashMap::<(u32, u32), u32>::new();
-    (0..rows).for_each(|row| *pairs.entry((answer.codes.get(row), key.codes.get(row))).or_default() += 1);
+    (0..rows).for_each(|row| *pairs.entry((answer.codes().get(row), key.codes().get(row))).or_default() += 1);
     let is_most_of = |column: &Column, code: u32, from: &Column, together: u32| {
-        let own = column.values.get(code);
+        let own = column.values().get(code);
         column.filled().any(|(text, rows)| text == own && 2 * together > rows) && is_absent(own, from)
     };
     // Among the options of a question, or answers in free words, a stray one is only wrong.
@@ -66,7 +66,7 @@ pub(super) fn equal(name: &str, answer: &Column, key: &Column, rows: usize) -> C
     }
     let (agrees, doubtful) = (agreement(answer, key), other_spellings(answer, key, rows));
     Column::of_texts(name, rows, &|row| {
-        if doubtful.contains(&(answer.codes.get(row), key.codes.get(row))) {
+        if doubtful.contains(&(answer.codes().get(row), key.codes().get(row))) {
             format!("said {} for {}", answer.text(row), key.text(row))
         } else {
             verdict(agrees(row))
@@ -85,7 +85,7 @@ pub(super) fn at_threshold(score: &Column, threshold: &Column, lower_is_better: 
 /// A cell that reports an error, or no trial, still does.
 pub(crate) fn passing(column: &Column, test: &RowTest) -> Column {
     if matches!(test, RowTest::OneOf(words) if words == &[""]) {
-        return verdicts(&format!("{} is empty", column.name), column.codes.len(), |row| {
+        return verdicts(&format!("{} is empty", column.name), column.codes().len(), |row| {
             Some(column.text(row).is_empty())
         });
     }
@@ -168,7 +168,7 @@ pub(crate) fn marks(column: &Column, mapping: &Mapping, lower_is_better: bool) -
         Value::NoTrial => None,
         value => Some(value.mark(mapping.scale, lower_is_better)),
     };
-    column.values.iter().map(mark).collect()
+    column.values().iter().map(mark).collect()
 }
 
 /// The worst of several checks. Each is a column, and whether true is a failure in it.
@@ -178,7 +178,7 @@ pub(crate) fn all_of(table: &Table, checks: &[(usize, bool)], mapping: &Mapping)
         .map(|&(column, lower)| (&table.columns[column], marks(&table.columns[column], mapping, lower)))
         .collect();
     let text =
-        |row: usize| match worst(by_code.iter().map(|(column, marks)| ((), marks[column.codes.get(row) as usize]))) {
+        |row: usize| match worst(by_code.iter().map(|(column, marks)| ((), marks[column.codes().get(row) as usize]))) {
             None => "not run".into(),
             Some(((), None)) => String::new(),
             Some(((), Some(0.0))) => "fail".into(),

@@ -116,7 +116,10 @@ impl<'a> Draft<'a> {
             column.name.push('′');
         }
         self.mapping.roles.push(role);
-        self.reshape(|table| Rc::make_mut(table).columns.push(column));
+        Rc::make_mut(&mut self.surveys).push(survey(&column));
+        Rc::make_mut(&mut self.words).push(folded(&column.name));
+        Rc::make_mut(&mut self.table).columns.push(column);
+        self.take_given_roles();
     }
 
     pub(super) fn take_given_roles(&mut self) {
@@ -170,6 +173,11 @@ impl<'a> Draft<'a> {
     /// Kept columns with no role that pass a test.
     pub(crate) fn free(&self, test: impl Fn(usize) -> bool) -> Vec<usize> {
         self.open(&[], test)
+    }
+
+    /// The same, for a rule that has no say where a tool's format lays the columns down.
+    pub(super) fn guessable(&self, test: impl Fn(usize) -> bool) -> Vec<usize> {
+        if self.is_laid_down() { Vec::new() } else { self.free(test) }
     }
 
     /// Free columns named for a role, as (tier, column), the surest first.

@@ -93,7 +93,7 @@ fn give_texts(guess: &mut Guess, names: &[String], suggested: &[Option<Role>]) {
     }
     if !guess.mapping.has(Mode) {
         let texts = guess.free(|column| guess.surveys[column].is_text());
-        let length = |&column: &usize| guess.table.columns[column].values.text_bytes();
+        let length = |&column: &usize| guess.table.columns[column].values().text_bytes();
         guess.give(Mode, texts.into_iter().take(3).max_by_key(length));
     }
 }

@@ -1,10 +1,10 @@
 //! `task,metric,value`: the rows of the further metrics, as columns beside the outcome.
 
 use super::draft::Draft;
+use crate::import::groups::RowGroups;
 use crate::import::vocabulary::{is_never_outcome, names};
-use crate::import::{Column, FileNote, LeftOut, Places, Table};
+use crate::import::{FileNote, LeftOut, Places, Table};
 use crate::model::Role;
-use std::collections::HashMap;
 use std::rc::Rc;
 
 /// The roles whose values may differ among the rows of one trial.
@@ -34,34 +34,38 @@ fn keys(draft: &Draft, whole: &Table, metrics: usize) -> Vec<usize> {
     (0..whole.columns.len()).filter(|&column| column != metrics).filter(is_key).collect()
 }
 
-/// For each further metric's code, the row of the whole table that goes with each row of the narrowed one. Rows with
-/// equal keys are matched in order. Also returns the rows that go with none.
-fn matched(
-    narrowed: &Table,
-    whole: &Table,
-    metrics: usize,
-    keys: &[usize],
-) -> (HashMap<u32, Vec<Option<usize>>>, Vec<usize>) {
-    let key = |table: &Table, row: usize| keys.iter().map(|&column| table.columns[column].codes.get(row)).collect();
-    let mut trials: HashMap<Vec<u32>, Vec<usize>> = HashMap::new();
-    (0..narrowed.rows).for_each(|row| trials.entry(key(narrowed, row)).or_default().push(row));
-    let lead = narrowed.columns[metrics].codes.get(0);
-    let mut by_metric = HashMap::new();
+/// By a further metric's code, the row of the whole table that goes with each row of the narrowed one; empty for a
+/// metric with none. Rows with equal keys are matched in order. Also returns the rows that go with none.
+fn matched(narrowed: &Table, whole: &Table, metrics: usize, keys: &[usize]) -> (Vec<Vec<Option<u32>>>, Vec<usize>) {
+    let codes = |column: usize| {
+        let [first, second] = [narrowed, whole].map(|table| {
+            let codes = table.columns[column].codes();
+            (0..table.rows).map(|row| codes.get(row))
+        });
+        first.chain(second)
+    };
+    let distinct =
+        |column: usize| narrowed.columns[column].values().count().max(whole.columns[column].values().count());
+    // The narrowed rows come first, so each one's number is its trial's.
+    let mut trials = RowGroups::one(narrowed.rows + whole.rows);
+    for &key in keys {
+        trials = trials.split(codes(key), distinct(key));
+    }
+    let trials = trials.matched_in_order(codes(metrics), distinct(metrics));
+    let lead = narrowed.columns[metrics].codes().get(0);
+    let mut by_metric = vec![Vec::new(); distinct(metrics)];
     let mut alone = Vec::new();
-    let mut taken: HashMap<(u32, usize), usize> = HashMap::new();
-    for row in 0..whole.rows {
-        let metric = whole.columns[metrics].codes.get(row);
+    for (row, metric) in whole.columns[metrics].codes().iter().enumerate() {
         if metric == lead || metric == 0 {
             continue;
         }
-        let own = trials.get(&key(whole, row)).and_then(|rows| {
-            let next = taken.entry((metric, rows[0])).or_default();
-            *next += 1;
-            rows.get(*next - 1)
-        });
-        match own {
-            Some(&own) => by_metric.entry(metric).or_insert_with(|| vec![None; narrowed.rows])[own] = Some(row),
-            None => alone.push(row),
+        let trial = trials.by_row[narrowed.rows + row] as usize;
+        if trial < narrowed.rows {
+            let rows = &mut by_metric[metric as usize];
+            rows.resize(narrowed.rows, None);
+            rows[trial] = Some(row as u32);
+        } else {
+            alone.push(row);
         }
     }
     (by_metric, alone)
@@ -94,11 +98,9 @@ pub(crate) fn widen(draft: &mut Draft) -> Vec<usize> {
             .for_each(|entry| entry.0 = LeftOut::OtherMetric);
     }
     let mut added = Vec::new();
-    for (name, code) in names_column.values.iter().zip(0..) {
-        let Some(rows) = by_metric.get(&code) else { continue };
-        let text = |row: usize| rows[row].map_or("", |own| whole.columns[values].text(own)).to_string();
+    for (name, rows) in names_column.values().iter().zip(&by_metric).filter(|(_, rows)| !rows.is_empty()) {
         let amount = [Role::Latency, Role::Cost].into_iter().find(|&role| names(name, role) && !draft.has(role));
-        draft.add(Column::of_texts(name, narrowed.rows, &text), amount);
+        draft.add(whole.columns[values].gathered(name, rows), amount);
         if amount.is_none() && !is_never_outcome(name) {
             added.push(draft.table.columns.len() - 1);
         }

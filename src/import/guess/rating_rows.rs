@@ -1,10 +1,12 @@
 //! A row for each rating becomes a row for each trial, with a column for each rater.
 
 use super::draft::Draft;
+use crate::import::groups::RowGroups;
 use crate::import::vocabulary::names_judge;
-use crate::import::{Column, FileNote, LeftOut, Limit, Table};
+use crate::import::{Column, FileNote, LeftOut, Limit};
 use crate::model::{Role, limits};
 use crate::text::{folded, natural_order, parse};
+use foldhash::fast::FixedState;
 use std::collections::HashMap;
 use std::rc::Rc;
 
@@ -24,22 +26,20 @@ fn keys(draft: &Draft, rater: usize) -> Vec<usize> {
     keys
 }
 
-/// Each row's trial, numbered in order of appearance. A rater's second row for a task is of its second trial.
-fn trials_by_row(table: &Table, keys: &[usize], rater: &Column) -> Vec<usize> {
-    let (mut groups, mut earlier, mut trials) = (HashMap::new(), HashMap::new(), HashMap::new());
-    let trial = |row: usize| {
-        let key: Vec<u32> = keys.iter().map(|&column| table.columns[column].codes.get(row)).collect();
-        let (next_group, next_trial) = (groups.len(), trials.len());
-        let group = *groups.entry(key).or_insert(next_group);
-        let nth = *earlier.entry((group, rater.codes.get(row))).and_modify(|rows| *rows += 1).or_insert(0_u32);
-        *trials.entry((group, nth)).or_insert(next_trial)
-    };
-    (0..table.rows).map(trial).collect()
+/// A rater's second row for a task is of its second trial. With no ids, each row is a trial.
+fn trials(draft: &Draft, rater: usize) -> RowGroups {
+    let rows = draft.table.rows;
+    if !draft.has(Role::Task) && !draft.has(Role::SampleItem) {
+        return RowGroups { by_row: (0..rows as u32).collect(), count: rows };
+    }
+    let tasks = RowGroups::by(rows, keys(draft, rater).into_iter().map(|column| draft.column(column)));
+    let rater = draft.column(rater);
+    tasks.matched_in_order(rater.codes().iter(), rater.values().count())
 }
 
 /// Where only one name is given, as on a sheet's first row, every rating is that rater's.
-fn rater_name(rater: &Column, row: usize) -> String {
-    match rater.text(row) {
+fn rater_name(rater: &Column, code: u32) -> String {
+    match rater.values().get(code) {
         "" => match rater.filled().next() {
             Some((name, _)) if rater.distinct() == 1 => name.into(),
             _ => UNNAMED.into(),
@@ -49,17 +49,25 @@ fn rater_name(rater: &Column, row: usize) -> String {
     }
 }
 
-/// Each rater's name, with their ratings as (trial, row).
-fn by_rater(rater: &Column, label: &Column, trial_of: &[usize]) -> Vec<(String, HashMap<usize, usize>)> {
+/// Each rater's name, with the rows of their ratings.
+fn by_rater(rater: &Column, label: &Column, trials: &RowGroups) -> Vec<(String, Vec<u32>)> {
     let are_named = rater.distinct() <= limits::NAMED_RATERS;
-    let mut raters = HashMap::<String, (String, HashMap<usize, usize>)>::new();
-    let mut given = vec![0; trial_of.len()];
-    for (row, &trial) in trial_of.iter().enumerate().filter(|&(row, _)| !label.text(row).is_empty()) {
-        given[trial] += 1;
-        let name = if are_named { rater_name(rater, row) } else { format!("rating {}", given[trial]) };
-        raters.entry(name.to_lowercase()).or_insert((name, HashMap::new())).1.insert(trial, row);
+    let mut raters: Vec<(String, Vec<u32>)> = Vec::new();
+    let mut by_name = HashMap::new();
+    let mut by_code = HashMap::<_, _, FixedState>::default();
+    let mut given = vec![0; trials.count];
+    for (row, &trial) in trials.by_row.iter().enumerate().filter(|&(row, _)| label.codes().get(row) != 0) {
+        given[trial as usize] += 1;
+        let code = if are_named { rater.codes().get(row) } else { given[trial as usize] };
+        let place = *by_code.entry(code).or_insert_with(|| {
+            let name = if are_named { rater_name(rater, code) } else { format!("rating {code}") };
+            *by_name.entry(name.to_lowercase()).or_insert_with(|| {
+                raters.push((name, Vec::new()));
+                raters.len() - 1
+            })
+        });
+        raters[place].1.push(row as u32);
     }
-    let mut raters: Vec<_> = raters.into_values().collect();
     raters.sort_by(|a, b| natural_order(&a.0, &b.0));
     raters
 }
@@ -67,30 +75,18 @@ fn by_rater(rater: &Column, label: &Column, trial_of: &[usize]) -> Vec<(String, 
 pub(crate) fn widen(draft: &mut Draft, rater: usize, label: usize) {
     let table = draft.table.clone();
     draft.mapping.roles[label] = Some(Role::HumanLabel);
-    let has_ids = draft.has(Role::Task) || draft.has(Role::SampleItem);
-    let trial_of = if has_ids {
-        trials_by_row(&table, &keys(draft, rater), &table.columns[rater])
-    } else {
-        (0..table.rows).collect()
-    };
-    let raters = by_rater(&table.columns[rater], &table.columns[label], &trial_of);
+    let trials = trials(draft, rater);
+    let raters = by_rater(&table.columns[rater], &table.columns[label], &trials);
     if raters.len() > limits::COLUMNS || raters.len().saturating_mul(table.rows) > limits::CELLS {
         draft.over = Some(Limit::Cells);
     }
     if raters.is_empty() || draft.over.is_some() {
         return;
     }
-    let mut trials = 0;
-    let is_later = |&row: &usize| {
-        let is_first = trial_of[row] == trials;
-        trials += usize::from(is_first);
-        !is_first
-    };
-    let later: Vec<usize> = (0..table.rows).filter(is_later).collect();
     let wide = Rc::make_mut(&mut draft.table);
-    wide.leave_out(&later, LeftOut::Rating);
+    wide.keep_only(&trials.first_rows(), LeftOut::Rating);
     for emptied in [rater, label] {
-        wide.columns[emptied] = Column::of_texts(&table.columns[emptied].name, trials, &|_| String::new());
+        wide.columns[emptied] = Column::of_texts(&table.columns[emptied].name, trials.count, &|_| String::new());
     }
     draft.mapping.roles[label] = None;
     for (mut name, rows) in raters {
@@ -102,8 +98,9 @@ pub(crate) fn widen(draft: &mut Draft, rater: usize, label: usize) {
         while draft.table.position(&name).is_some() {
             name.push('′');
         }
-        let text = |trial: usize| rows.get(&trial).map_or("", |&row| table.columns[label].text(row)).into();
-        Rc::make_mut(&mut draft.table).columns.push(Column::of_texts(&name, trials, &text));
+        let mut by_trial = vec![None; trials.count];
+        rows.into_iter().for_each(|row| by_trial[trials.by_row[row as usize] as usize] = Some(row));
+        Rc::make_mut(&mut draft.table).columns.push(table.columns[label].gathered(&name, &by_trial));
         draft.mapping.roles.push(Some(if is_judge { Role::Outcome } else { Role::HumanLabel }));
     }
     draft.reshape(|_| {});

@@ -2,13 +2,14 @@
 
 use super::derive;
 use super::survey::{is_counts, survey};
+use crate::import::groups::RowGroups;
 use crate::import::values::Value;
 use crate::import::vocabulary::{is_summary, is_summary_word};
 use crate::import::{Column, LeftOut, Table};
 use crate::model::digest::{digest, is_digest};
 use crate::model::{LineNumbers, limits};
 use crate::text::{folded, parse};
-use std::collections::{BTreeMap, BTreeSet, HashMap};
+use std::collections::{BTreeMap, BTreeSet};
 use std::rc::Rc;
 
 /// A table of these columns, whose rows come from these lines of `old`.
@@ -85,8 +86,8 @@ fn telling_nothing(text: &str) -> String {
 
 pub(super) fn rows_like(table: &Table, patterns: &[Pattern]) -> Vec<usize> {
     let code = |column: &Column, text: &str| {
-        let by_digest = || (0..).zip(column.values.iter()).find(|(_, own)| digest(own) == text).map(|(code, _)| code);
-        column.values.position(text).or_else(|| is_digest(text).then(by_digest)?)
+        let by_digest = || (0..).zip(column.values().iter()).find(|(_, own)| digest(own) == text).map(|(code, _)| code);
+        column.values().position(text).or_else(|| is_digest(text).then(by_digest)?)
     };
     let codes = |pattern: &Pattern| -> Option<Vec<(&Column, u32)>> {
         let cells = pattern.iter().filter_map(|(name, text)| Some((&table.columns[table.position(name)?], text)));
@@ -94,7 +95,7 @@ pub(super) fn rows_like(table: &Table, patterns: &[Pattern]) -> Vec<usize> {
     };
     let patterns: Vec<_> = patterns.iter().filter_map(codes).filter(|cells| !cells.is_empty()).collect();
     let is_like =
-        |&row: &usize| patterns.iter().any(|cells| cells.iter().all(|(column, code)| column.codes.get(row) == *code));
+        |&row: &usize| patterns.iter().any(|cells| cells.iter().all(|(column, code)| column.codes().get(row) == *code));
     (0..table.rows).filter(is_like).collect()
 }
 
@@ -125,8 +126,10 @@ pub(super) fn agreements(table: &Table, classes: &[(usize, usize)]) -> Table {
 }
 
 pub(super) fn keep_only(table: &mut Table, column: usize, value: &str) {
-    let others: Vec<usize> = (0..table.rows).filter(|&row| table.columns[column].text(row) != value).collect();
-    table.leave_out(&others, LeftOut::NotChosen);
+    let (column, rows) = (&table.columns[column], 0..table.rows as u32);
+    let wanted = column.values().position(value);
+    let kept: Vec<u32> = rows.filter(|&row| Some(column.codes().get(row as usize)) == wanted).collect();
+    table.keep_only(&kept, LeftOut::NotChosen);
 }
 
 /// `outcome,count`, as `value_counts` and `GROUP BY` write it.
@@ -175,21 +178,13 @@ pub(crate) fn unfold(table: &mut Table, tasks: &[usize]) -> [Column; 2] {
 /// Keeps the first row of each trial, which `keys` name. Returns whether all its rows pass.
 pub(super) fn join_steps(table: &mut Table, keys: &[usize], outcome: usize, marks: &[derive::ShareOfMarks]) -> Column {
     let steps = table.columns[outcome].clone();
-    let (mut places, mut trials, mut later) = (HashMap::new(), Vec::<Vec<u32>>::new(), Vec::new());
-    for row in 0..table.rows {
-        let key: Vec<u32> = keys.iter().map(|&column| table.columns[column].codes.get(row)).collect();
-        let place = *places.entry(key).or_insert(trials.len());
-        if place == trials.len() {
-            trials.push(Vec::new())
-        } else {
-            later.push(row)
-        }
-        trials[place].push(steps.codes.get(row));
-    }
-    table.leave_out(&later, LeftOut::Step);
+    let groups = RowGroups::by(table.rows, keys.iter().map(|&column| &table.columns[column]));
+    let mut trials = vec![Vec::new(); groups.count];
+    groups.by_row.iter().zip(steps.codes().iter()).for_each(|(&trial, code)| trials[trial as usize].push(code));
+    table.keep_only(&groups.first_rows(), LeftOut::Step);
     let worst = |trial: usize| {
         let found = derive::worst(trials[trial].iter().map(|&code| (code, marks[code as usize])));
-        found.map_or("not run", |(code, _)| steps.values.get(code)).into()
+        found.map_or("not run", |(code, _)| steps.values().get(code)).into()
     };
     Column::of_texts(&format!("every {}", steps.name), trials.len(), &worst)
 }

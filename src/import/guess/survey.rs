@@ -79,8 +79,11 @@ impl Survey {
 }
 
 pub fn survey(column: &Column) -> Survey {
-    let filled = column.counts().iter().skip(1).map(|&rows| rows as usize).sum();
-    let mut survey = Survey { distinct: column.distinct(), filled, whole: true, ..Survey::default() };
+    // Cells that are kept as numbers hardly repeat, and each counts as distinct.
+    let numbers = column.numbers().iter().filter(|number| !number.is_nan()).count();
+    let column = column.without_numbers();
+    let filled = numbers + column.counts().iter().skip(1).map(|&rows| rows as usize).sum::<usize>();
+    let mut survey = Survey { distinct: numbers + column.distinct(), filled, whole: true, ..Survey::default() };
     let (mut grades, mut others) = (0, 0);
     for (text, rows) in column.filled().take(SAMPLE) {
         let (value, rows) = (Value::of(text), rows as usize);

@@ -56,7 +56,7 @@ pub(super) fn unclear_words(draft: &Draft) -> Vec<String> {
 /// The rows on which any of these columns has a value that passes `test`, and the first few such values.
 pub(crate) fn seen(table: &Table, columns: &[usize], test: &dyn Fn(&str) -> bool) -> Seen {
     let flagged = |column: &Column| {
-        column.values.iter().zip(column.counts()).map(|(text, &rows)| rows > 0 && test(text)).collect()
+        column.values().iter().zip(column.counts()).map(|(text, &rows)| rows > 0 && test(text)).collect()
     };
     let held = columns.iter().map(|&column| &table.columns[column]);
     let held: Vec<(&Column, Vec<bool>)> = held
@@ -66,7 +66,7 @@ pub(crate) fn seen(table: &Table, columns: &[usize], test: &dyn Fn(&str) -> bool
     let mut seen =
         Seen { column: held.first().map(|(column, _)| column.name.clone()).unwrap_or_default(), ..Seen::default() };
     for row in (0..table.rows).take_while(|_| !held.is_empty()) {
-        if let Some((column, _)) = held.iter().find(|(column, flags)| flags[column.codes.get(row) as usize]) {
+        if let Some((column, _)) = held.iter().find(|(column, flags)| flags[column.codes().get(row) as usize]) {
             seen.places.add(|| table.lines.get(row));
             if seen.values.len() < 12 && !seen.values.iter().any(|text| text == column.text(row)) {
                 seen.values.push(column.text(row).into());

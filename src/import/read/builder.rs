@@ -2,14 +2,14 @@
 //! and from then on keeps only the columns that have one or that have few distinct values.
 
 use super::clean;
-use super::coder::Coder;
+use super::filling::{Dictionary, Filling};
 use super::request::ReadRequest;
 use super::tap::Tapping;
 use crate::import::error::{ImportError, Limit, Problem};
 use crate::import::vocabulary;
-use crate::import::{Column, Ledger, LeftOut, Table};
+use crate::import::{Ledger, LeftOut, Table};
 use crate::model::PlaceUnit;
-use crate::model::{Codes, LineNumbers, limits};
+use crate::model::{LineNumbers, limits};
 
 /// Rows, and bytes of long text, seen before columns start to be dropped.
 const SAMPLE_ROWS: usize = 4000;
@@ -17,22 +17,6 @@ const SAMPLE_TEXT: usize = 16 << 20;
 const FEW_VALUES: usize = 1000;
 /// Rows between two looks at the limits.
 pub(super) const BATCH: usize = 256;
-
-struct Filling {
-    name: String,
-    coder: Coder,
-    codes: Codes,
-    pinned: bool,
-    dropped: bool,
-    /// Rows whose cell was taken back, in order.
-    blanked: Vec<u32>,
-}
-
-impl Filling {
-    fn column(&self) -> Column {
-        Column::new(self.name.clone(), self.coder.values.names.clone(), self.codes.clone())
-    }
-}
 
 pub struct Builder<'a> {
     columns: Vec<Filling>,
@@ -71,14 +55,11 @@ impl<'a> Builder<'a> {
         let is_input = vocabulary::is_input(&name) || name.starts_with("prompt.");
         let longest = if is_input { clean::INPUT_LENGTH } else { self.longest };
         self.tapping.iter_mut().for_each(|tapping| tapping.add_column(&name, longest));
-        self.columns.push(Filling {
-            pinned: self.request.read_options.keep.contains(&name) || (self.sampled && vocabulary::is_known(&name)),
-            coder: Coder::new(longest),
-            name,
-            codes: Codes::zeros(self.rows),
-            dropped: self.tapping.is_some(),
-            blanked: Vec::new(),
-        });
+        let mut column = Filling::new(name, self.rows, longest);
+        column.pinned = self.request.read_options.keep.contains(&column.name)
+            || (self.sampled && vocabulary::is_known(&column.name));
+        column.dropped = self.tapping.is_some();
+        self.columns.push(column);
         self.columns.len() - 1
     }
 
@@ -108,10 +89,19 @@ impl<'a> Builder<'a> {
     pub fn push(&mut self, column: usize, bytes: &[u8]) {
         let filling = &mut self.columns[column];
         if !filling.dropped {
-            let code = filling.coder.code(bytes);
-            filling.codes.push(code);
+            filling.push(bytes);
         } else if let Some(tapping) = &mut self.tapping {
             tapping.push(column, bytes);
+        }
+    }
+
+    /// The same for a cell that is stored as a number.
+    pub(super) fn push_number(&mut self, column: usize, number: f64) {
+        let filling = &mut self.columns[column];
+        if !filling.dropped {
+            filling.push_number(number);
+        } else if let Some(tapping) = &mut self.tapping {
+            tapping.push(column, number.to_string().as_bytes());
         }
     }
 
@@ -137,7 +127,7 @@ impl<'a> Builder<'a> {
     pub(super) fn pad(&mut self) {
         let rows = self.rows;
         let is_short = |column: &&mut Filling| column.codes.len() == rows && !column.dropped;
-        self.columns.iter_mut().filter(is_short).for_each(|column| column.codes.push(0));
+        self.columns.iter_mut().filter(is_short).for_each(|column| column.push(b""));
     }
 
     /// How many rows `push_rows` can take.
@@ -150,8 +140,7 @@ impl<'a> Builder<'a> {
         let (width, mut codes) = (self.width(), [0; BATCH]);
         let codes = &mut codes[..cells.len() / width];
         for (index, column) in self.columns.iter_mut().enumerate().filter(|(_, column)| !column.dropped) {
-            column.coder.code_each(text, &cells[index..], width, codes);
-            column.codes.extend(codes);
+            column.push_each(text, &cells[index..], width, codes);
         }
         if let Some(tapping) = self.tapping.as_mut().filter(|tapping| tapping.tap.may_want(line, codes.len())) {
             for (at, &(start, end)) in cells.iter().enumerate() {
@@ -161,30 +150,14 @@ impl<'a> Builder<'a> {
         self.end_rows(codes.len(), line)
     }
 
-    /// Sets a column's next cells, up to `room` of them, from codes in a dictionary. A code past its end is a blank.
-    /// `known` has a place for each entry, and remembers its code here.
-    pub(super) fn push_coded<'v>(
-        &mut self,
-        column: usize,
-        codes: impl Iterator<Item = u32>,
-        known: &mut [u32],
-        entry: impl Fn(u32) -> &'v [u8],
-    ) {
+    /// Sets a column's next cells, up to `room` of them, from their places in a dictionary. One past its end is blank.
+    pub(super) fn push_coded(&mut self, column: usize, places: &mut [u32], dictionary: &mut Dictionary) {
         let filling = &mut self.columns[column];
-        if filling.dropped {
-            return;
+        if !filling.dropped {
+            filling.push_coded(places, dictionary);
+        } else if let Some(tapping) = &mut self.tapping {
+            places.iter().for_each(|&place| tapping.push(column, dictionary.entry(place)));
         }
-        let (mut batch, mut rows) = ([0; BATCH], 0);
-        for (own, code) in batch.iter_mut().zip(codes) {
-            if let Some(known) = known.get_mut(code as usize) {
-                if *known == 0 {
-                    *known = filling.coder.code(entry(code));
-                }
-                *own = *known;
-            }
-            rows += 1;
-        }
-        filling.codes.extend(&batch[..rows]);
     }
 
     #[inline(always)]
@@ -222,7 +195,7 @@ impl<'a> Builder<'a> {
         if !self.sampled && (self.rows >= SAMPLE_ROWS || long_text > SAMPLE_TEXT) {
             self.sampled = true;
             let sample = Table {
-                columns: self.columns.iter().map(Filling::column).collect(),
+                columns: self.columns.iter().map(Filling::sample).collect(),
                 rows: self.rows,
                 ..Table::default()
             };
@@ -231,11 +204,10 @@ impl<'a> Builder<'a> {
         }
         for column in self.columns.iter_mut().filter(|column| self.sampled && !column.pinned && !column.dropped) {
             if column.coder.values.names.count() > FEW_VALUES || column.coder.long_text > SAMPLE_TEXT / 16 {
-                column.dropped = true;
-                column.coder = Coder::new(0);
-                column.codes = Codes::default();
+                column.drop_cells();
             }
         }
+        self.columns.iter_mut().for_each(Filling::review);
         let cells = |rows: usize, is_kept: fn(&&Filling) -> bool| {
             self.columns.iter().filter(is_kept).count().saturating_mul(rows)
         };
@@ -251,18 +223,8 @@ impl<'a> Builder<'a> {
     }
 
     pub fn finish(self) -> Table {
-        let finished = |column: Filling| {
-            if column.dropped {
-                Column::dropped(column.name)
-            } else if column.blanked.is_empty() {
-                Column::new(column.name, column.coder.values.names, column.codes)
-            } else {
-                let kept = |(code, row)| if column.blanked.binary_search(&row).is_ok() { 0 } else { code };
-                Column::new(column.name, column.coder.values.names, column.codes.iter().zip(0..).map(kept).collect())
-            }
-        };
         Table {
-            columns: self.columns.into_iter().map(finished).collect(),
+            columns: self.columns.into_iter().map(Filling::finish).collect(),
             rows: self.rows,
             lines: self.lines,
             unit: self.unit,

@@ -8,6 +8,7 @@ use std::collections::HashMap;
 use std::hash::BuildHasher;
 
 const RECENT: usize = 256;
+const MOST_REMEMBERED: usize = 100_000;
 const MIX: u64 = 0x9E37_79B9_7F4A_7C15;
 /// The longest cell that its length and its first and last eight bytes identify.
 const SHORT: u32 = 16;
@@ -58,6 +59,8 @@ pub(crate) struct Coder {
     scattered: HashTable<Seen>,
     /// Spellings that cleaning changed, such as " pass".
     spellings: HashMap<Box<[u8]>, u32, FixedState>,
+    /// Cells that came as numbers, by their bits.
+    numbers: HashMap<u64, u32, FixedState>,
 }
 
 /// The first and the last bytes, up to eight of each. Together they are all of a short cell.
@@ -86,8 +89,29 @@ pub(crate) fn same(first: &[u8], second: &[u8]) -> bool {
 impl Coder {
     /// Text of more than `longest` characters is kept as a label and a hash.
     pub(crate) fn new(longest: usize) -> Self {
-        let ((values, spellings, scattered), recent) = (Default::default(), Box::new([Seen::default(); RECENT]));
-        Self { values, long_text: 0, longest, recent, latest: 0, is_in_order: true, scattered, spellings }
+        Self {
+            values: Interner::default(),
+            long_text: 0,
+            longest,
+            recent: Box::new([Seen::default(); RECENT]),
+            latest: 0,
+            is_in_order: true,
+            scattered: HashTable::new(),
+            spellings: HashMap::default(),
+            numbers: HashMap::default(),
+        }
+    }
+
+    /// The code of the text that a CSV export would hold.
+    pub(super) fn code_number(&mut self, number: f64) -> u32 {
+        if let Some(&code) = self.numbers.get(&number.to_bits()) {
+            return code;
+        }
+        let code = self.code(number.to_string().as_bytes());
+        if self.numbers.len() < MOST_REMEMBERED {
+            self.numbers.insert(number.to_bits(), code);
+        }
+        code
     }
 
     /// Codes every `stride`th cell, given as (start, end) in `text`.
@@ -125,6 +149,7 @@ impl Coder {
         }
         let scattered =
             if self.is_in_order { None } else { self.scattered.find(cell.hash(), |seen| seen.is_like(&cell)) };
+        let known = self.values.names.count() as u32;
         let (code, verbatim) = match scattered {
             Some(seen) => (seen.code, true),
             None => self.look_up_and_note(bytes, cell),
@@ -133,7 +158,10 @@ impl Coder {
         if verbatim || cell.length <= SHORT {
             self.recent[cell.slot()] = cell;
         }
-        self.is_in_order = cell.code == self.latest + 1;
+        // A new cell comes last in any order.
+        if cell.code < known {
+            self.is_in_order = cell.code == self.latest + 1;
+        }
         self.latest = cell.code;
         cell.code
     }
@@ -170,7 +198,7 @@ impl Coder {
         }
         let text = clean::cell(bytes, self.longest);
         let (code, verbatim) = (self.values.intern(&text), text.as_bytes() == bytes);
-        if short && !verbatim && self.spellings.len() < 100_000 {
+        if short && !verbatim && self.spellings.len() < MOST_REMEMBERED {
             self.spellings.insert(bytes.into(), code);
         }
         (code, verbatim)

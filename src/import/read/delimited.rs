@@ -47,6 +47,15 @@ pub async fn read(
     }
 }
 
+/// `cells` are whole rows, each on one line.
+fn push_held(grid: &mut CellGrid, text: &[u8], cells: &[(u32, u32)], line: &mut u32) -> Result<(), ImportError> {
+    if !cells.is_empty() {
+        grid.builder.push_rows(text, cells, *line)?;
+        *line = line.saturating_add((cells.len() / grid.builder.width()) as u32);
+    }
+    Ok(())
+}
+
 /// The hot loop. Returns what stopped it, and in which column.
 #[inline(never)]
 fn take_records(
@@ -58,21 +67,28 @@ fn take_records(
 ) -> Result<(ScanStep, usize), ImportError> {
     let (mut fields, mut scratch) = (Vec::new(), Vec::new());
     let width = grid.builder.width();
-    let mut plain = vec![(0, 0); width * BATCH];
+    let (mut plain, mut held) = (vec![(0, 0); width * BATCH], 0);
     loop {
+        let room = grid.builder.room();
         if width > 0 && grid.is_past_header(*line) {
-            let room = grid.builder.room();
-            let rows = scanner.plain_records(width, &mut plain[..room * width]);
-            if rows > 0 {
-                grid.builder.push_rows(text, &plain[..rows * width], *line)?;
-                *line = line.saturating_add(rows as u32);
-            }
-            if rows == room {
-                continue;
-            }
+            held += scanner.plain_records(width, &mut plain[held * width..room * width]);
+        }
+        if held == room {
+            push_held(grid, text, &plain[..std::mem::take(&mut held) * width], line)?;
+            continue;
         }
         let start = scanner.position;
         let step = scanner.record(&mut fields);
+        // Most records that the short loop leaves can still wait for their batch. In a wide file it leaves nearly all.
+        if step == (ScanStep::Record { lines: 1 })
+            && grid.is_regular(*line, fields.len(), fields[0].raw(text))
+            && fields.iter().all(|field| !field.escaped)
+        {
+            plain[held * width..].iter_mut().zip(&fields).for_each(|(cell, field)| *cell = (field.start, field.end));
+            held += 1;
+            continue;
+        }
+        push_held(grid, text, &plain[..std::mem::take(&mut held) * width], line)?;
         let ScanStep::Record { lines } = step else { return Ok((step, fields.len() + 1)) };
         let enclosed = if lines > 1 && fields.len() == width && grid.is_past_header(*line) {
             stray_quotes::enclosed(&text[start..scanner.position], &fields, text, separator)

@@ -6,6 +6,7 @@ pub(super) mod clean;
 mod coder;
 pub(super) mod delimited;
 mod dialect;
+mod filling;
 pub(super) mod frame;
 mod grid;
 mod header;

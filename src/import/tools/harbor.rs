@@ -62,7 +62,7 @@ impl Tool for Harbor {
             return other
                 .folder
                 .split('/')
-                .any(|part| part.contains("__") && own.table.columns[trials].values.position(part).is_some());
+                .any(|part| part.contains("__") && own.table.columns[trials].values().position(part).is_some());
         }
         let (job, trials) = if is_job_file(own) { (&*own, other) } else { (other, &*own) };
         let is_same_job = is_job_file(job) && !is_job_file(trials) && job.folder == trials.path();

@@ -102,7 +102,7 @@ impl Tool for Inspect {
                 return false;
             };
             let mut ids = other.table.columns[ids].filled().take(50);
-            ids.any(|(id, _)| own.table.columns[own_ids].values.position(id).is_some())
+            ids.any(|(id, _)| own.table.columns[own_ids].values().position(id).is_some())
         };
         !constant(own, RUN).is_empty()
             && run(own) == run(other)
@@ -114,7 +114,7 @@ impl Tool for Inspect {
     fn prepare(&self, table: &mut Table, _: &InputFile) {
         let [id, epoch] = matching(table, &["id", "epoch"])[..] else { return };
         let mut seen = HashSet::new();
-        let is_earlier = |&row: &usize| !seen.insert([id, epoch].map(|column| table.columns[column].codes.get(row)));
+        let is_earlier = |&row: &usize| !seen.insert([id, epoch].map(|column| table.columns[column].codes().get(row)));
         let mut earlier: Vec<usize> = (0..table.rows).rev().filter(is_earlier).collect();
         earlier.reverse();
         table.leave_out(&earlier, LeftOut::Duplicate);

@@ -61,7 +61,9 @@ impl Tool for OpenAiApi {
             roles(table, &[(Role::Task, &["datasource_item_id"]), (Role::Error, &["sample.error.message"])]);
         // An item that broke may name no model, and two runs of one model may differ in their prompt.
         let system = match matching(table, &["sample.model", "run_id"])[..] {
-            [model, run] if table.columns[model].codes.has_blank() || table.groups(&[run]) > table.groups(&[model]) => {
+            [model, run]
+                if table.columns[model].codes().has_blank() || table.groups(&[run]) > table.groups(&[model]) =>
+            {
                 Some(run)
             }
             ref columns => columns.first().copied(),

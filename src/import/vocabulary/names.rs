@@ -172,12 +172,12 @@ pub(crate) fn tier(name: &str, role: Role) -> Option<usize> {
     };
     let nested = || {
         let (owner, last) = name.rsplit_once('.')?;
-        let foreign = mentions(&folded(owner), "judge|grader|evaluator|user|metric*|usage|simulator|critic");
+        let is_foreign = || mentions(&folded(owner), "judge|grader|evaluator|user|metric*|usage|simulator|critic");
         // `provider.id` and `scores.name` do not identify a task, but `task.id` does.
-        let last_tier = of(last).filter(|&tier| (role == Outcome || !foreign) && (role != Task || tier == 0));
-        let by_owner = of(owner.rsplit('.').next()?);
+        let last_tier = of(last).filter(|&tier| (role == Outcome || !is_foreign()) && (role != Task || tier == 0));
+        let by_owner = || of(owner.rsplit('.').next()?);
         let names_its_owner = role != Outcome && is_one_of(last, "id|name");
-        let own_tier = if names_its_owner { last_tier.or(by_owner) } else { last_tier };
+        let own_tier = if names_its_owner { last_tier.or_else(by_owner) } else { last_tier };
         Some(10 * name.matches('.').count() + own_tier?)
     };
     of(name).or_else(nested)
@@ -261,6 +261,10 @@ pub(crate) fn names_declining(text: &str) -> bool {
         &words,
         "abstain*|abstention|declin*|refus*|escalat*|handoff|hand off|handed|handover|defer*|no answer|idk",
     ) && !mentions(&words, "should|expected|not|correct*")
+}
+
+pub(crate) fn is_in_milliseconds(name: &str) -> bool {
+    mentions(&folded(name), "ms|millis*")
 }
 
 pub(crate) fn is_summary_word(name: &str) -> bool {

@@ -16,8 +16,8 @@ const MOST_KINDS: usize = 30;
 
 /// Whether each value of the column has only blank rows or none.
 fn sorts_out(column: &Column, is_blank: &[bool]) -> bool {
-    let mut seen = vec![None; column.values.count()];
-    column.codes.iter().zip(is_blank).all(|(code, blank)| *seen[code as usize].get_or_insert(blank) == blank)
+    let mut seen = vec![None; column.values().count()];
+    column.codes().iter().zip(is_blank).all(|(code, blank)| *seen[code as usize].get_or_insert(blank) == blank)
 }
 
 fn is_blank_on_a_kind_of_task(draft: &Draft, is_blank: &[bool]) -> bool {
@@ -27,7 +27,7 @@ fn is_blank_on_a_kind_of_task(draft: &Draft, is_blank: &[bool]) -> bool {
         draft.mapping.roles[index].is_none_or(says_what_a_task_is)
             && (2..=MOST_KINDS.min(draft.table.rows / FEWEST)).contains(&column.distinct())
             && !draft.surveys[index].reads_as_results()
-            && !column.codes.has_blank()
+            && !column.codes().has_blank()
             && sorts_out(column, is_blank)
     })
 }
@@ -37,13 +37,13 @@ pub(crate) fn of_metric(draft: &Draft) -> Vec<Clue> {
         return Vec::new();
     };
     let is_open = |text: &str| is_empty_cell(text) && !draft.mapping.words.contains_key(&text.to_lowercase());
-    let texts = column.values.iter().zip(column.counts()).filter(|&(text, &rows)| rows > 0 && is_open(text));
+    let texts = column.values().iter().zip(column.counts()).filter(|&(text, &rows)| rows > 0 && is_open(text));
     let words: Vec<_> = texts.map(|(text, _)| (text.to_string(), Meaning::NotApplicable)).collect();
     if words.is_empty() {
         return Vec::new();
     }
     let mut is_blank = Vec::new();
-    column.codes.translate(&column.values.iter().map(is_open).collect::<Vec<_>>(), &mut is_blank);
+    column.codes().translate(&column.values().iter().map(is_open).collect::<Vec<_>>(), &mut is_blank);
     let blanks = is_blank.iter().filter(|&&blank| blank).count();
     let choices = match draft.input.profile {
         _ if blanks == is_blank.len() => Vec::new(),

@@ -34,17 +34,17 @@ pub(crate) fn subject(words: &str) -> Vec<&str> {
 
 /// Free columns whose values could be an outcome.
 pub fn results(draft: &Draft) -> Vec<usize> {
-    draft.free(|column| {
+    draft.guessable(|column| {
         let (name, survey) = (draft.name(column), &draft.surveys[column]);
         let is_numbering = survey.whole
             && draft.table.rows > 2
             && survey.is_graded()
             && survey.distinct == draft.table.rows
             && survey.highest - survey.lowest + 1.0 == survey.distinct as f64;
-        let is_setting = names(name, Role::Condition) && survey.distinct == 1 && draft.table.rows > 2;
-        let is_other = is_never_outcome(name) || is_input(name) || is_numbering || is_setting;
+        let is_setting = || names(name, Role::Condition) && survey.distinct == 1 && draft.table.rows > 2;
+        let is_other = || is_never_outcome(name) || is_input(name) || is_numbering || is_setting();
         let is_in_range = survey.lowest >= -1.0 && survey.highest <= 100.0;
-        !draft.is_laid_down() && survey.reads_as_results() && (names(name, Role::Outcome) || (is_in_range && !is_other))
+        survey.reads_as_results() && (names(name, Role::Outcome) || (is_in_range && !is_other()))
     })
 }
 

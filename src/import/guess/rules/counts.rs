@@ -31,7 +31,7 @@ impl<'a> Numbers<'a> {
                 || is_soiled
                 || (survey.filled == 0 && tier(draft.name(column), Role::Passes) == Some(0))
         };
-        Self { draft, whole: draft.free(|column| !draft.is_laid_down() && is_count(column)) }
+        Self { draft, whole: draft.guessable(is_count) }
     }
 
     /// pandas writes “passed sum” beside “passed count”.
@@ -210,7 +210,7 @@ pub fn rate(draft: &Draft) -> Vec<Clue> {
             && !is_never_outcome(draft.name(column))
             && numbers.role(column).is_none_or(|role| role == Role::Rate || !draft.surveys[column].whole)
     };
-    let rates = draft.free(|column| !draft.is_laid_down() && is_rate(column));
+    let rates = draft.guessable(is_rate);
     if rates.is_empty() || !numbers.named(Role::Passes).is_empty() {
         return Vec::new();
     }

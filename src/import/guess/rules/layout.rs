@@ -84,8 +84,8 @@ pub fn confusion(draft: &Draft) -> Vec<Clue> {
         let classes = reshape::classes(&draft.table, labels).len();
         classes >= 2 && classes + 1 >= rows && classes + 2 >= counts
     };
-    let labels =
-        draft.free(|column| (2..=40).contains(&rows) && draft.surveys[column].distinct == rows && is_whole(column));
+    let labels = draft
+        .guessable(|column| (2..=40).contains(&rows) && draft.surveys[column].distinct == rows && is_whole(column));
     labels
         .into_iter()
         .take(1)
@@ -119,11 +119,7 @@ pub(super) fn metrics_in_rows(draft: &Draft) -> Vec<Clue> {
                     && !is_grouping(draft.name(column))
                     && draft.mostly(column, |text| text.len() < 30 && is_metric(text))))
     };
-    let Some(column) = draft
-        .free(|column| !draft.is_laid_down() && names_metrics(column))
-        .into_iter()
-        .min_by_key(|&column| draft.name(column))
-    else {
+    let Some(column) = draft.guessable(names_metrics).into_iter().min_by_key(|&column| draft.name(column)) else {
         return Vec::new();
     };
     let right: Vec<&str> =

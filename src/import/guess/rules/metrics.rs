@@ -27,11 +27,11 @@ fn is_a_rating_of_its_own(draft: &Draft, column: usize) -> bool {
     }
     let (verdicts, scores) = (draft.column(outcome), draft.column(column));
     let passed: Vec<_> =
-        verdicts.values.iter().map(|text| Value::under(text, &draft.mapping).mark(None, false)).collect();
-    let numbers: Vec<_> = scores.values.iter().map(parse::number).collect();
+        verdicts.values().iter().map(|text| Value::under(text, &draft.mapping).mark(None, false)).collect();
+    let numbers: Vec<_> = scores.values().iter().map(parse::number).collect();
     // The lowest and the highest score, among failures and among passes.
     let mut ranges = [[f64::MAX, f64::MIN]; 2];
-    for (verdict, score) in verdicts.codes.iter().zip(scores.codes.iter()) {
+    for (verdict, score) in verdicts.codes().iter().zip(scores.codes().iter()) {
         if let (Some(passed), Some(score)) = (passed[verdict as usize], numbers[score as usize]) {
             let [lowest, highest] = &mut ranges[usize::from(passed > 0.0)];
             *lowest = lowest.min(score);

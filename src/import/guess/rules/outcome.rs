@@ -37,16 +37,15 @@ pub fn words(draft: &Draft) -> Vec<Clue> {
         let is_named = names(name, Role::Outcome);
         let is_few = (1..=if is_named { 12 } else { 6 }).contains(&survey.distinct)
             && (is_named || survey.distinct < survey.filled);
-        !draft.is_laid_down()
-            && !survey.reads_as_results()
+        !survey.reads_as_results()
             && !is_never_outcome(name)
             && !is_input(name)
             && !is_grouping(name)
             && !draft.mostly(column, |text| reshape::items(text).is_some_and(|items| items.len() > 1))
             && (is_few || (is_named && survey.missing >= survey.unknown))
     };
-    let (is_alone, fitting) = (results(draft).is_empty(), draft.free(fits));
-    let answers = draft.free(|other| is_prediction(&draft.words[other]) || is_key(&draft.words[other]));
+    let (is_alone, fitting) = (results(draft).is_empty(), draft.guessable(fits));
+    let answers = draft.guessable(|other| is_prediction(&draft.words[other]) || is_key(&draft.words[other]));
     let is_only_named = is_alone && fitting.iter().filter(|&&other| name_weight(draft, other) >= 2).count() == 1;
     each(draft, fitting, |column| {
         let (name, survey) = (draft.name(column), &draft.surveys[column]);
@@ -226,7 +225,7 @@ pub(super) fn run_state(draft: &Draft) -> Vec<Clue> {
 }
 
 pub(super) fn answer_key(draft: &Draft) -> Vec<Clue> {
-    let [keys, predictions] = [is_key, is_prediction].map(|test| draft.free(|column| test(&draft.words[column])));
+    let [keys, predictions] = [is_key, is_prediction].map(|test| draft.guessable(|column| test(&draft.words[column])));
     let is_compared = |column: usize| {
         (keys.contains(&column) && (!predictions.is_empty() || draft.words[column] != "label"))
             || predictions.contains(&column)

@@ -20,12 +20,7 @@ fn comparable(draft: &Draft) -> Vec<usize> {
         tier(draft.name(column), Role::Outcome).is_some_and(|tier| tier < 2 || draft.words[column] == "status")
             && draft.surveys[column].is_binary()
     };
-    draft.free(|column| {
-        !draft.is_laid_down()
-            && draft.surveys[column].filled > 0
-            && !is_verdict(column)
-            && !is_input(draft.name(column))
-    })
+    draft.guessable(|column| draft.surveys[column].filled > 0 && !is_verdict(column) && !is_input(draft.name(column)))
 }
 
 fn equality(draft: &Draft, key: usize, answers: &[usize], weight: i32) -> Clue {
@@ -38,7 +33,7 @@ fn equality(draft: &Draft, key: usize, answers: &[usize], weight: i32) -> Clue {
 fn are_classes(draft: &Draft, answer: usize, key: usize) -> bool {
     let classes = draft.surveys[key].distinct;
     classes * 2 <= draft.table.rows.min(60)
-        && draft.column(answer).filled().all(|(text, _)| draft.column(key).values.position(text).is_some())
+        && draft.column(answer).filled().all(|(text, _)| draft.column(key).values().position(text).is_some())
 }
 
 /// Pairs of which at least one is named as a key or an answer.
@@ -113,7 +108,7 @@ pub fn scored(draft: &Draft) -> Vec<Clue> {
 /// With no other key, `correct` may be the correct answer, where the predictions take the same values.
 pub(super) fn correct_as_key(draft: &Draft) -> Vec<Clue> {
     let has_key = !draft.free(|column| is_key(&draft.words[column])).is_empty();
-    let keys = draft.free(|column| !draft.is_laid_down() && !has_key && draft.words[column] == "correct");
+    let keys = draft.guessable(|column| !has_key && draft.words[column] == "correct");
     let answers = draft.free(|column| is_prediction(&draft.words[column]) && draft.surveys[column].is_binary());
     let pairs = keys.iter().flat_map(|&key| answers.iter().map(move |&answer| (key, answer)));
     let are_alike = |&(key, answer): &(usize, usize)| draft.surveys[key].is_binary() && are_classes(draft, answer, key);
@@ -121,9 +116,7 @@ pub(super) fn correct_as_key(draft: &Draft) -> Vec<Clue> {
 }
 
 fn scores_beside(draft: &Draft, names: &str) -> Vec<(usize, usize)> {
-    let beside = draft.free(|column| {
-        !draft.is_laid_down() && draft.surveys[column].is_numeric() && mentions(&draft.words[column], names)
-    });
+    let beside = draft.guessable(|column| draft.surveys[column].is_numeric() && mentions(&draft.words[column], names));
     if beside.is_empty() {
         return Vec::new();
     }
@@ -196,7 +189,7 @@ pub fn listed(draft: &Draft) -> Vec<Clue> {
         reshape::items(text)
             .is_some_and(|items| !items.is_empty() && items.iter().all(|item| Value::of(item).is_result()))
     };
-    let lists = draft.free(|column| !draft.is_laid_down() && draft.mostly(column, is_list));
+    let lists = draft.guessable(|column| draft.mostly(column, is_list));
     let weight = |column: usize| {
         if polarity::of(draft.name(column)) == Polarity::Unknown {
             2

@@ -10,6 +10,7 @@ use crate::import::guess::draft::Draft;
 use crate::import::vocabulary::{is_grouping, is_model, is_output, is_rater, mentions_result, names, tier};
 use crate::model::{Role, limits};
 use crate::text::{is_one_of, mentions, natural_order};
+use std::cell::LazyCell;
 
 const CONDITIONS: &str = "language|lang|locale|format|role|user role|persona|fault|retrieval|wording|phrasing|filter";
 const SYSTEMS: &str = "model|agent|system|prompt|temperature|temp|variant|setting|template|style|mode|shots|shot|\
@@ -110,8 +111,11 @@ fn within_tasks(draft: &Draft, column: usize) -> Vec<(ColumnSense, i32)> {
 
 /// A column that every task is run under, or that tells a task's rows apart.
 pub(super) fn splits_tasks(draft: &Draft) -> Vec<Clue> {
-    let (table, columns) = (&draft.table, candidates(draft));
-    if columns.is_empty() || !draft.has(Role::Task) {
+    let Some(id) = draft.mapping.column(Role::Task) else { return Vec::new() };
+    let (table, mut columns) = (&draft.table, candidates(draft));
+    // Most describe the task, as its category does.
+    columns.retain(|&column| !draft.column(column).follows_from(draft.column(id)));
+    if columns.is_empty() {
         return Vec::new();
     }
     let task = [draft.context(), draft.mapping.columns(Role::Task)].concat();
@@ -121,7 +125,7 @@ pub(super) fn splits_tasks(draft: &Draft) -> Vec<Clue> {
     if tasks >= table.rows {
         return Vec::new();
     }
-    let has_twins = table.groups(&[&task[..], &trial].concat()) < table.rows;
+    let has_twins = LazyCell::new(|| table.groups(&[&task[..], &trial].concat()) < table.rows);
     let settled: Vec<usize> = draft
         .settled
         .iter()
@@ -139,7 +143,7 @@ pub(super) fn splits_tasks(draft: &Draft) -> Vec<Clue> {
         let is_crossed = groups * 10 >= tasks * distinct * 9
             && commonest.iter().take(2.min(distinct)).sum::<usize>() * 10 >= groups * 9;
         let is_key = || {
-            has_twins
+            *has_twins
                 && distinct <= 2 * most_rows
                 && table.groups(&[&task[..], &trial, &[column]].concat()) == table.rows
         };

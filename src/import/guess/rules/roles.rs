@@ -10,10 +10,10 @@ use crate::model::{Role, limits};
 use crate::text::{folded, is_one_of, mentions};
 
 fn by_name(draft: &Draft, role: Role, fits: impl Fn(usize, &Survey) -> bool) -> Vec<Clue> {
-    let found = draft
-        .named_for(role)
-        .into_iter()
-        .filter(|&(_, column)| !draft.is_laid_down() && fits(column, &draft.surveys[column]));
+    if draft.is_laid_down() {
+        return Vec::new();
+    }
+    let found = draft.named_for(role).into_iter().filter(|&(_, column)| fits(column, &draft.surveys[column]));
     found
         .map(|(tier, column)| {
             Choice::Role(role, vec![draft.named(column)]).weighs(100 - tier.min(90) as i32, Reason::Name)
@@ -118,11 +118,8 @@ pub(super) fn benchmark_called_task(draft: &Draft) -> Vec<Clue> {
                     || (is_one_of(&draft.words[other], "id|index|idx") && distinct(other) < draft.table.rows))
         })
     };
-    let coarse = draft.free(|column| {
-        !draft.is_laid_down()
-            && is_one_of(&draft.words[column], "task|task name")
-            && draft.surveys[column].is_text()
-            && has_finer(column)
+    let coarse = draft.guessable(|column| {
+        is_one_of(&draft.words[column], "task|task name") && draft.surveys[column].is_text() && has_finer(column)
     });
     coarse
         .into_iter()
@@ -203,7 +200,7 @@ pub(crate) fn cached(draft: &Draft) -> Vec<Clue> {
 
 /// Free columns beside a single outcome, in a file of the user's own making.
 fn beside_outcome(draft: &Draft, role: Role, fits: impl Fn(usize) -> bool) -> Vec<Clue> {
-    let found = draft.free(|column| !draft.is_laid_down() && draft.has_trials() && fits(column));
+    let found = draft.guessable(|column| draft.has_trials() && fits(column));
     found.into_iter().map(|column| Choice::Role(role, vec![draft.named(column)]).weighs(LIKELY, Reason::Name)).collect()
 }
 

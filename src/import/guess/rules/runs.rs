@@ -106,7 +106,7 @@ fn recurs(draft: &Draft, column: usize, least_days: usize) -> bool {
     }
     let (sittings, days) = dated::sittings(draft.column(column));
     let mix = |key: u64, code: u64| (key.rotate_left(23) ^ code).wrapping_mul(0x9E37_79B9_7F4A_7C15);
-    let code = |column: usize, row: usize| table.columns[column].codes.get(row);
+    let code = |column: usize, row: usize| table.columns[column].codes().get(row);
     let cell = |row: usize| {
         let day = mix(1, sittings[code(column, row) as usize] as u64);
         subject.iter().fold(day, |key, &other| mix(key, code(other, row).into()))

@@ -138,15 +138,13 @@ fn strength(text: &str) -> u8 {
 pub fn named(draft: &Draft) -> Vec<Clue> {
     let (mut sure, mut doubtful) = (Vec::new(), Vec::new());
     let has_verdicts = draft.surveys.iter().any(Survey::is_binary);
-    for column in draft
-        .free(|column| !draft.is_laid_down() && !draft.surveys[column].is_binary() && !is_output(draft.name(column)))
-    {
-        let held = draft.column(column);
-        let strengths: Vec<u8> = held.values.iter().map(strength).collect();
+    for column in draft.guessable(|column| !draft.surveys[column].is_binary() && !is_output(draft.name(column))) {
+        let held = draft.column(column).without_numbers();
+        let strengths: Vec<u8> = held.values().iter().map(strength).collect();
         if strengths.iter().all(|&strength| strength == 0) {
             continue;
         }
-        let of = |row: usize| strengths[held.codes.get(row) as usize];
+        let of = |row: usize| strengths[held.codes().get(row) as usize];
         let rows: Vec<usize> = (0..draft.table.rows).filter(|&row| of(row) > 0).collect();
         if rows.len() == draft.table.rows {
             continue;

@@ -48,10 +48,8 @@ fn instead(draft: &Draft, columns: &[usize], side: OutcomeRelation, weight: i32)
 }
 
 fn runs(draft: &Draft) -> Vec<usize> {
-    let runs = draft.free(|column| {
-        !draft.is_laid_down()
-            && is_attempt(draft.name(column))
-            && draft.surveys[column].unknown <= draft.surveys[column].results()
+    let runs = draft.guessable(|column| {
+        is_attempt(draft.name(column)) && draft.surveys[column].unknown <= draft.surveys[column].results()
     });
     let are_results = runs.len() > 1 && runs.iter().any(|&column| draft.surveys[column].reads_as_results());
     // `model,run_1,run_2` with scores such as 81.5 holds each run's total, not trials.

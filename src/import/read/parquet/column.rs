@@ -1,37 +1,51 @@
-//! One column of a row group, as a cell of text a row. A null is blank, and a list is written as JSON.
+//! One column of a row group, as a cell a row. A null is blank, and a list is written as JSON.
 //!
 //! The crate's own row reader is not used: it panics on types that it does not know and on levels that disagree.
 
 use super::leaf::Leaf;
+use super::pages::Checked;
 use super::value::{Stored, StoredAs};
 use crate::model::limits;
-use parquet::column::page::PageReader;
 use parquet::column::reader::{ColumnReader, ColumnReaderImpl, get_column_reader};
 use parquet::data_type::DataType;
 use parquet::errors::{ParquetError, Result};
-use parquet::file::metadata::ColumnChunkMetaData;
+use parquet::schema::types::ColumnDescPtr;
+use std::borrow::Cow;
 use std::cmp::Ordering;
 
-pub struct Cells<'a> {
-    reader: ColumnReader,
-    shape: Shape<'a>,
+#[derive(Clone, Copy)]
+pub enum Cell<'a> {
+    Text(&'a [u8]),
+    Number(f64),
 }
 
-#[derive(Clone, Copy)]
-struct Shape<'a> {
-    leaf: &'a Leaf,
+impl<'a> Cell<'a> {
+    pub fn text(self) -> Cow<'a, [u8]> {
+        match self {
+            Self::Text(text) => text.into(),
+            Self::Number(number) => number.to_string().into_bytes().into(),
+        }
+    }
+}
+
+pub struct Cells {
+    reader: ColumnReader,
+    shape: Shape,
+}
+
+struct Shape {
+    leaf: Leaf,
     sense: StoredAs,
 }
 
-impl<'a> Cells<'a> {
-    pub fn new(leaf: &'a Leaf, chunk: &ColumnChunkMetaData, pages: Box<dyn PageReader>) -> Self {
-        let sense = if leaf.is_variant_value() { StoredAs::Variant } else { StoredAs::of(chunk.column_descr()) };
-        let shape = Shape { leaf, sense };
-        Self { reader: get_column_reader(chunk.column_descr_ptr(), pages), shape }
+impl Cells {
+    pub fn new(leaf: Leaf, column: ColumnDescPtr, pages: Checked) -> Self {
+        let sense = if leaf.is_variant_value() { StoredAs::Variant } else { StoredAs::of(&column) };
+        Self { reader: get_column_reader(column, Box::new(pages)), shape: Shape { leaf, sense } }
     }
 
     /// Hands over exactly `rows` cells, or fails.
-    pub fn read(&mut self, rows: usize, take: &mut dyn FnMut(&[u8])) -> Result<()> {
+    pub fn read(&mut self, rows: usize, take: &mut dyn FnMut(Cell)) -> Result<()> {
         match &mut self.reader {
             ColumnReader::BoolColumnReader(reader) => self.shape.read(reader, rows, take),
             ColumnReader::Int32ColumnReader(reader) => self.shape.read(reader, rows, take),
@@ -45,7 +59,7 @@ impl<'a> Cells<'a> {
     }
 }
 
-fn uneven() -> ParquetError {
+pub(super) fn uneven() -> ParquetError {
     ParquetError::General("a column does not have one value for each row".into())
 }
 
@@ -53,12 +67,12 @@ fn within_limit(cell: &[u8]) -> Result<&[u8]> {
     if cell.len() > limits::RECORD_BYTES { Err(ParquetError::General("a cell is too large".into())) } else { Ok(cell) }
 }
 
-impl Shape<'_> {
+impl Shape {
     fn read<T: DataType<T: Stored>>(
-        self,
+        &self,
         reader: &mut ColumnReaderImpl<T>,
         rows: usize,
-        take: &mut dyn FnMut(&[u8]),
+        take: &mut dyn FnMut(Cell),
     ) -> Result<()> {
         let (mut definitions, mut repetitions) = (Vec::with_capacity(rows), Vec::with_capacity(rows));
         let mut values = Vec::with_capacity(rows);
@@ -78,28 +92,34 @@ impl Shape<'_> {
         for row in by_row() {
             text.clear();
             self.write_row(row, &mut values, &mut text)?;
-            take(text.as_bytes());
+            take(Cell::Text(text.as_bytes()));
         }
         Ok(())
     }
 
     /// Outside any list, a row is one value or a null.
-    fn take_single(self, definitions: &[i16], values: &[impl Stored], take: &mut dyn FnMut(&[u8])) -> Result<()> {
+    fn take_single(&self, definitions: &[i16], values: &[impl Stored], take: &mut dyn FnMut(Cell)) -> Result<()> {
         let (mut values, mut text) = (values.iter(), String::new());
         for definition in definitions {
-            let cell = match definition.cmp(&self.leaf.defined) {
-                Ordering::Less => &[],
-                Ordering::Equal => values.next().ok_or_else(uneven)?.cell(self.sense, &mut text),
+            let value = match definition.cmp(&self.leaf.defined) {
+                Ordering::Less => {
+                    take(Cell::Text(&[]));
+                    continue;
+                }
+                Ordering::Equal => values.next().ok_or_else(uneven)?,
                 Ordering::Greater => return Err(uneven()),
             };
-            take(within_limit(cell)?);
+            take(match value.number() {
+                Some(number) => Cell::Number(number),
+                None => Cell::Text(within_limit(value.cell(self.sense, &mut text))?),
+            });
         }
         Ok(())
     }
 
     /// `levels` are each entry's definition and repetition levels.
     fn write_row(
-        self,
+        &self,
         levels: &[(i16, i16)],
         values: &mut std::slice::Iter<impl Stored>,
         text: &mut String,
@@ -130,7 +150,7 @@ impl Shape<'_> {
         Ok(())
     }
 
-    fn write_value(self, value: &impl Stored, text: &mut String) {
+    fn write_value(&self, value: &impl Stored, text: &mut String) {
         let start = text.len();
         value.write(self.sense, text);
         if value.is_text(self.sense) {

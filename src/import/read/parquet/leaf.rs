@@ -15,6 +15,10 @@ pub struct Leaf {
 }
 
 impl Leaf {
+    pub(super) fn without_nulls(&self) -> Self {
+        Self { defined: 0, ..self.clone() }
+    }
+
     pub(super) fn is_variant_value(&self) -> bool {
         self.is_in_variant && self.name.ends_with(".value")
     }

@@ -1,6 +1,7 @@
 //! Parquet, a row group at a time. Each leaf of the schema is a column, under a dotted name.
 
 mod annotations;
+mod coded;
 mod column;
 mod leaf;
 mod pages;
@@ -15,10 +16,11 @@ use super::{clean, names};
 use crate::import::bytes::{Bytes, Checkpoint};
 use crate::import::error::{ImportError, Limit, Place, Problem};
 use crate::model::{PlaceUnit, limits};
-use column::Cells;
+use coded::CodedCells;
+use column::{Cell, Cells};
 use leaf::Leaf;
 use parquet::errors::ParquetError;
-use parquet::file::metadata::{ParquetMetaData, ParquetMetaDataReader, RowGroupMetaData};
+use parquet::file::metadata::{ColumnChunkMetaData, ParquetMetaData, ParquetMetaDataReader, RowGroupMetaData};
 
 /// Opens and closes a file. One whose footer is encrypted has `SEALED` in both places.
 const MAGIC: &[u8] = b"PAR1";
@@ -107,15 +109,41 @@ fn footer(bytes: &dyn Bytes) -> Result<ParquetMetaData, Problem> {
     Ok(ParquetMetaDataReader::decode_metadata(&part(bytes, end.checked_sub(length).ok_or_else(cut)?, length)?)?)
 }
 
+/// One column of a row group.
+enum Chunk {
+    Coded(CodedCells),
+    Plain(Cells),
+}
+
+impl Chunk {
+    fn open(leaf: &Leaf, chunk: &ColumnChunkMetaData, packed: &bytes::Bytes) -> Result<Self, ParquetError> {
+        Ok(match CodedCells::open(leaf, chunk, packed)? {
+            Some(coded) => Self::Coded(coded),
+            None => Self::Plain(Cells::new(leaf.clone(), chunk.column_descr_ptr(), pages::open(chunk, packed)?)),
+        })
+    }
+
+    fn read(&mut self, rows: usize, builder: &mut Builder, column: usize) -> Result<(), ParquetError> {
+        match self {
+            Self::Coded(coded) => builder.push_coded(column, &mut coded.read(rows)?, &mut coded.dictionary),
+            Self::Plain(cells) => cells.read(rows, &mut |cell| match cell {
+                Cell::Text(text) => builder.push(column, text),
+                Cell::Number(number) => builder.push_number(column, number),
+            })?,
+        }
+        Ok(())
+    }
+}
+
 /// The columns that are still kept, each with its place in the table. The others are never unpacked.
-fn open_group<'a>(
+fn open_group(
     bytes: &dyn Bytes,
     group: &RowGroupMetaData,
-    leaves: &'a [Leaf],
+    leaves: &[Leaf],
     builder: &Builder,
-) -> Result<Vec<(usize, Cells<'a>)>, Problem> {
+) -> Result<Vec<(usize, Chunk)>, ImportError> {
     if group.columns().len() != leaves.len() {
-        return Err(broken("a row group lacks a column"));
+        return Err(broken("a row group lacks a column").into());
     }
     let (mut columns, mut held) = (Vec::new(), 0_u64);
     for (index, (chunk, leaf)) in group.columns().iter().zip(leaves).enumerate().filter(|(at, _)| builder.keeps(*at)) {
@@ -127,7 +155,9 @@ fn open_group<'a>(
         if held > limits::WHOLE_BYTES as u64 {
             return Err(Limit::RowGroup.into());
         }
-        columns.push((index, Cells::new(leaf, chunk, pages::open(chunk, packed)?)));
+        let place = Place::Field { unit: PlaceUnit::Row, line: builder.rows as u32 + 1, column: index + 1 };
+        columns
+            .push((index, Chunk::open(leaf, chunk, &packed.into()).map_err(|error| Problem::from(error).at(place))?));
     }
     Ok(columns)
 }
@@ -151,7 +181,7 @@ async fn read_group(
         columns.retain(|(index, _)| builder.keeps(*index));
         for (index, cells) in &mut columns {
             let place = Place::Field { unit: PlaceUnit::Row, line, column: *index + 1 };
-            cells.read(rows, &mut |cell| builder.push(*index, cell)).map_err(|error| Problem::from(error).at(place))?;
+            cells.read(rows, builder, *index).map_err(|error| Problem::from(error).at(place))?;
         }
         builder.end_rows(rows, line)?;
     }

@@ -16,7 +16,9 @@ use std::sync::Arc;
 
 type Unpacker = fn(&[u8]) -> Box<dyn Read + '_>;
 
-struct Checked {
+pub struct Checked {
+    /// Given before the others.
+    first: Option<Page>,
     pages: SerializedPageReader<Bytes>,
     column: ColumnDescPtr,
     /// Set where the crate leaves the pages packed.
@@ -25,20 +27,33 @@ struct Checked {
 }
 
 /// `packed` is the chunk's bytes alone.
-pub fn open(chunk: &ColumnChunkMetaData, packed: Vec<u8>) -> Result<Box<dyn PageReader>> {
+fn as_stored(chunk: &ColumnChunkMetaData, packed: &Bytes, codec: Compression) -> Result<SerializedPageReader<Bytes>> {
+    let alone = chunk.clone().into_builder().set_dictionary_page_offset(None).set_data_page_offset(0);
+    SerializedPageReader::new(Arc::new(packed.clone()), &alone.set_compression(codec).build()?, 0, None)
+}
+
+/// Whether every page after the first holds places in a dictionary. None is unpacked to tell.
+pub fn are_all_coded(chunk: &ColumnChunkMetaData, packed: &Bytes) -> bool {
+    let is_coded = |page: Page| {
+        page.is_data_page() && matches!(page.encoding(), Encoding::PLAIN_DICTIONARY | Encoding::RLE_DICTIONARY)
+    };
+    let Ok(mut pages) = as_stored(chunk, packed, Compression::UNCOMPRESSED) else { return false };
+    matches!(pages.next(), Some(Ok(Page::DictionaryPage { .. }))) && pages.all(|page| page.is_ok_and(is_coded))
+}
+
+pub fn open(chunk: &ColumnChunkMetaData, packed: &Bytes) -> Result<Checked> {
     let unpacker: Option<Unpacker> = match chunk.compression() {
         Compression::ZSTD(_) => Some(|packed| Box::new(Frames::new(packed))),
         Compression::BROTLI(_) => Some(|packed| Box::new(brotli_decompressor::Decompressor::new(packed, 4096))),
         _ => None,
     };
-    let alone = chunk.clone().into_builder().set_dictionary_page_offset(None).set_data_page_offset(0);
-    let alone = if unpacker.is_some() { alone.set_compression(Compression::UNCOMPRESSED) } else { alone }.build()?;
     let column = chunk.column_descr_ptr();
     if column.physical_type() == Type::FIXED_LEN_BYTE_ARRAY && column.type_length() <= 0 {
         return Err(damaged());
     }
-    let pages = SerializedPageReader::new(Arc::new(Bytes::from(packed)), &alone, 0, None)?;
-    Ok(Box::new(Checked { pages, column, unpacker, has_dictionary: false }))
+    let pages =
+        as_stored(chunk, packed, if unpacker.is_some() { Compression::UNCOMPRESSED } else { chunk.compression() })?;
+    Ok(Checked { first: None, pages, column, unpacker, has_dictionary: false })
 }
 
 fn damaged() -> ParquetError {
@@ -52,6 +67,11 @@ fn after_run(page: &[u8], at: usize) -> Option<usize> {
 }
 
 impl Checked {
+    /// With a page in front that needs no check.
+    pub fn after(self, first: Page) -> Self {
+        Self { first: Some(first), ..self }
+    }
+
     /// All but the first `plain` bytes are packed.
     fn unpack(&self, page: &mut Bytes, plain: usize) -> Option<()> {
         if let Some(unpacker) = self.unpacker {
@@ -144,6 +164,9 @@ fn at_level(levels: &[u8], highest: i16, entries: usize) -> Option<usize> {
 
 impl PageReader for Checked {
     fn get_next_page(&mut self) -> Result<Option<Page>> {
+        if self.first.is_some() {
+            return Ok(self.first.take());
+        }
         self.pages.get_next_page()?.map(|mut page| self.check(&mut page).map(|()| page).ok_or_else(damaged)).transpose()
     }
 

@@ -49,6 +49,11 @@ impl StoredAs {
 pub trait Stored {
     fn write(&self, sense: StoredAs, text: &mut String);
 
+    /// Set where writing the value out would take longer than all else.
+    fn number(&self) -> Option<f64> {
+        None
+    }
+
     /// The stored bytes, where they are the text already.
     fn verbatim(&self, _: StoredAs) -> Option<&[u8]> {
         None
@@ -132,6 +137,10 @@ impl Stored for f32 {
 }
 
 impl Stored for f64 {
+    fn number(&self) -> Option<f64> {
+        Some(*self)
+    }
+
     fn write(&self, _: StoredAs, text: &mut String) {
         show(self, text);
     }
