@@ -13,30 +13,56 @@ mkdirSync(FOLDER, { recursive: true });
 
 const random = seededShares();
 
-/** Invented: 2 systems × 4 nights × 300 tasks × 5 trials, with two metrics, two facets and trials that have no result. */
-const records = Array.from({ length: 12_000 }, (_, row) => {
-  const [task, night] = [Math.floor(row / 5) % 300, Math.floor(row / 1500) % 4];
-  const failing = (task % 12 === 0 ? 0.6 : 0.1) + (night === 3 ? 0.15 : 0);
-  return {
-    model: row < 6000 ? "first" : "second",
-    date: `2026-03-0${night + 1}`,
-    "Task ID": `t${task}`,
-    trial: row % 5,
-    order: `size-${task % 3}`,
-    meta: { shelf: `shelf-${task % 4}` },
-    passed: random() < 0.02 ? null : random() > failing,
-    safe: random() > 0.05,
-    answer: `An answer, number ${row}`,
-  };
-});
-const flat = records.map(({ meta, answer, ...rest }) => ({ ...rest, ...meta, answer: `"${answer}"` }));
-writeFileSync(
-  `${FOLDER}/raw.csv`,
-  [Object.keys(flat[0]), ...flat.map(Object.values)].map((row) => row.join(",")).join("\n"),
-);
-writeFileSync(`${FOLDER}/raw.jsonl`, records.map((record) => JSON.stringify(record)).join("\n"));
+const CLASSES = ["refund", "billing", "other"];
+
+/** What is measured: the cells of a trial that fails or does not, the flags to read them by, and a sign that they were.
+ * @type {Record<string, {cells: (fails: boolean, task: number) => object, flags: string[], shows: (system: any) => boolean}>} */
+const KINDS = {
+  verdicts: {
+    cells: (fails) => ({ passed: random() < 0.02 ? null : !fails, safe: random() > 0.05 }),
+    flags: [],
+    shows: (system) => system.metrics.length > 1,
+  },
+  scores: {
+    cells: (fails) => ({ score: random() < 0.02 ? null : Math.round(random() * 60 + (fails ? 0 : 40)) / 100 }),
+    flags: ["--pass=score>=0.5"],
+    shows: (system) => system.metrics[0].mean != null,
+  },
+  classes: {
+    cells: (fails, task) => ({ expected: CLASSES[task % 3], predicted: CLASSES[(task + Number(fails)) % 3] }),
+    flags: [],
+    shows: (system) => system.classes.length === CLASSES.length,
+  },
+};
+
 const database = await DuckDBConnection.create();
-await database.run(`SET file_search_path = '${FOLDER}'; COPY (FROM 'raw.jsonl') TO '${FOLDER}/raw.parquet'`);
+
+/** Invented: 2 systems × 4 nights × 300 tasks × 5 trials, with two facets.
+ * @type {(kind: string) => Promise<void>} */
+async function write(kind) {
+  const records = Array.from({ length: 12_000 }, (_, row) => {
+    const [task, night] = [Math.floor(row / 5) % 300, Math.floor(row / 1500) % 4];
+    const failing = (task % 12 === 0 ? 0.6 : 0.1) + (night === 3 ? 0.15 : 0);
+    return {
+      model: row < 6000 ? "first" : "second",
+      date: `2026-03-0${night + 1}`,
+      "Task ID": `t${task}`,
+      trial: row % 5,
+      order: `size-${task % 3}`,
+      meta: { shelf: `shelf-${task % 4}` },
+      ...KINDS[kind].cells(random() < failing, task),
+      notes: `A remark, number ${row}`,
+    };
+  });
+  const flat = records.map(({ meta, notes, ...rest }) => ({ ...rest, ...meta, notes: `"${notes}"` }));
+  const path = `${FOLDER}/${kind}`;
+  writeFileSync(
+    `${path}.csv`,
+    [Object.keys(flat[0]), ...flat.map(Object.values)].map((row) => row.join(",")).join("\n"),
+  );
+  writeFileSync(`${path}.jsonl`, records.map((record) => JSON.stringify(record)).join("\n"));
+  await database.run(`COPY (FROM '${path}.jsonl') TO '${path}.parquet'`);
+}
 
 /** Numbers to nine places, in an order that does not depend on that of the rows. Trial numbers are left out, and with
  * them the spread across trials.
@@ -50,19 +76,19 @@ function comparable(value) {
   );
 }
 
-const FILES = {
-  "raw.csv": "csv OPTIONS (header true,",
-  "raw.jsonl": "json OPTIONS (",
-  "raw.parquet": "parquet OPTIONS (",
-};
+const FORMATS = { csv: "csv OPTIONS (header true,", jsonl: "json OPTIONS (", parquet: "parquet OPTIONS (" };
+const FILES = Object.entries(KINDS).flatMap(([kind, { flags, shows }]) =>
+  Object.entries(FORMATS).map(([ending, source]) => ({ name: `${kind}.${ending}`, source, flags, shows })),
+);
+for (const kind of Object.keys(KINDS)) await write(kind);
 const spark = [];
-for (const [name, source] of Object.entries(FILES)) {
-  const query = execFileSync(PASSBAND, ["analyze", "--group-by", `${FOLDER}/${name}`], { encoding: "utf8" });
+for (const { name, source, flags } of FILES) {
+  const query = execFileSync(PASSBAND, ["analyze", "--group-by", `${FOLDER}/${name}`, ...flags], { encoding: "utf8" });
   await database.run(`COPY (${query}) TO '${FOLDER}/duckdb-${name}.csv'`);
   spark.push(
     `CREATE OR REPLACE TEMPORARY VIEW results USING ${source} path '${FOLDER}/${name}')`,
     `INSERT OVERWRITE DIRECTORY '${FOLDER}/spark-${name}' USING csv OPTIONS (header true)
-      SELECT /*+ COALESCE(1) */ * FROM (\n${query.replace(/^--.*\n/gm, "").replace(`'${name}'`, "results")})`,
+      SELECT /*+ COALESCE(1) */ * FROM (\n${query.replace(/^--.*\n/gm, "").replace(`'${FOLDER}/${name}'`, "results")})`,
   );
 }
 const settings = [
@@ -81,11 +107,13 @@ execFileSync(
   },
 );
 
-for (const name of Object.keys(FILES)) {
-  const { systems } = analysed(`${FOLDER}/${name}`).json;
-  strictEqual(systems[0].metrics.length > 1 && systems[0].history != null, true, "the metrics and the runs are read");
+for (const { name, flags, shows } of FILES) {
+  const { systems } = analysed(`${FOLDER}/${name}`, ...flags).json;
+  strictEqual(shows(systems[0]) && systems[0].history != null, true, `the measures and the runs of ${name} are read`);
   const part = readdirSync(`${FOLDER}/spark-${name}`).find((file) => file.startsWith("part-"));
   for (const counts of [`duckdb-${name}.csv`, `spark-${name}/${part}`])
-    deepStrictEqual(comparable(analysed(`${FOLDER}/${counts}`).json.systems), comparable(systems), counts);
+    deepStrictEqual(comparable(analysed(`${FOLDER}/${counts}`, ...flags).json.systems), comparable(systems), counts);
 }
-console.log("\nDuckDB's and Spark's counts of CSV, JSON Lines and Parquet give the analysis of the raw rows.");
+console.log(
+  "\nDuckDB's and Spark's counts give the analysis of the raw rows: verdicts, scores and classes, in each format.",
+);

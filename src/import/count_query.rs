@@ -2,6 +2,7 @@
 //! question about words, scales and directions is left to Passband.
 
 use super::InputFile;
+use super::recipe::Reshape;
 use super::{Source, TableKind, assemble};
 use crate::model::Role;
 use crate::text::{list, quoted};
@@ -39,18 +40,29 @@ fn alias(source: &Source, column: usize) -> &str {
     [Role::System, Role::Task].into_iter().find(is_sole).map_or(&source.table.columns[column].name, |role| role.label())
 }
 
-/// Whether the file has one row for each trial, and the reading uses its columns as they are.
+fn reshapes(source: &Source) -> impl Iterator<Item = &Reshape> {
+    source.shaping.iter().flat_map(|recipe| &recipe.reshape)
+}
+
+/// Whether the file has one row for each trial, whose outcome follows from that row's cells.
 fn is_flat(source: &Source) -> bool {
+    use Reshape::{AllOf, AlsoPasses, Equal, Marked, OutOf, Passes, Threshold};
     let is_table =
         ["CSV", "tab-", "delimited", "JSON Lines", "Parquet"].iter().any(|kind| source.format.starts_with(kind));
-    let as_read = source.as_read.as_ref().map(|as_read| &as_read.sheets[0].1);
+    let is_by_row = |step: &Reshape| {
+        matches!(
+            step,
+            AllOf(_) | AlsoPasses(_) | Equal { .. } | Marked { .. } | OutOf { .. } | Passes(_) | Threshold { .. }
+        )
+    };
     let mapping = &source.mapping;
     is_table
         && source.tool.is_none()
         && mapping.kind() == TableKind::Trials
         && !(mapping.fractions_are_counts || mapping.fill_down || mapping.has(Role::LikeTrials))
-        && as_read
-            .is_some_and(|table| (table.rows, table.columns.len()) == (source.table.rows, source.table.columns.len()))
+        && reshapes(source).all(is_by_row)
+        && source.as_read.is_some()
+        && source.unshaped().rows == source.table.rows
 }
 
 /// `source` may hold only the first rows of its file.
@@ -59,6 +71,7 @@ pub fn count_query(source: &Source, file: &InputFile) -> Option<String> {
     let options = source.question.iter().flat_map(|question| &question.options);
     let in_question: Vec<usize> = options.flat_map(|(choice, _)| choice.columns()).map(|named| named.0).collect();
     let is_key = |&column: &usize| match roles[column] {
+        _ if reshapes(source).flat_map(Reshape::columns).any(|name| *name == columns[column].name) => true,
         Some(role) => !OF_ONE_TRIAL.contains(&role),
         None => {
             assemble::is_grouping(source, column)
@@ -66,7 +79,8 @@ pub fn count_query(source: &Source, file: &InputFile) -> Option<String> {
                 || source.mapping.waiting.get(&columns[column].name) == Some(&true)
         }
     };
-    let (keys, others): (Vec<usize>, Vec<usize>) = is_flat(source).then_some(0..columns.len())?.partition(is_key);
+    let (keys, others): (Vec<usize>, Vec<usize>) =
+        is_flat(source).then_some(0..source.unshaped().columns.len())?.partition(is_key);
     let key = |&column: &usize| path(source, &columns[column].name);
     let selected = |column: &usize| match alias(source, *column) {
         name if key(column) == format!("r.{}", identifier(name)) => key(column),

@@ -49,6 +49,15 @@ fn a_file_that_is_too_large_is_refused_with_a_query_for_its_own_columns() {
 }
 
 #[test]
+fn a_query_counts_by_the_columns_that_an_outcome_is_worked_out_from() {
+    let class = |at: usize| ["cat", "dog", "bird"][at % 3];
+    let text = table("task,trial,expected,predicted", 90, |at| {
+        format!("t{},{},{},{}", at / 3, at % 3, class(at / 3), class(at / 3 + usize::from(at % 7 == 0)))
+    });
+    assert_says(&query("a.csv", &text).unwrap(), &["SELECT r.task, r.expected, r.predicted, count(*)"]);
+}
+
+#[test]
 fn what_must_be_read_whole_is_refused_by_its_size() {
     let table = "+------+--------+\n| task | passed |\n+------+--------+\n";
     for ((message, read), reason) in [
