@@ -1,5 +1,7 @@
 //! The checks that the fuzz targets share. Each target stops at the layer that it is about, which keeps it quick.
 
+pub mod tables;
+
 use passband::analysis::{self, Settings};
 use passband::import::InputFile;
 use passband::project::Project;

@@ -14,6 +14,7 @@ case "$1" in
     ensure_chromium
     ensure_command
     node bench/run.js
+    node bench/in-use.js
     node bench/native.js
     node bench/gate.js
     node bench/growth.js
@@ -39,13 +40,14 @@ case "$1" in
     has cargo-fuzz || cargo install cargo-fuzz --locked --debug --root "$cache/cargo-fuzz"
     # Stable Rust has no sanitizer, and the crate has no unsafe code for one to check.
     # Tracing comparisons would take half the time.
-    for target in ${FUZZ_TARGETS:-readers workbooks resolver criteria projects}; do
+    for target in ${FUZZ_TARGETS:-readers workbooks resolver recipes pass_rules criteria projects}; do
       mkdir -p "fuzz/corpus/$target"
       longest=12000
       case "$target" in
         readers) seeds=(fuzz/seeds/readers tests/fixtures) longest=1500 ;;
-        projects) seeds=(fuzz/seeds/projects tests/fixtures/format-1) ;;
-        resolver) seeds=() longest=100 ;;
+        projects) seeds=(fuzz/seeds/projects tests/fixtures/format-{1,2}) ;;
+        resolver | recipes) seeds=() longest=130 ;;
+        pass_rules) seeds=(fuzz/seeds/pass_rules) longest=80 ;;
         *) seeds=("fuzz/seeds/$target") ;;
       esac
       cargo fuzz run --sanitizer none --no-trace-compares --codegen-units 8 "$target" "fuzz/corpus/$target" "${seeds[@]}" -- \

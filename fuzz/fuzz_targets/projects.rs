@@ -1,4 +1,4 @@
-//! Any bytes as a project file of either format and as a share link, through to the report and to saving it again.
+//! Any bytes as a project file of any format and as a share link, through to the report and to saving it again.
 #![no_main]
 
 use passband::project::{Project, link};

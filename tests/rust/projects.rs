@@ -100,6 +100,16 @@ fn the_version_1_file_and_link_open_whole() {
 }
 
 #[test]
+fn every_project_that_the_fuzzer_starts_from_opens() {
+    let seeds: Vec<_> = std::fs::read_dir(root().join("fuzz/seeds/projects")).unwrap().collect();
+    assert!(seeds.len() >= 3);
+    for seed in seeds {
+        let page = opened(Project::from_json(&std::fs::read(seed.unwrap().path()).unwrap()).unwrap());
+        assert!(!page.workspace.dataset.systems.is_empty());
+    }
+}
+
+#[test]
 fn a_project_and_a_link_reopen_to_the_same_analysis() {
     for page in Example::ALL.map(Page::example) {
         let json = saved(&page);
