@@ -1,6 +1,15 @@
 // Seeded, invented input files, written once into bench/data/.
 import { hash } from "node:crypto";
-import { closeSync, existsSync, mkdirSync, openSync, renameSync, writeSync } from "node:fs";
+import {
+  closeSync,
+  existsSync,
+  mkdirSync,
+  openSync,
+  readFileSync,
+  renameSync,
+  writeFileSync,
+  writeSync,
+} from "node:fs";
 import { seededShares } from "./random.js";
 
 const SYSTEMS = ["baseline-v1", "baseline-v2", "candidate-a", "candidate-b"];
@@ -37,10 +46,42 @@ function withAmounts(trial) {
   return `${csvLine(trial)},category-${category},${latency},${cost}`;
 }
 
+const METRICS = ["correct", "safe", "tone_ok", "grounded"];
+/** @type {(trial: Trial) => string} */
+function withMetricRows(trial) {
+  const drawn = hash("md5", csvLine(trial), "buffer");
+  const row = (/** @type {string} */ metric, /** @type {number} */ place) =>
+    `${trial.system},${trial.task},${trial.trial},${metric},${(place ? drawn[place] > 20 : trial.passed) ? "pass" : "fail"}`;
+  return METRICS.map(row).join("\n");
+}
+
+/** Copies of one invented log, as 10 models on tasks of their own.
+ * @type {(folder: string, logs: number) => string[]} */
+export function inspectLogs(folder, logs) {
+  const log = JSON.parse(readFileSync("tests/fixtures/tools/inspect.json", "utf8"));
+  mkdirSync(folder, { recursive: true });
+  return Array.from({ length: logs }, (_, file) => {
+    const run = { model: `model-${file % 10}`, task: word(Math.floor(file / 10)), task_id: `run-${file}` };
+    writeFileSync(`${folder}/${word(file)}.json`, JSON.stringify({ ...log, eval: { ...log.eval, ...run } }));
+    return `${folder}/${word(file)}.json`;
+  });
+}
+
+/** A name with no digit, which could be taken for a trial's number.
+ * @type {(index: number) => string} */
+export const word = (index) =>
+  [...index.toString(26)].map((digit) => String.fromCharCode(97 + Number.parseInt(digit, 26))).join("");
+
 /** @satisfies {Record<string, Shape>} */
 export const SHAPES = {
-  main: { name: "main.csv", tasks: 25_000, header: HEADER, line: csvLine },
-  amounts: { name: "amounts.csv", tasks: 25_000, header: `${HEADER},category,latency,cost`, line: withAmounts },
+  main: { name: "amounts.csv", tasks: 25_000, header: `${HEADER},category,latency,cost`, line: withAmounts },
+  plain: { name: "plain.csv", tasks: 25_000, header: HEADER, line: csvLine },
+  metricRows: {
+    name: "metric-rows.csv",
+    tasks: 25_000 / METRICS.length,
+    header: "system,task_id,trial,metric,outcome",
+    line: withMetricRows,
+  },
   shuffled: { name: "shuffled.csv", tasks: 25_000, header: HEADER, line: csvLine, shuffled: true },
   quoted: {
     name: "quoted.csv",

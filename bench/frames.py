@@ -48,10 +48,15 @@ def milliseconds(work: Callable[[], object]) -> float:
 def main() -> None:
     columns = invented()
     of_pandas, of_polars = pd.DataFrame(columns), pl.DataFrame(columns)
+    random = np.random.default_rng(2)
+    amounts = {"latency": random.lognormal(size=len(of_pandas)), "cost": random.integers(5000, size=len(of_pandas)) / 1e5}
+    timed_pandas, timed_polars = of_pandas.assign(**amounts), of_polars.with_columns(**amounts)
     print("| Frame | Passband, ms | Its group-by, ms | Ratio |\n|---|---:|---:|---:|")
     for name, frame, peer in [
         (f"pandas {pd.__version__}", of_pandas, lambda: with_pandas(of_pandas)),
         (f"Polars {pl.__version__}", of_polars, lambda: with_polars(of_polars)),
+        ("pandas, with a latency and a cost", timed_pandas, lambda: with_pandas(timed_pandas)),
+        ("Polars, with a latency and a cost", timed_polars, lambda: with_polars(timed_polars)),
     ]:
         own, other = milliseconds(lambda frame=frame: passband.analyze(frame)), milliseconds(peer)
         print(f"| {name} | {own:.0f} | {other:.0f} | {own / other:.2f} |")

@@ -1,7 +1,8 @@
 // The command's time at a usual size and at ten times it, in each direction. Prints Markdown.
 import { strictEqual } from "node:assert";
-import { mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { mkdirSync, rmSync, writeFileSync } from "node:fs";
 import { measured, median, PASSBAND } from "./command.js";
+import { inspectLogs, word } from "./files.js";
 import { seededIntegers } from "./random.js";
 
 const FOLDER = "bench/data/growth";
@@ -38,9 +39,16 @@ const long = (column, values, tasks, name) => [
 
 /** @type {(task: number, column: number) => string} */
 const label = (task, column) => `kind-${Math.floor(task * Math.sqrt(column + 2.5)) % 4}`;
-/** @type {(index: number) => string} */
-const word = (index) =>
-  [...index.toString(26)].map((digit) => String.fromCharCode(97 + Number.parseInt(digit, 26))).join("");
+const day = (/** @type {number} */ index) => new Date(Date.UTC(2020, 0, index + 1)).toISOString().slice(0, 10);
+
+/** Two systems on the same tasks, three times each.
+ * @type {(tasks: number, names: string[], cells: (task: number) => (string | number)[]) => string} */
+const paired = (tasks, names, cells) =>
+  table("results.csv", ["system", "task", ...names], 6 * tasks, (row) => [
+    row < 3 * tasks ? "old" : "new",
+    `t${row % tasks}`,
+    ...cells(row % tasks),
+  ]);
 
 /** The usual size, and the command's arguments for any size.
  * @type {Record<string, [number, (size: number) => string[]]>} */
@@ -87,11 +95,7 @@ const DIRECTIONS = {
   "Inspect logs": [
     200,
     (size) => {
-      const log = JSON.parse(readFileSync("tests/fixtures/tools/inspect.json", "utf8"));
-      for (let file = 0; file < size; file++) {
-        const run = { model: `model-${file % 10}`, task: word(Math.floor(file / 10)), task_id: `run-${file}` };
-        writeFileSync(`${FOLDER}/${word(file)}.json`, JSON.stringify({ ...log, eval: { ...log.eval, ...run } }));
-      }
+      inspectLogs(FOLDER, size);
       return [FOLDER, "--system=model-0"];
     },
   ],
@@ -125,10 +129,7 @@ const DIRECTIONS = {
       return [...wide(side * side * 40, ["rule", "circumstance"], line), "--target=80%"];
     },
   ],
-  runs: [
-    100,
-    (size) => long("date", size, 300, (day) => new Date(Date.UTC(2020, 0, day + 1)).toISOString().slice(0, 10)),
-  ],
+  runs: [100, (size) => long("date", size, 300, day)],
   raters: [
     3,
     (size) =>
@@ -147,6 +148,50 @@ const DIRECTIONS = {
       }),
     ],
   ],
+  "tasks with a score": [
+    20_000,
+    (size) => [paired(size, ["score"], () => [(draw() % 10_000) / 10_000]), "--pass=score>=0.5"],
+  ],
+  "tasks with a latency and a cost": [
+    20_000,
+    (size) => [paired(size, ["outcome", "latency", "cost"], () => [verdict(), draw() / 1e9, (draw() % 5000) / 1e5])],
+  ],
+  "tasks with a class": [
+    20_000,
+    (size) => [
+      paired(size, ["expected", "predicted"], (task) => [word(task % 12), word((draw() % 5 ? task : draw()) % 12)]),
+    ],
+  ],
+  classes: [
+    20,
+    (size) => [
+      paired(20_000, ["expected", "predicted"], (task) =>
+        [task, draw() % 5 ? task : draw()].map((kind) => `kind-${word(kind % size)}`),
+      ),
+    ],
+  ],
+  "tasks with a threshold": [
+    20_000,
+    (size) => [
+      paired(size, ["label", "score"], (task) => [task % 2, ((draw() % 7000) + (task % 2) * 3000) / 10_000]),
+      ...["--column=expected=label", "--column=predicted=score"],
+    ],
+  ],
+  "games between 20 models": [
+    50_000,
+    (size) => [
+      table("results.csv", ["question_id", "model_a", "model_b", "winner"], size, (game) => {
+        const first = draw() % 20;
+        const second = (first + 1 + (draw() % 19)) % 20;
+        return [`q${game >> 2}`, `m-${word(first)}`, `m-${word(second)}`, ["model_a", "model_b", "tie"][draw() % 3]];
+      }),
+    ],
+  ],
+  "tasks against a baseline": [
+    20_000,
+    (size) => [paired(size, ["outcome"], () => [verdict()]), "--system=new", "--baseline-system=old"],
+  ],
+  "nights under the gate": [60, (size) => [...long("date", size, 1000, day), "--no-drop"]],
   criteria: [
     10,
     (size) => {

@@ -3,11 +3,17 @@ import { strictEqual } from "node:assert";
 import { readFileSync } from "node:fs";
 import { DuckDBConnection } from "@duckdb/node-api";
 import { analysed, measured, median } from "./command.js";
-import { fileOf, SHAPES } from "./files.js";
+import { fileOf, inspectLogs, SHAPES } from "./files.js";
 
 const ROUNDS = 5;
-const parquet = "bench/data/main.parquet";
-await (await DuckDBConnection.create()).run(`COPY (FROM '${fileOf(SHAPES.main)}') TO '${parquet}'`);
+const database = await DuckDBConnection.create();
+
+/** @type {(path: string) => Promise<string>} */
+async function asParquet(path) {
+  const parquet = path.replace(".csv", ".parquet");
+  await database.run(`COPY (FROM '${path}') TO '${parquet}'`);
+  return parquet;
+}
 
 /** @typedef {{ms: number, mb: number, passes: number}} Result */
 
@@ -36,10 +42,11 @@ function onlyReading(path) {
 }
 
 console.log("\n| File | Passband | DuckDB | Polars | Only reading |\n|---|---:|---:|---:|---:|");
-const { amounts, main, shuffled, quoted, lines, large, largeShuffled } = SHAPES;
+const { main, plain, shuffled, quoted, lines, large, largeShuffled, metricRows } = SHAPES;
 for (const path of [
-  ...[amounts, main, shuffled, quoted, lines].map(fileOf),
-  parquet,
+  ...[main, plain, shuffled, quoted, lines].map(fileOf),
+  await asParquet(fileOf(main)),
+  await asParquet(fileOf(plain)),
   ...[large, largeShuffled].map(fileOf),
 ]) {
   const readers = [passband, peer("DuckDB"), peer("Polars")];
@@ -52,3 +59,12 @@ for (const path of [
     `| ${path.slice(11)} | ${cells.join(" | ")} | ${Math.round(median(rounds.map(() => onlyReading(path))))} ms |`,
   );
 }
+
+const pairs = Array.from({ length: ROUNDS }, () => [metricRows, plain].map((shape) => passband(fileOf(shape)).ms));
+const [inRows, asPlain] = [0, 1].map((side) => median(pairs.map((pair) => pair[side])));
+console.log(
+  `\n- a row for each metric takes ${Math.round(inRows)} ms, ${(inRows / asPlain).toFixed(1)} times as long as the plain file`,
+);
+const logs = "bench/data/logs";
+inspectLogs(logs, 2000);
+console.log(`- 2,000 Inspect logs take ${Math.round(median([1, 2, 3].map(() => passband(logs).ms)))} ms`);
