@@ -189,17 +189,20 @@ impl FromStr for PassWhen {
     fn from_str(text: &str) -> Result<Self, String> {
         let read = || {
             let (column, value) = text.rsplit_once('=')?;
-            let mark = || parse::number(value).or_else(|| Some(parse::percentage(value)? / 100.0));
+            let amount = |text: &str| parse::number(text).or_else(|| Some(parse::percentage(text)? / 100.0));
             let (column, test) = match (column.strip_suffix('>'), column.strip_suffix('<')) {
-                (Some(column), _) => (column, RowTest::AtLeast(mark()?)),
-                (_, Some(column)) => (column, RowTest::AtMost(mark()?)),
+                (Some(column), _) => (column, RowTest::AtLeast(amount(value)?)),
+                (_, Some(column)) => (column, RowTest::AtMost(amount(value)?)),
                 _ => (
                     column.trim_end_matches('='),
                     RowTest::OneOf(value.split(',').map(|word| word.trim().into()).collect()),
                 ),
             };
-            let is_whole = !column.trim().is_empty() && !column.ends_with('!');
-            is_whole.then(|| Self { column: column.trim().into(), test })
+            // `a<==1`, `a!=1` and `a=>1` are slips, and no words that pass.
+            let is_turned = value.trim().strip_prefix(['<', '>']).is_some_and(|rest| amount(rest).is_some());
+            let column = column.trim();
+            let is_whole = !column.is_empty() && !column.ends_with(['!', '<', '>', '=']) && !is_turned;
+            is_whole.then(|| Self { column: column.into(), test })
         };
         read().ok_or_else(|| format!("{} is no pass rule; write NAME>=0.8, NAME<=0.1 or NAME=word,word", quoted(text)))
     }

@@ -49,3 +49,12 @@ fn a_question_that_is_open_when_a_reshaped_table_is_saved_is_open_afterwards() {
     let reopened = Workspace::from_data(Project::from_json(saved.as_bytes()).unwrap().data).unwrap();
     assert_eq!([&page.workspace, &reopened].map(|own| own.questions().len()), [1, 1]);
 }
+
+#[test]
+fn a_pass_rule_with_its_signs_astray_is_refused() {
+    use passband::import::recipe::PassWhen;
+    for rule in ["latency<==1", "score=>0.8", "wer=<10%", "score> =1", "a! =1", "a= =1"] {
+        assert_says(&rule.parse::<PassWhen>().unwrap_err(), &["is no pass rule"]);
+    }
+    assert_eq!("speed==<5s".parse::<PassWhen>().unwrap().to_string(), "speed=<5s");
+}
