@@ -4,13 +4,16 @@ use super::files::{self, ByteMeter, Pauses};
 use super::protocol::{self, ToPage, ToWorker};
 use crate::session::Versions;
 use crate::session::messages::Request;
-use js_sys::Array;
+use js_sys::{Array, Date};
 use std::cell::{Cell, RefCell};
 use std::collections::VecDeque;
 use std::rc::Rc;
 use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::spawn_local;
 use web_sys::{DedicatedWorkerGlobalScope, MessageEvent};
+
+/// The page is drawn again for each word of progress, on a core that the browser needs for reading.
+const TELL_EVERY_MS: f64 = 250.0;
 
 #[derive(Default)]
 struct Worker {
@@ -63,8 +66,12 @@ impl Worker {
         loop {
             let Some((id, request, files)) = self.steps.borrow().front().cloned() else { return };
             let meter = Rc::new(ByteMeter::default());
+            let told = Cell::new(0.0);
             let pauses = Pauses::new(|| {
-                send(id, &ToPage::Progress(meter.share()));
+                if Date::now() - told.get() >= TELL_EVERY_MS {
+                    told.set(Date::now());
+                    send(id, &ToPage::Progress(meter.share()));
+                }
                 id >= self.cancelled_below.get()
             });
             send(id, &ToPage::Reply(self.versions.answer(request, files::inputs(&files, &meter), &pauses).await));
