@@ -118,10 +118,8 @@ pub fn reread(source: &Source, given: Given) -> Source {
         file_name: &source.name,
         given: &given,
     };
-    let headline = |draft: &Draft| {
-        let trying = Source { table: draft.table.clone(), mapping: draft.mapping.clone(), ..Source::default() };
-        assemble::headline(&[trying], false, given.threshold.or(draft.threshold))
-    };
+    let rivals = assemble::RivalReadings::default();
+    let headline = |draft: &Draft| rivals.headline(&draft.table, &draft.mapping, given.threshold.or(draft.threshold));
     let resolved = Resolver { rules: RULES, headline: Some(&headline) }.resolve(&input);
     let Draft { mut table, mapping, notes, sheet, threshold, mut answered_marks, no_verdict, over, reshapes, .. } =
         resolved.reading;

@@ -38,7 +38,7 @@ mod trials;
 
 pub use assembled::{Assembled, dataset};
 pub use facets::is_grouping;
-pub use headline::headline;
+pub use headline::{RivalReadings, headline};
 
 pub use risks::risks;
 pub use spellings::merged as merged_spellings;

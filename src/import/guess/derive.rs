@@ -4,17 +4,19 @@ use crate::import::classes::{self, BinaryScore};
 use crate::import::recipe::RowTest;
 use crate::import::values::{Value, comparable};
 use crate::import::{Column, Mapping, Table};
-use crate::model::Classes;
+use crate::model::{Classes, Interner};
 use std::collections::{HashMap, HashSet};
 
 const ROUNDING: f64 = 1e-9;
 
-fn verdict(passed: Option<bool>) -> String {
-    passed.map_or("", |passed| if passed { "pass" } else { "fail" }).into()
+fn verdict(passed: Option<bool>) -> &'static str {
+    passed.map_or("", |passed| if passed { "pass" } else { "fail" })
 }
 
 fn verdicts(name: &str, rows: usize, passed: impl Fn(usize) -> Option<bool>) -> Column {
-    Column::of_texts(name, rows, &|row| verdict(passed(row)))
+    let mut values = Interner::default();
+    let codes = (0..rows).map(|row| values.intern(verdict(passed(row)))).collect();
+    Column::new(name.into(), values.names, codes)
 }
 
 fn number(column: &Column, row: usize) -> Option<f64> {
@@ -59,9 +61,10 @@ fn other_spellings(answer: &Column, key: &Column, rows: usize) -> HashSet<(u32, 
 /// What may be another spelling of its key is left in words, so that the user is asked.
 pub(super) fn equal(name: &str, answer: &Column, key: &Column, rows: usize) -> Column {
     if let Some(BinaryScore { flagged, threshold }) = classes::scored(answer, key) {
+        let is_flagged = |text: &str| (!text.is_empty()).then(|| comparable(text) == flagged);
+        let expected: Vec<Option<bool>> = key.values().iter().map(is_flagged).collect();
         return verdicts(name, rows, |row| {
-            let expected = Some(key.text(row)).filter(|text| !text.is_empty())?;
-            Some((number(answer, row)? >= threshold) == (comparable(expected) == flagged))
+            Some((number(answer, row)? >= threshold) == expected[key.codes().get(row) as usize]?)
         });
     }
     let (agrees, doubtful) = (agreement(answer, key), other_spellings(answer, key, rows));
@@ -69,7 +72,7 @@ pub(super) fn equal(name: &str, answer: &Column, key: &Column, rows: usize) -> C
         if doubtful.contains(&(answer.codes().get(row), key.codes().get(row))) {
             format!("said {} for {}", answer.text(row), key.text(row))
         } else {
-            verdict(agrees(row))
+            verdict(agrees(row)).into()
         }
     })
 }
