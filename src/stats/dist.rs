@@ -1,5 +1,5 @@
 //! The one wrapper around statrs. Its beta and t quantiles can loop for ever, and its beta CDF drifts at large
-//! shapes, so quantiles are bounded searches here and large shapes use limits.
+//! shapes, so quantiles are bounded bisections here and large shapes use limits.
 
 use super::search::bisect;
 use statrs::function::{beta, erf, gamma};
@@ -47,7 +47,7 @@ fn peizer_pratt(a: f64, b: f64, x: f64) -> f64 {
     normal_cdf(shift * (stretch.max(0.0) / ((n + 1.0 / 6.0) * x * y)).sqrt())
 }
 
-/// The p-quantile of Beta(a, b). Searches the log-odds, so that a quantile of 1e-12 keeps its digits.
+/// The p-quantile of Beta(a, b). Bisects the log-odds, so that a quantile of 1e-12 keeps its digits.
 pub fn beta_quantile(a: f64, b: f64, p: f64) -> f64 {
     if a == 1.0 {
         return -((-p).ln_1p() / b).exp_m1();
@@ -55,8 +55,13 @@ pub fn beta_quantile(a: f64, b: f64, p: f64) -> f64 {
     if b == 1.0 {
         return p.powf(1.0 / a);
     }
-    let bisected = || bisect(-80.0, 40.0, 48, |t| beta_cdf(a, b, from_log_odds(t)) >= p);
-    from_log_odds(log_odds_by_newton(a, b, p).unwrap_or_else(bisected))
+    // Newton's root answers all but the last few steps.
+    let root = log_odds_by_newton(a, b, p);
+    let is_reached = |t: f64| match root {
+        Some(root) if (t - root).abs() > 1e-11 => t > root,
+        _ => beta_cdf(a, b, from_log_odds(t)) >= p,
+    };
+    from_log_odds(bisect(-80.0, 40.0, 48, is_reached))
 }
 
 fn from_log_odds(t: f64) -> f64 {
