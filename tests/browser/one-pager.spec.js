@@ -103,6 +103,35 @@ test("Present goes point by point by keys, and a number opens its failures", asy
   await expect(page).toHaveURL(/#review$/);
 });
 
+test("Present loses no key that comes before the slides, or before the last key is drawn", async ({ app, page }) => {
+  await app.go("review");
+  await page.evaluate(() => {
+    const send = Worker.prototype.postMessage;
+    const held = [];
+    Worker.prototype.postMessage = function (...message) {
+      held.push(() => send.apply(this, message));
+    };
+    window.letWorkerAnswer = () => {
+      Worker.prototype.postMessage = send;
+      for (const deliver of held) deliver();
+    };
+    window.isWorkerAsked = () => held.length > 0;
+  });
+  await app.click("Present");
+  await expect(page.getByRole("heading", { level: 1 })).toHaveText("Opening…");
+  await page.waitForFunction(() => window.isWorkerAsked());
+  await page.keyboard.press("ArrowRight");
+  await page.evaluate(() => window.letWorkerAnswer());
+  const place = page.locator(".present > .actions span");
+  await expect(place).toHaveText(/^2 of/);
+  // In one task, as on a machine that is too busy to draw between them.
+  await page.evaluate(() => {
+    for (const key of ["ArrowRight", "ArrowRight", "ArrowRight", "ArrowLeft"])
+      dispatchEvent(new KeyboardEvent("keydown", { key }));
+  });
+  await expect(place).toHaveText(/^4 of/);
+});
+
 test("a team with one criterion reaches Ready by following the list", async ({ app, page }) => {
   await app.paste("190 of 200");
   await app.go("review");

@@ -62,6 +62,7 @@ test("a “Why?” shows 90% a trial as 59 of 100, changes nothing, and is live 
   await expect(app.answer).toHaveText(before);
   await expect(page.getByRole("button", { name: "Undo", exact: true })).toHaveCount(0);
   await app.open("#review/present");
+  await expect(page.getByRole("heading", { level: 1 })).toContainText("Launch review");
   await page.keyboard.press("End");
   await page.keyboard.press("ArrowLeft");
   await app.field("How often the first happens").press("Home");

@@ -53,6 +53,22 @@ fn slides(app: &App, page: &OnePager, results: Rc<(Analysis, Settings)>) -> Vec<
         .collect()
 }
 
+/// The keys so far. They are kept in place of a slide's number, since one may come before the slides are there, or
+/// before the last key is drawn.
+#[derive(Default)]
+struct Turns(Vec<String>);
+
+impl Turns {
+    fn slide(&self, last: usize) -> usize {
+        self.0.iter().fold(0, |slide, key| match key.as_str() {
+            "arrowleft" | "arrowup" | "pageup" => slide.saturating_sub(1),
+            "home" => 0,
+            "end" => last,
+            _ => (slide + 1).min(last),
+        })
+    }
+}
+
 #[derive(PartialEq, Properties)]
 pub struct PresentProps {
     pub app: App,
@@ -61,7 +77,9 @@ pub struct PresentProps {
 #[function_component]
 pub fn Present(PresentProps { app }: &PresentProps) -> Html {
     let settings = Rc::new(app.settings().for_launch(app.analysis()));
-    let (reply, wanted) = (use_reply(app, settings.clone(), Request::Analyze(settings.clone())), use_state(|| 0_usize));
+    let reply = use_reply(app, settings.clone(), Request::Analyze(settings.clone()));
+    let turns = use_mut_ref(Turns::default);
+    let redraw = use_force_update();
     let slides = match reply.as_deref() {
         Some(Ok(Reply::Analysis(_, analysis))) => {
             let files = app.summary().sources.iter().map(|source| (source.title.as_str(), None)).collect();
@@ -73,13 +91,14 @@ pub fn Present(PresentProps { app }: &PresentProps) -> Html {
         Some(Err(failure)) => vec![("There is nothing to present".into(), paragraph(&failure.to_string()))],
         _ => vec![("Opening…".into(), Html::default())],
     };
-    let (last, shown) = (slides.len() - 1, (*wanted).min(slides.len() - 1));
-    let press = app.on(move |_, key: String| match key.as_str() {
-        "escape" => host::go_to(&View::Review.fragment()),
-        "arrowleft" | "arrowup" | "pageup" => wanted.set(shown.saturating_sub(1)),
-        "home" => wanted.set(0),
-        "end" => wanted.set(last),
-        _ => wanted.set((shown + 1).min(last)),
+    let last = slides.len() - 1;
+    let shown = turns.borrow().slide(last);
+    let press = Callback::from(move |key: String| {
+        if key == "escape" {
+            return host::go_to(&View::Review.fragment());
+        }
+        turns.borrow_mut().0.push(key);
+        redraw.force_update();
     });
     let names = &["arrowleft", "arrowup", "pageup", "arrowright", "arrowdown", "pagedown", "home", "end", "escape"];
     use_keys(app, Keys { names, may_repeat: true, in_dialog: false }, press.clone());
