@@ -189,17 +189,17 @@ impl FromStr for PassWhen {
     fn from_str(text: &str) -> Result<Self, String> {
         let read = || {
             let (column, value) = text.rsplit_once('=')?;
-            let amount = |text: &str| parse::number(text).or_else(|| Some(parse::percentage(text)? / 100.0));
             let (column, test) = match (column.strip_suffix('>'), column.strip_suffix('<')) {
-                (Some(column), _) => (column, RowTest::AtLeast(amount(value)?)),
-                (_, Some(column)) => (column, RowTest::AtMost(amount(value)?)),
+                (Some(column), _) => (column, RowTest::AtLeast(parse::number_or_share(value)?)),
+                (_, Some(column)) => (column, RowTest::AtMost(parse::number_or_share(value)?)),
                 _ => (
                     column.trim_end_matches('='),
                     RowTest::OneOf(value.split(',').map(|word| word.trim().into()).collect()),
                 ),
             };
             // `a<==1`, `a!=1` and `a=>1` are slips, and no words that pass.
-            let is_turned = value.trim().strip_prefix(['<', '>']).is_some_and(|rest| amount(rest).is_some());
+            let is_turned =
+                value.trim().strip_prefix(['<', '>']).is_some_and(|rest| parse::number_or_share(rest).is_some());
             let column = column.trim();
             let is_whole = !column.is_empty() && !column.ends_with(['!', '<', '>', '=']) && !is_turned;
             is_whole.then(|| Self { column: column.into(), test })

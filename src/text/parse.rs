@@ -29,6 +29,11 @@ pub(crate) fn percentage(text: &str) -> Option<f64> {
     number(text.trim().strip_suffix(['%', '％'])?)
 }
 
+/// A number, where "80%" is 0.8.
+pub(crate) fn number_or_share(text: &str) -> Option<f64> {
+    number(text).or_else(|| Some(percentage(text)? / 100.0))
+}
+
 /// A whole number of things, with or without thousands separators. "1.000" could be 1 or 1,000, so it is refused.
 pub fn count(text: &str) -> Option<u64> {
     let plain = ascii(text);

@@ -22,10 +22,6 @@ fn seconds(text: &str, per_second: f64) -> Option<f64> {
     }
 }
 
-fn weight(text: &str) -> Option<f64> {
-    parse::number(text).or_else(|| Some(parse::percentage(text)? / 100.0))
-}
-
 /// Appends the mark of each of the column's rows.
 fn add_marks(column: &Column, kind: MetricKind, marks: &mut Marks, by_row: &mut Vec<MarkId>) {
     let is_in_ms = kind == MetricKind::Latency && vocabulary::is_in_milliseconds(&column.name);
@@ -34,7 +30,7 @@ fn add_marks(column: &Column, kind: MetricKind, marks: &mut Marks, by_row: &mut 
     let amount = |text: &str| match kind {
         MetricKind::Latency => seconds(text, per_unit),
         MetricKind::Cost => parse::number(text.trim_matches(['$', '€', '£', ' '])),
-        _ => weight(text),
+        _ => parse::number_or_share(text),
     };
     let texts = column.without_numbers();
     marks.reserve(texts.values().count() + column.numbers().len());

@@ -15,7 +15,7 @@ fn total(field: Node, path: String) -> Option<Stated> {
     let name =
         ["overall ", "total ", "num ", "n "].iter().fold(words.as_str(), |name, lead| name.trim_start_matches(lead));
     let (total, value) = if is_one_of(name, RATES) {
-        let rate = parse::percentage(&text).map(|percent| percent / 100.0).or(parse::number(&text));
+        let rate = parse::number_or_share(&text);
         (Total::Rate, rate.filter(|rate| (0.0..=100.0).contains(rate))?)
     } else if is_one_of(name.trim_end_matches(" count"), PASSES) {
         (Total::Passes, text.parse::<u32>().ok()?.into())
