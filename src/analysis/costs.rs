@@ -2,7 +2,7 @@
 
 use super::Prices;
 use super::evidence::Evidence;
-use super::units::scores_of;
+use super::units::{scores_of, unit_of};
 use super::{compare::Comparisons, kinds};
 use crate::model::{Marks, MetricKind, SystemId, TrialId};
 use crate::stats::Estimate;
@@ -85,12 +85,6 @@ impl Costs {
     }
 }
 
-fn trials_where(evidence: &Evidence, system: SystemId, holds: impl Fn(TrialId) -> bool) -> u64 {
-    let mut trials = 0;
-    evidence.each_trial(system, &evidence.scope.filter, |_, trial, _| trials += u64::from(holds(trial)));
-    trials
-}
-
 /// Each row is one trial here.
 fn spend(evidence: &Evidence, system: SystemId, kind: MetricKind) -> Option<Spend> {
     let data = evidence.data;
@@ -107,8 +101,7 @@ fn spend(evidence: &Evidence, system: SystemId, kind: MetricKind) -> Option<Spen
     let mut amounts = Vec::with_capacity(evidence.repeats(system).map(|repeats| repeats.trials().len()).sum());
     let mut trials_without = 0;
     evidence.each_trial(system, filter, |repeats, trial, _| {
-        let family = data.tasks[repeats.task].family;
-        let unit = family.map_or(repeats.task.raw(), |family| data.tasks.len() as u32 + family.get());
+        let unit = unit_of(data, repeats.task);
         if let Some(amount) = amount(trial) {
             return amounts.push((amount, unit));
         }
@@ -146,7 +139,8 @@ fn of_system(evidence: &Evidence, system: SystemId, prices: Prices, has_amounts:
     let rates = kinds::in_use(evidence).estimate(evidence, &counts, 1);
     let [cost, latency] =
         [MetricKind::Cost, MetricKind::Latency].map(|kind| has_amounts.then(|| spend(evidence, system, kind))?);
-    let declined_trials = trials_where(evidence, system, is_declined);
+    let mut declined_trials = 0;
+    evidence.each_trial(system, filter, |_, trial, _| declined_trials += u64::from(is_declined(trial)));
     let expected = evidence.pass_rule.and(prices.wrong).zip(prices.declined.or((declined_trials == 0).then_some(0.0)));
     let expected = expected.filter(|&(wrong, declined)| wrong.min(declined) >= 0.0).and_then(|(wrong, declined)| {
         let most = wrong.max(declined).max(f64::MIN_POSITIVE);

@@ -8,18 +8,19 @@ use std::num::NonZeroU32;
 /// A task's score, or a family's where tasks have families.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct ScoredUnit {
-    /// A task's id, or a family's with the top bit set.
+    /// A task's id, or a family's, which come after all the tasks'.
     pub id: u32,
     pub copies: u32,
     pub score: f64,
 }
 
-/// Keeps the ids of families apart from those of tasks.
-const FAMILY_BIT: u32 = 1 << 31;
+fn family_id(data: &Dataset, family: NonZeroU32) -> u32 {
+    data.tasks.len() as u32 + family.get()
+}
 
 /// The id of the unit that a task counts in.
 pub(super) fn unit_of(data: &Dataset, task: TaskId) -> u32 {
-    data.tasks[task].family.map_or(task.raw(), |family| FAMILY_BIT | family.get())
+    data.tasks[task].family.map_or(task.raw(), |family| family_id(data, family))
 }
 
 /// Tells whether groups of units share any.
@@ -93,7 +94,7 @@ fn by_family(data: &Dataset, mut units: Vec<ScoredUnit>) -> Vec<ScoredUnit> {
         false
     });
     units.extend(families.into_iter().map(|(family, (sum, tasks))| ScoredUnit {
-        id: FAMILY_BIT | family.get(),
+        id: family_id(data, family),
         copies: 1,
         score: sum / tasks,
     }));
