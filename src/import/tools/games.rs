@@ -26,14 +26,16 @@ pub(crate) fn unfold(
     tasks: &[&str],
     games: impl Fn(&Table, usize) -> Vec<JudgedGame>,
 ) {
-    let is_against_itself = |&row: &usize| games(table, row).iter().any(|game| game.systems[0] == game.systems[1]);
-    let against_itself: Vec<usize> = (0..table.rows).filter(is_against_itself).collect();
+    let mut by_row: Vec<Vec<JudgedGame>> = (0..table.rows).map(|row| games(table, row)).collect();
+    let is_against_itself = |games: &[JudgedGame]| games.iter().any(|game| game.systems[0] == game.systems[1]);
+    let against_itself: Vec<usize> = (0..table.rows).filter(|&row| is_against_itself(&by_row[row])).collect();
     table.leave_out(&against_itself, LeftOut::AgainstItself);
+    by_row.retain(|games| !is_against_itself(games));
     if tasks.iter().all(|name| filled(table, name).is_none()) {
         set_column(table, NUMBER, |_, row| (row + 1).to_string());
     }
-    let of_row = |row: usize| games(table, row).into_iter().map(move |game| (row as u32, game));
-    let games: Vec<(u32, JudgedGame)> = (0..table.rows).flat_map(of_row).collect();
+    let of_row = |(row, games): (u32, Vec<JudgedGame>)| games.into_iter().map(move |game| (row, game));
+    let games: Vec<(u32, JudgedGame)> = (0..).zip(by_row).flat_map(of_row).collect();
     for &column in read {
         table.columns[column] = Column::dropped(table.columns[column].name.clone());
     }
