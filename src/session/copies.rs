@@ -4,7 +4,7 @@ use crate::import::combine::file_stamp::FileStamp;
 use crate::import::vocabulary::{is_model, run_of};
 use crate::import::{Checkpoint, ImportError, InputFile, Source};
 use crate::model::Role;
-use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
+use std::collections::{BTreeSet, HashMap, HashSet};
 
 /// What makes a file a run of its own, whatever it holds: its folder, its night, and the model, benchmark or repeat
 /// that its name gives.
@@ -24,7 +24,8 @@ fn identity(source: &Source) -> (u64, Vec<String>) {
     (source.size, marks.chain(stamp.date).chain(stamp.commit).collect())
 }
 
-/// Takes out all but the most plainly named of each set of copies. Returns the names of those taken out.
+/// Takes out all but the most plainly named of each set of copies. Returns the names of those taken out. A file that
+/// had to be compared keeps its digest.
 pub(super) async fn take_out(
     files: &mut Vec<(Source, InputFile)>,
     checkpoint: &dyn Checkpoint,
@@ -37,16 +38,16 @@ pub(super) async fn take_out(
     }
     alike.retain(|_, places| places.len() > 1);
     // In the order given, in which a browser reads them side by side.
-    let mut digests = BTreeMap::new();
     for &index in alike.values().flatten().collect::<BTreeSet<_>>() {
-        digests.insert(index, files[index].1.sha256(checkpoint).await?);
+        let (source, file) = &mut files[index];
+        source.sha256 = Some(file.sha256(checkpoint).await?);
     }
     let mut is_copy = vec![false; files.len()];
     for places in alike.values_mut() {
         places.sort_by_key(|&index| (files[index].0.name.len(), files[index].0.path()));
         let mut seen = HashSet::new();
         for &index in places.iter() {
-            is_copy[index] = !seen.insert(&digests[&index]);
+            is_copy[index] = !seen.insert(&files[index].0.sha256);
         }
     }
     let mut is_copy = is_copy.into_iter();
