@@ -100,6 +100,7 @@ const started = start();
 started.catch((error) => {
   document.getElementById("loading")?.remove();
   document.getElementById("first-screen")?.remove();
+  document.querySelector(".splash .starting")?.classList.add("notice", "bad");
   tell(
     error instanceof NotFetched
       ? "Passband could not fetch its program, passband.wasm. Check the connection and reload. If you host this page, put that file beside it."

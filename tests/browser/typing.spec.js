@@ -102,5 +102,5 @@ test("copying starts within the click, as Safari requires", async ({ app, page }
 test("a missing wasm file is named", async ({ page, address }) => {
   await page.route(/passband\.wasm/, (route) => route.fulfill({ status: 404, body: "<h1>Not found</h1>" }));
   await page.goto(address);
-  await expect(page.locator("#splash")).toContainText("could not fetch its program, passband.wasm");
+  await expect(page.locator(".notice.bad")).toContainText("could not fetch its program, passband.wasm");
 });
