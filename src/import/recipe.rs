@@ -183,6 +183,10 @@ pub enum RowTest {
     OneOf(Vec<String>),
 }
 
+fn looks_like_bound(text: &str) -> bool {
+    text.trim().strip_prefix(['<', '>']).and_then(parse::number_or_share).is_some()
+}
+
 impl FromStr for PassWhen {
     type Err = String;
 
@@ -197,9 +201,8 @@ impl FromStr for PassWhen {
                     RowTest::OneOf(value.split(',').map(|word| word.trim().into()).collect()),
                 ),
             };
-            // `a<==1`, `a!=1` and `a=>1` are slips, and no words that pass.
-            let is_turned =
-                value.trim().strip_prefix(['<', '>']).is_some_and(|rest| parse::number_or_share(rest).is_some());
+            // `a<==1`, `a!=1` and `a=>1` are slips, and no words that pass. `a==>1` does name a word.
+            let is_turned = looks_like_bound(value) && !text.ends_with(&format!("=={value}"));
             let column = column.trim();
             let is_whole = !column.is_empty() && !column.ends_with(['!', '<', '>', '=']) && !is_turned;
             is_whole.then(|| Self { column: column.into(), test })
@@ -227,7 +230,11 @@ impl fmt::Display for PassWhen {
         match &self.test {
             RowTest::AtLeast(mark) => write!(out, "{}>={mark}", self.column),
             RowTest::AtMost(mark) => write!(out, "{}<={mark}", self.column),
-            RowTest::OneOf(words) => write!(out, "{}={}", self.column, words.join(",")),
+            RowTest::OneOf(words) => {
+                let words = words.join(",");
+                let sign = if looks_like_bound(&words) { "==" } else { "=" };
+                write!(out, "{}{sign}{words}", self.column)
+            }
         }
     }
 }

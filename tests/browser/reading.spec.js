@@ -119,3 +119,15 @@ test("a shape is picked by its picture, and a JSON list by its name", async ({ a
   await app.click("Use this shape");
   await expect(page.locator(".picker .result")).toContainText("passes 1 of 2");
 });
+
+test("a pass rule takes a word that looks like a bound, and outlasts a reload", async ({ app, page }) => {
+  await app.paste("task,solved,edits\na,1,<5\nb,1,>5\nc,0,<5\nd,1,5\ne,1,<5\n");
+  await page.getByRole("link", { name: "Change how it is read" }).click();
+  await app.field("A trial passes when").selectOption("edits");
+  await app.type("Passing value", "<5");
+  await app.click("Use this rule");
+  await expect(page.locator(".picker .result")).toContainText("3 of 5");
+  await app.reload();
+  await app.go("results");
+  await expect(app.answer).toContainText("60");
+});

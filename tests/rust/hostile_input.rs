@@ -58,3 +58,11 @@ fn a_pass_rule_with_its_signs_astray_is_refused() {
     }
     assert_eq!("speed==<5s".parse::<PassWhen>().unwrap().to_string(), "speed=<5s");
 }
+
+#[test]
+fn a_word_that_looks_like_a_bound_is_named_with_two_signs() {
+    use passband::import::recipe::{PassWhen, RowTest};
+    let rule: PassWhen = "edits==<5".parse().unwrap();
+    assert_eq!((rule.column.as_str(), &rule.test), ("edits", &RowTest::OneOf(vec!["<5".into()])));
+    assert_eq!(rule.to_string(), "edits==<5");
+}

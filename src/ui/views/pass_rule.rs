@@ -6,7 +6,7 @@ use crate::text::shorten;
 use crate::ui::widgets::*;
 use yew::prelude::*;
 
-const TESTS: [(&str, &str); 3] = [("=", "is one of"), (">=", "is at least"), ("<=", "is at most")];
+const TESTS: [(&str, &str); 3] = [("==", "is one of"), (">=", "is at least"), ("<=", "is at most")];
 
 #[derive(PartialEq, Properties)]
 pub struct PassRuleProps {
@@ -17,7 +17,7 @@ pub struct PassRuleProps {
 /// Applied by a button or Enter, since each part is on the way to a rule.
 #[function_component]
 pub fn PassRule(props: &PassRuleProps) -> Html {
-    let (column, test, value) = (use_state(String::new), use_state(|| "="), use_state(String::new));
+    let (column, test, value) = (use_state(String::new), use_state(|| "=="), use_state(String::new));
     let rule = format!("{}{}{}", *column, *test, *value).parse::<PassWhen>().ok();
     let is_ready = rule.is_some();
     let on_change = props.on_change.clone();
@@ -32,7 +32,7 @@ pub fn PassRule(props: &PassRuleProps) -> Html {
     let (set_column, set_test, set_value) = (column.setter(), test.setter(), value.setter());
     let on_value = Callback::from(move |text| set_value.set(text));
     let passing_value = Typing {
-        placeholder: if *test == "=" { "good, fine" } else { "0.8" },
+        placeholder: if *test == "==" { "good, fine" } else { "0.8" },
         ..Typing::text(FieldLabel::hidden("Passing value"), "medium", &value, on_value)
     };
     html! {
