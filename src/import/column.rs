@@ -58,8 +58,12 @@ impl Column {
     }
 
     pub(crate) fn of_texts(name: &str, rows: usize, text: &dyn Fn(usize) -> String) -> Self {
+        Self::of_cells(name, (0..rows).map(text))
+    }
+
+    pub(crate) fn of_cells(name: &str, cells: impl Iterator<Item = impl AsRef<str>>) -> Self {
         let mut values = Interner::default();
-        let codes = (0..rows).map(|row| values.intern(&text(row))).collect();
+        let codes = cells.map(|cell| values.intern(cell.as_ref())).collect();
         Self::new(name.into(), values.names, codes)
     }
 

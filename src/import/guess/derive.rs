@@ -4,7 +4,7 @@ use crate::import::classes::{self, BinaryScore};
 use crate::import::recipe::RowTest;
 use crate::import::values::{Value, comparable};
 use crate::import::{Column, Mapping, Table};
-use crate::model::{Classes, Interner};
+use crate::model::Classes;
 use std::collections::{HashMap, HashSet};
 
 const ROUNDING: f64 = 1e-9;
@@ -14,9 +14,7 @@ fn verdict(passed: Option<bool>) -> &'static str {
 }
 
 fn verdicts(name: &str, rows: usize, passed: impl Fn(usize) -> Option<bool>) -> Column {
-    let mut values = Interner::default();
-    let codes = (0..rows).map(|row| values.intern(verdict(passed(row)))).collect();
-    Column::new(name.into(), values.names, codes)
+    Column::of_cells(name, (0..rows).map(passed).map(verdict))
 }
 
 fn number(column: &Column, row: usize) -> Option<f64> {
